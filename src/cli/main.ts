@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { formatProblem, InputError } from '../core/errors.js';
+import { EXIT, warn } from './output.js';
+import { createProgram } from './program.js';
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  } else if (error instanceof InputError) {
+    for (const problem of error.problems) warn(formatProblem(problem));
+    process.exitCode = EXIT.badInput;
+  } else {
+    // Node's own status for a crash is 1, which would read as a failed gate.
+    warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
+    process.exitCode = EXIT.undecided;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Decimal } from './decimal.js';
+import type { Table } from './table.js';
+import type { Tolerance } from './tolerance.js';
+
+export interface ColumnRule {
+  readonly scale?: number;
+  readonly tolerance?: Tolerance;
+  /** The expected column's multiplier: `万`, `亿`, `K`, `M` or `%`. */
+  readonly unit?: string;
+}
+
+export interface OrderRule {
+  readonly by: string;
+  readonly direction: 'asc' | 'desc';
+  readonly top?: number;
+  readonly ties: 'any' | 'all' | 'exact';
+}
+
+/** What it takes for two tables to reconcile. */
+export interface ReconcileRules {
+  readonly key?: readonly string[];
+  readonly order?: OrderRule;
+  readonly columns?: Readonly<Record<string, ColumnRule>>;
+  readonly totalRows?: number;
+  readonly totals?: Readonly<Record<string, Decimal>>;
+}
+
+export type ExpectedTable =
+  | { readonly kind: 'table'; readonly table: Table }
+  | { readonly kind: 'bad-reference'; readonly reason: string }
+  /** The rows come from `sql`, which has not been run yet. */
+  | { readonly kind: 'pending' };
+
+export interface ExpectedResult extends ReconcileRules {
+  readonly expected: ExpectedTable;
+  readonly sql?: string;
+}

@@ -1,0 +1,56 @@
+import type { Contract } from '../core/contract.js';
+import type { Layer } from '../core/grade.js';
+import type { Settings, Tier } from '../core/settings.js';
+import type { Trace } from '../core/trace.js';
+import type { Verdict } from '../core/verdict.js';
+import type { Words } from '../core/words.js';
+import type { Evidence } from '../evidence/evidence.js';
+
+export type FailureClass =
+  'interpretation' | 'source-selection' | 'execution' | 'method' | 'insight' | 'grounding' | 'repeatability';
+
+/** What usually mends a failure: better context, a better tool, a rule that is enforced, or a person's review. */
+export type Mend = 'context' | 'tool' | 'enforcement' | 'review';
+
+export interface Trial {
+  /** The question's text. */
+  readonly question: string;
+  readonly trace: Trace;
+  readonly evidence: Evidence;
+  readonly contract?: Contract;
+  readonly settings: Settings;
+}
+
+export interface Grader {
+  readonly name: string;
+  /** Raise it when verdicts change, which voids the grader's calibration. The default is 1. */
+  readonly version?: number;
+  readonly tier: Tier;
+  readonly failureClass: FailureClass;
+  readonly mend: Mend;
+  /** Where a failure of this grader lies. The default is `output`. */
+  readonly layer?: Layer | ((trial: Trial, verdict: Verdict) => Layer);
+  /** One sentence: what a `yes` means. */
+  readonly description: Words;
+  /** Markdown for the grader reference: its rules and known limits. */
+  readonly rules?: string;
+  /** Each completes "9 questions …", as in "lose the last day of the period". `{subject}` stands for the verdict's subject. */
+  readonly causes?: Readonly<Record<string, Words>>;
+  /** Whether a `yes` checks something that the contract states, which a pass needs. The default is true. */
+  readonly checksContract?: (contract: Contract) => boolean;
+  /** Whether it applies as a primary when the agent holds back in an accepted way. The default is false. */
+  readonly appliesWhenHeldBack?: (contract: Contract) => boolean;
+  /** Its `no` stands even in an invalid trial. */
+  readonly standsWhenInvalid?: boolean;
+  /** It judges values, so the contract's `given` must first agree with the trace's context. */
+  readonly needsComparability?: boolean;
+  /** A reader of the answer alone would notice its failure, so that failure is not hidden. */
+  readonly visibleInAnswer?: boolean;
+  /** A pure function of the trial: no disk, clock, network or other grader. */
+  grade(trial: Trial): Verdict;
+}
+
+/** Types a grader. List its module under `plugins` in the suite to use it. */
+export function defineGrader(grader: Grader): Grader {
+  return grader;
+}

@@ -1,0 +1,3 @@
+import type { Grader } from '../grader.js';
+
+export const PROCESS_GRADERS: readonly Grader[] = [];

@@ -1,0 +1,48 @@
+import { pathToFileURL } from 'node:url';
+import { InputError, messageOf } from '../core/errors.js';
+import type { Settings } from '../core/settings.js';
+import { ANSWER_GRADERS } from './answer/index.js';
+import { CONDITIONS_GRADERS } from './conditions/index.js';
+import type { Grader } from './grader.js';
+import { GROUNDING_GRADERS } from './grounding/index.js';
+import { METHOD_GRADERS } from './method/index.js';
+import { PROCESS_GRADERS } from './process/index.js';
+import { RESULT_GRADERS } from './result/index.js';
+
+export const BUILT_IN_GRADERS: readonly Grader[] = [
+  ...CONDITIONS_GRADERS,
+  ...METHOD_GRADERS,
+  ...RESULT_GRADERS,
+  ...ANSWER_GRADERS,
+  ...GROUNDING_GRADERS,
+  ...PROCESS_GRADERS,
+];
+
+/** The graders in force: the built-in ones and the suite's own, each in the tier that the suite gives it. */
+export async function loadGraders(settings: Settings): Promise<Grader[]> {
+  const graders = [...BUILT_IN_GRADERS];
+  for (const file of settings.plugins) {
+    for (const grader of await importGraders(file)) {
+      if (graders.some(({ name }) => name === grader.name)) {
+        throw new InputError({ file, message: `there is already a grader named "${grader.name}".`, fix: 'Rename this one.' });
+      }
+      graders.push(grader);
+    }
+  }
+  return graders.flatMap((grader) => {
+    const tier = settings.graders[grader.name] ?? grader.tier;
+    return tier === 'off' ? [] : [{ ...grader, tier }];
+  });
+}
+
+async function importGraders(file: string): Promise<Grader[]> {
+  const fix = 'Its default export must be the result of defineGrader, or a list of them.';
+  const module = (await import(pathToFileURL(file).href).catch((error: unknown) => {
+    throw new InputError({ file, message: `the plugin cannot be loaded: ${messageOf(error)}`, fix });
+  })) as { default?: Grader | Grader[] };
+  const graders = [module.default].flat();
+  if (graders.every((grader): grader is Grader => typeof grader?.name === 'string' && typeof grader.grade === 'function')) {
+    return graders;
+  }
+  throw new InputError({ file, message: 'the plugin exports no grader.', fix });
+}
