@@ -1,0 +1,38 @@
+// A ledger is an append-only JSON Lines file of people's decisions, committed beside the suite: tieout.approvals.jsonl.
+import { existsSync } from 'node:fs';
+import { appendFile, readFile } from 'node:fs/promises';
+import type { z } from 'zod';
+import type { Problem } from '../core/errors.js';
+import { tryParseJson } from '../core/json.js';
+import { validate } from './validate.js';
+
+export function ledgerPath(suitePath: string, name: string): string {
+  return `${suitePath.replace(/\.(?:ya?ml|json)$/i, '')}.${name}.jsonl`;
+}
+
+async function textOf(file: string): Promise<string> {
+  return existsSync(file) ? new TextDecoder().decode(await readFile(file)) : '';
+}
+
+export async function readLedger<T>(suitePath: string, name: string, schema: z.ZodType<T>, problems: Problem[]): Promise<T[]> {
+  const file = ledgerPath(suitePath, name);
+  return (await textOf(file)).split('\n').flatMap((text, at) => {
+    if (text.trim() === '') return [];
+    const place = { file, line: at + 1 };
+    const value = tryParseJson(text);
+    if (value !== undefined) return validate(schema, { value, file, placeOf: () => place }, problems) ?? [];
+    problems.push({
+      ...place,
+      message: 'the line is not JSON.',
+      fix: 'After a merge, keep the lines of both sides and remove the markers.',
+    });
+    return [];
+  });
+}
+
+export async function appendToLedger(suitePath: string, name: string, entries: readonly object[]): Promise<string> {
+  const file = ledgerPath(suitePath, name);
+  const lead = /[^\n]$/.test((await textOf(file)).slice(-1)) ? '\n' : '';
+  await appendFile(file, lead + entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+  return file;
+}

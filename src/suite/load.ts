@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { z } from 'zod';
+import { InputError, type Problem } from '../core/errors.js';
+import { hashValue } from '../core/hash.js';
+import { isJsonObject } from '../core/json.js';
+import { Approvals } from './approvals.js';
+import { Bank } from './bank.js';
+import { groupsAcrossSplits, unknownIdentities } from './cross-checks.js';
+import { gatherEntries, readYamlFile } from './entries.js';
+import { readinessOf } from './readiness.js';
+import { connectionFields } from './schema/connections.js';
+import { runFields } from './schema/run.js';
+import { toSettings } from './schema/settings.js';
+import { headSchema, type SuiteHead } from './schema/suite.js';
+import type { Suite } from './suite.js';
+import { SuiteFiles } from './suite-files.js';
+import { validate } from './validate.js';
+import { child, type Located } from './yaml-file.js';
+
+/** Reads a suite and the files that it names. Throws one InputError with everything that is wrong. */
+export async function loadSuite(path = 'tieout.yaml'): Promise<Suite> {
+  if (!existsSync(path)) {
+    throw new InputError({
+      file: path,
+      message: 'there is no such suite.',
+      fix: 'Name one with --suite, or write one with `tieout init`.',
+    });
+  }
+  const problems: Problem[] = [];
+  const files = new SuiteFiles(dirname(path));
+  const source = await readYamlFile(path, {}, files);
+  const head = validate(headSchema, source, problems) ?? soundPart(source);
+  const settings = toSettings(head);
+  const singleApproval = head.approval === 'single';
+
+  const bank = new Bank(settings, files, await Approvals.read(path, singleApproval, problems), problems);
+  for (const entry of await gatherEntries(source, 'references', files, problems)) await bank.addReference(entry);
+  for (const entry of await gatherEntries(source, 'questions', files, problems)) await bank.addQuestion(entry);
+  const { entries, references } = bank;
+  const identities = Object.keys(child(source, 'identities').value ?? {});
+  const all = [...problems, ...unknownIdentities(entries, identities), ...groupsAcrossSplits(entries, references)];
+  if (all.length > 0) throw new InputError(all.sort(byPlace));
+
+  const dir = resolve(dirname(path));
+  const { hashes } = files;
+  return {
+    path,
+    dir,
+    hash: hashValue(hashes),
+    files: hashes,
+    rubric: {
+      settings: { ...settings, plugins: settings.plugins.map((file) => resolve(dir, file)), privateFiles: Object.keys(hashes) },
+      questions: entries.map(({ question }) => question),
+      gates: head.gates,
+      singleApproval,
+      calibrated: {},
+      readiness: readinessOf(references, { proposed: 0, accepted: 0, rejected: 0 }),
+    },
+    run: pick(head, runFields),
+    connections: pick(head, connectionFields),
+    context: head.context,
+    agents: head.agents,
+    identities: head.identities,
+    entries,
+    references,
+    supersededReferences: bank.superseded,
+    placeOf: source.placeOf,
+  };
+}
+
+/** The settings that have no fault, so that the entries can still be checked under them. */
+function soundPart({ value }: Located): SuiteHead {
+  const shape: Record<string, z.ZodType | undefined> = headSchema.shape;
+  const written = Object.entries(isJsonObject(value) ? value : {});
+  return headSchema.parse(Object.fromEntries(written.filter(([key, item]) => (shape[key] ?? z.never()).safeParse(item).success)));
+}
+
+function pick<T, K extends keyof T>(from: T, fields: Record<K, unknown>): Pick<T, K> {
+  return Object.fromEntries(Object.keys(fields).map((key) => [key, from[key as K]])) as Pick<T, K>;
+}
+
+function byPlace(a: Problem, b: Problem): number {
+  return a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : (a.file ?? '') < (b.file ?? '') ? -1 : 1;
+}

@@ -1,0 +1,65 @@
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { Decimal } from '../core/decimal.js';
+import { InputError, messageOf, type Place } from '../core/errors.js';
+import type { Json } from '../core/json.js';
+
+export type Path = readonly PropertyKey[];
+
+/** A value from a user's file, which can say where each of its parts stands. */
+export interface Located {
+  readonly value: Json | undefined;
+  readonly file: string;
+  /** The place of the part at `path`, or of the nearest part around it. */
+  placeOf(path?: Path): Place;
+}
+
+export function child(parent: Located, ...path: Path): Located {
+  const value = path.reduce<unknown>((at, key) => (at as Record<PropertyKey, unknown> | undefined)?.[key], parent.value);
+  return { value: value as Json | undefined, file: parent.file, placeOf: (rest = []) => parent.placeOf([...path, ...rest]) };
+}
+
+// Enough for an anchor that every question reuses, and far too few for aliases that multiply each other.
+const MAX_ALIASES = 100_000;
+
+/** Reads YAML (so JSON too) with no digit lost. Throws an InputError with every syntax error. */
+export function parseYaml(text: string, file: string): Located {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const at = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line });
+  if (document.errors.length > 0) {
+    const fix = 'Indent with spaces, and put quotes around text that holds ": " or starts with one of * & [ { @ %.';
+    throw new InputError(document.errors.map((error) => ({ ...at(error.pos[0]), message: `bad YAML: ${error.message}.`, fix })));
+  }
+  visit(document, {
+    Scalar(key, node): void {
+      if (typeof node.value === 'number') node.value = key === 'key' ? node.source : numberAsWritten(node.source ?? '');
+    },
+  });
+  try {
+    const value = document.toJS({ maxAliasCount: MAX_ALIASES }) as Json;
+    return { value, file, placeOf: (path = []) => at(offsetOf(document, path)) };
+  } catch (error) {
+    throw new InputError({ file, message: `bad YAML: ${messageOf(error)}.`, fix: 'Put quotes around text that starts with *.' });
+  }
+}
+
+/** `007` is a code, and `1.10` may be one, so only a number that prints as it was written becomes a double. */
+function numberAsWritten(source: string): number | string | Decimal {
+  const exact = /^0\d/.test(source) ? undefined : Decimal.parse(source);
+  if (!exact) return source;
+  return String(exact.approx) === source ? exact.approx : exact;
+}
+
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const key of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key) : undefined;
+    const marker: unknown = isSeq(node) ? node.items[Number(key)] : pair?.key;
+    if (!marker) break;
+    offset = (marker as { range?: number[] }).range?.[0] ?? offset;
+    node = pair ? pair.value : marker;
+  }
+  return offset;
+}
