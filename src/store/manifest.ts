@@ -1,0 +1,89 @@
+import { readFileSync } from 'node:fs';
+import { InputError, messageOf } from '../core/errors.js';
+import { isJsonObject, type JsonObject, parseJson, stringifyJson } from '../core/json.js';
+import type { Tags } from '../core/rubric.js';
+import type { Language } from '../core/words.js';
+import { runFile } from './layout.js';
+import { replaceFile } from './replace.js';
+
+/** Raised when an older version could no longer read a run's folder. */
+export const RUN_FORMAT = 1;
+
+/** Part `index` of `count`, from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** What a run set out to ask. */
+export interface Plan {
+  /** For each agent, the ids of its questions, follow-ups among them. */
+  readonly questions: Readonly<Record<string, readonly string[]>>;
+  readonly repeats: number;
+  readonly seed: number;
+  readonly trials: number;
+}
+
+/** An earlier run that this one came from. */
+export interface RunLink {
+  readonly id: string;
+  readonly relation: 'failed' | 'regrade' | 'merge';
+  /** For `failed`: each agent's questions that passed before, and are asked again as controls. */
+  readonly controls?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** run.json. */
+export interface RunManifest {
+  readonly format: number;
+  /** The version that last graded it. */
+  readonly tieout: string;
+  readonly id: string;
+  /** The command that recorded its traces. */
+  readonly command: 'run' | 'grade';
+  /** A run that was killed still says `running`: see `StoredRun.live`. */
+  readonly status: 'running' | 'finished' | 'stopped';
+  readonly stop_reason?: string;
+  readonly started_at: string;
+  readonly finished_at?: string;
+  readonly regraded_at?: string;
+  /** The suite's path, relative to the run's folder. */
+  readonly suite?: string;
+  /** Absent when recorded traces were graded. */
+  readonly plan?: Plan;
+  readonly where?: Tags;
+  readonly shard?: Shard;
+  /** The files that recorded traces came from. */
+  readonly sources?: readonly string[];
+  readonly links: readonly RunLink[];
+  /** The report's language. */
+  readonly language?: Language;
+  /** With no secret in them. */
+  readonly settings: JsonObject;
+  /** `rubric` covers what grades depend on, and `agents` how the questions were asked. */
+  readonly hashes: { readonly rubric: string; readonly agents?: string };
+  /** Lines of the sources that were skipped, and so are not in the run. */
+  readonly bad_lines: number;
+}
+
+export function readManifest(dir: string): RunManifest {
+  const file = runFile(dir, 'manifest');
+  let manifest: unknown;
+  try {
+    manifest = parseJson(readFileSync(file, 'utf8'));
+  } catch (error) {
+    const fix = `Its traces can still be graded: tieout grade ${runFile(dir, 'traces')}`;
+    throw new InputError({ file, message: `the run cannot be read: ${messageOf(error)}`, fix });
+  }
+  if (!isJsonObject(manifest) || typeof manifest.format !== 'number' || typeof manifest.id !== 'string') {
+    throw new InputError({ file, message: 'this is not the record of a Tieout run.', fix: "Name a run's folder." });
+  }
+  if (manifest.format > RUN_FORMAT) {
+    const message = `the run has format ${manifest.format}, and this version reads up to ${RUN_FORMAT}.`;
+    throw new InputError({ file, message, fix: 'Upgrade Tieout.' });
+  }
+  return manifest as unknown as RunManifest;
+}
+
+export function writeManifest(dir: string, manifest: RunManifest): void {
+  replaceFile(runFile(dir, 'manifest'), `${stringifyJson(manifest, 2)}\n`);
+}

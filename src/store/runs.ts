@@ -1,0 +1,43 @@
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { holdsRun, RUN_FILES, runsFolder } from './layout.js';
+import { StoredRun } from './stored-run.js';
+
+/** The runs beside a suite, the newest first. A folder that cannot be read as a run is passed over. */
+export async function listRuns(suiteDir = '.'): Promise<StoredRun[]> {
+  const folder = resolve(runsFolder(suiteDir));
+  const names = await readdir(folder).catch((): string[] => []);
+  const runs = names.flatMap((name) => {
+    try {
+      return [new StoredRun(join(folder, name))];
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+  return runs.sort((a, b) => Date.parse(b.manifest.started_at) - Date.parse(a.manifest.started_at));
+}
+
+/** The folder of the run that `ref` names by its folder, its run.json or its id, if there is one. */
+export function findRunFolder(ref: string, suiteDir = '.'): string | undefined {
+  const folder = basename(ref) === RUN_FILES.manifest ? dirname(ref) : ref;
+  return [resolve(folder), resolve(runsFolder(suiteDir), ref)].find(holdsRun);
+}
+
+/** Opens a run by its id or folder. With neither, or with `latest`, it is the latest finished one. */
+export async function openRun(ref?: string, suiteDir = '.'): Promise<StoredRun> {
+  const dir = ref === undefined ? undefined : findRunFolder(ref, suiteDir);
+  if (dir !== undefined) return new StoredRun(dir);
+
+  const runs = await listRuns(suiteDir);
+  const wantsLatest = ref === undefined || ref === 'latest';
+  const found = runs.find(({ id, manifest }) => (wantsLatest ? manifest.status === 'finished' : id === ref));
+  if (found) return found;
+
+  const ids = runs.slice(0, 5).map(({ id }) => id);
+  throw new InputError({
+    message: wantsLatest ? `There is no finished run in ${runsFolder(suiteDir)}.` : `"${ref}" is not a run's id or folder.`,
+    fix: ids[0] ? `Name one of: ${ids.join(', ')}.` : "Name a run's folder, or make one with `tieout run` or `tieout grade`.",
+  });
+}

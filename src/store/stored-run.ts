@@ -1,0 +1,137 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { InputError, messageOf } from '../core/errors.js';
+import { type TrialGrade, type TrialId, trialKey } from '../core/grade.js';
+import { parseJson, unpackJson } from '../core/json.js';
+import type { Rubric } from '../core/rubric.js';
+import type { TraceRecord } from '../core/trace.js';
+import type { Summary } from '../scores/summary.js';
+import { type RUN_FILES, runFile } from './layout.js';
+import { type ByteRange, readLines, readRange } from './lines.js';
+import { hasWriter } from './lock.js';
+import { type RunManifest, readManifest } from './manifest.js';
+import type { Progress } from './progress.js';
+import type { IndexEntry } from './trial-index.js';
+
+type RunFile = keyof typeof RUN_FILES;
+
+export interface StoredTrial {
+  readonly record: TraceRecord;
+  readonly grade: TrialGrade;
+}
+
+/** A run's folder, for reading. Each part is read on first use and then kept: open a live run again to see it move. */
+export class StoredRun {
+  readonly dir: string;
+  readonly manifest: RunManifest;
+  #rubric: Rubric | undefined;
+  #summary: Summary | undefined;
+  #index: Promise<readonly IndexEntry[]> | undefined;
+  #entries: Map<string, IndexEntry> | undefined;
+
+  constructor(dir: string) {
+    this.dir = dir;
+    this.manifest = readManifest(dir);
+  }
+
+  get id(): string {
+    return this.manifest.id;
+  }
+
+  /** What it was last graded by. */
+  get rubric(): Rubric {
+    this.#rubric ??= this.read('rubric', unpackJson<Rubric>);
+    return this.#rubric;
+  }
+
+  /** Undefined while the run goes on, and after it was killed. */
+  get summary(): Summary | undefined {
+    if (existsSync(this.file('summary'))) this.#summary ??= this.read('summary', JSON.parse) as Summary;
+    return this.#summary;
+  }
+
+  /** Whether a process is writing to it now. */
+  get live(): boolean {
+    return hasWriter(this.dir);
+  }
+
+  /** How far its writer has come, read afresh each time. Undefined when there is none. */
+  get progress(): Progress | undefined {
+    try {
+      return this.live ? (JSON.parse(readFileSync(this.file('progress'), 'utf8')) as Progress) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  file(name: RunFile): string {
+    return runFile(this.dir, name);
+  }
+
+  /** Every grade, in the order of the traces, without holding them all. */
+  async *grades(): AsyncGenerator<TrialGrade> {
+    for await (const batch of readLines(this.file('grades'))) {
+      for (const { line, text } of batch) yield this.parse('grades', text, JSON.parse, line) as TrialGrade;
+    }
+  }
+
+  /** Every graded trial with its trace, without holding them all. */
+  async *trials(): AsyncGenerator<StoredTrial> {
+    for (const entry of await this.index()) yield this.trialAt(entry);
+  }
+
+  /** A small entry for every graded trial, in the order of `grades`. */
+  index(): Promise<readonly IndexEntry[]> {
+    this.#index ??= this.readIndex();
+    return this.#index;
+  }
+
+  async trial(id: TrialId): Promise<StoredTrial | undefined> {
+    const index = await this.index();
+    this.#entries ??= new Map(index.map((entry) => [trialKey(entry), entry]));
+    const entry = this.#entries.get(trialKey(id));
+    return entry && this.trialAt(entry);
+  }
+
+  trialAt(entry: IndexEntry): StoredTrial {
+    const record = this.parse('traces', this.textAt('traces', entry.trace), parseJson) as TraceRecord;
+    // A recorded trace may name neither, and is stored as it was written.
+    return { record: { ...record, agent: entry.agent, repeat: entry.repeat }, grade: this.gradeAt(entry) };
+  }
+
+  gradeAt(entry: IndexEntry): TrialGrade {
+    const grade = this.parse('grades', this.textAt('grades', entry.grade), JSON.parse) as TrialGrade;
+    if (trialKey(grade) !== trialKey(entry)) throw this.damaged('index', 'it does not match the grades');
+    return grade;
+  }
+
+  private async readIndex(): Promise<IndexEntry[]> {
+    if (this.manifest.status === 'finished' && !existsSync(this.file('index'))) throw this.damaged('index', 'it is missing');
+    const entries: IndexEntry[] = [];
+    for await (const batch of readLines(this.file('index'))) {
+      for (const { line, text } of batch) entries.push(this.parse('index', text, JSON.parse, line) as IndexEntry);
+    }
+    return entries;
+  }
+
+  private textAt(name: RunFile, range: ByteRange): string {
+    return readRange(this.file(name), range).toString();
+  }
+
+  private read<T>(name: RunFile, parser: (text: string) => T): T {
+    if (!existsSync(this.file(name))) throw this.damaged(name, 'it is missing');
+    return this.parse(name, readFileSync(this.file(name), 'utf8'), parser);
+  }
+
+  private parse<T>(name: RunFile, text: string, parser: (text: string) => T, line?: number): T {
+    try {
+      return parser(text);
+    } catch (error) {
+      throw this.damaged(name, messageOf(error), line);
+    }
+  }
+
+  private damaged(name: RunFile, cause: string, line?: number): InputError {
+    const fix = `Make it again from the traces: tieout grade ${this.dir}${name === 'rubric' ? ' --suite PATH' : ''}`;
+    return new InputError({ file: this.file(name), line, message: `this part of the run cannot be read: ${cause}.`, fix });
+  }
+}
