@@ -1,0 +1,102 @@
+import type { TableName } from './facts.js';
+import { nameAt } from './names.js';
+import type { Token } from './tokens.js';
+
+/** A change that a statement makes to a table, a view or anything else that the database holds. */
+export interface Change {
+  /** `create`, `insert`, `drop`… */
+  readonly verb: string;
+  /** What it changes, where the statement names it. */
+  readonly target?: TableName;
+  /** The statement itself says that its target is temporary. */
+  readonly temporary: boolean;
+}
+
+export const CHANGING_VERBS: ReadonlySet<string> = new Set(
+  `insert update delete merge upsert replace truncate create drop alter rename grant revoke deny undrop comment
+  copy load import restore vacuum optimize refresh reindex cluster msck exchange put remove`.split(/\s+/),
+);
+
+/** Words between a verb and the name of what it changes. */
+const FILLERS = new Set(
+  `into from table tables view schema database index function macro procedure sequence type or replace alter if not exists
+  overwrite ignore only global local private temp temporary volatile transient unlogged external materialized secure
+  recursive unique multiset low_priority`.split(/\s+/),
+);
+const TEMPORARY_WORDS = new Set(['temp', 'temporary', 'volatile']);
+const TEMPORARY_SCHEMAS = new Set(['temp', 'pg_temp', '_session', 'tempdb', 'global_temp']);
+const OBJECTS = new Set(['table', 'view', 'schema', 'database', 'index', 'or', 'temp', 'temporary', 'materialized']);
+
+/** Every change that a statement tries, wherever in it: also inside a CTE, a block or a batch with no semicolons. */
+export function changesIn(tokens: readonly Token[], verbAt: number): Change[] {
+  const changes: Change[] = [];
+  const verb = tokens[verbAt]?.text ?? '';
+  if (CHANGING_VERBS.has(verb)) {
+    if (!isHarmless(tokens, verbAt)) changes.push(changeAt(tokens, verbAt));
+    if (verb !== 'create' && verb !== 'drop' && verb !== 'insert') return changes;
+  }
+  for (let at = verbAt + 1; at < tokens.length; at++) {
+    const token = tokens[at];
+    if (token?.kind !== 'word' || !(token.text === 'into' || CHANGING_VERBS.has(token.text))) continue;
+    if (opensChange(tokens, at)) changes.push(changeAt(tokens, at));
+  }
+  return changes;
+}
+
+/** Statements that start like a change and leave stored data alone. */
+function isHarmless(tokens: readonly Token[], at: number): boolean {
+  const [verb, next] = [tokens[at]?.text, tokens[at + 1]?.text];
+  if (verb === 'alter') return next === 'session';
+  if (verb === 'load') return !['data', 'label', 'xml', 'table'].includes(next ?? '');
+  if (verb !== 'copy') return false;
+  if (next === 'into') return tokens[at + 2]?.kind === 'parameter' || tokens[at + 2]?.kind === 'string';
+  return next === '(' || tokens.find(({ text }) => text === 'to' || text === 'from')?.text === 'to';
+}
+
+/** Whether a word in the middle of a statement is a verb, and not a column or a function of that name. */
+function opensChange(tokens: readonly Token[], at: number): boolean {
+  const [before, verb, next] = [tokens[at - 1]?.text ?? '', tokens[at]?.text, tokens[at + 1]];
+  if (!next || before === '.') return false;
+  switch (verb) {
+    case 'into':
+      if (CHANGING_VERBS.has(before) || FILLERS.has(before)) return false;
+      return next.kind !== 'parameter' && next.text !== ':' && next.text !== 'outfile' && next.text !== 'dumpfile';
+    case 'insert':
+    case 'merge':
+      return next.text === 'into' || next.text === 'overwrite';
+    case 'delete':
+      return next.text === 'from' && !['select', ',', 'as'].includes(before);
+    case 'update': {
+      if (['for', 'do', 'key', 'on'].includes(before)) return false;
+      const { end } = nameAt(tokens, at + 1);
+      return end > at + 1 && tokens.slice(end, end + 3).some(({ text }) => text === 'set');
+    }
+    case 'create':
+    case 'drop':
+    case 'alter':
+    case 'truncate':
+      return OBJECTS.has(next.text);
+    default:
+      return false;
+  }
+}
+
+function changeAt(tokens: readonly Token[], verbAt: number): Change {
+  const verb = tokens[verbAt]?.text ?? '';
+  let at = verbAt + 1;
+  let temporary = false;
+  let named = false;
+  // A filler is the name itself when nothing but the name can come next: `create table temp as …`.
+  while (FILLERS.has(tokens[at]?.text ?? '') && !['.', '(', 'as', undefined].includes(tokens[at + 1]?.text)) {
+    const word = tokens[at++]?.text ?? '';
+    temporary ||= !named && TEMPORARY_WORDS.has(word) && ['create', 'drop', 'into'].includes(verb);
+    named ||= word === 'table' || word === 'view';
+  }
+  const onIndex = tokens.slice(verbAt, at).some(({ text }) => text === 'index') && verb === 'create';
+  if (onIndex) at = tokens.findIndex(({ text }, index) => index >= at && text === 'on') + 1;
+  const { name } = nameAt(tokens, at);
+  temporary ||= name.at(-1)?.startsWith('#') || tokens[at]?.kind === 'parameter' || TEMPORARY_SCHEMAS.has(name.at(-2) ?? '');
+  const target = name.length > 0 && !['grant', 'revoke', 'deny', 'comment'].includes(verb) ? name : undefined;
+  if (onIndex) return { verb: 'index', target, temporary };
+  return { verb: verb === 'into' ? 'create' : verb, target, temporary };
+}

@@ -1,0 +1,144 @@
+import { aggregateNamed } from './aggregates.js';
+import { CHANGING_VERBS, type Change, changesIn } from './effects.js';
+import { nameAt } from './names.js';
+import { TextCache } from './text-cache.js';
+import { nesting, type Token, tokenize } from './tokens.js';
+
+/**
+ * - `query`: a data query.
+ * - `lookup`: reads only the schema (SHOW, DESCRIBE, PRAGMA, information_schema).
+ * - `write`: tries to change stored data or schema. It may be aimed at a table that an earlier statement made temporary.
+ * - `temporary`: creates or changes only what it says is temporary.
+ * - `session`: USE, SET, a transaction's bounds, an export and the like.
+ * - `explain`: plans a statement without running it.
+ * - `unknown`: a procedure call, or text that is not SQL.
+ */
+export type StatementKind = 'query' | 'lookup' | 'write' | 'temporary' | 'session' | 'explain' | 'unknown';
+
+export interface SqlClass {
+  readonly kind: StatementKind;
+  /** The outermost query has LIMIT, TOP or FETCH. */
+  readonly limited: boolean;
+  /** It is limited, and has neither an aggregate nor ORDER BY. */
+  readonly preview: boolean;
+}
+
+export interface Statement extends SqlClass {
+  /** From its first token to its last, with no semicolon. */
+  readonly text: string;
+  /** Where `text` starts in the SQL that was split. Tokens' offsets count from the start of that SQL too. */
+  readonly start: number;
+  /** Without comments. */
+  readonly tokens: readonly Token[];
+  /** Its first word. */
+  readonly verb: string;
+  readonly changes: readonly Change[];
+}
+
+const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
+const QUERY_VERBS = words('select with from values table pivot unpivot sel summarize');
+const LOOKUP_VERBS = words('show describe desc pragma list ls help exists');
+const SESSION_VERBS = words(`use set unset reset begin start commit rollback end savepoint release abort declare install attach
+  detach analyze checkpoint discard deallocate cache uncache go print export unload load copy alter`);
+const CATALOG_SCHEMAS = words('information_schema pg_catalog sys system syscat dbc');
+const CATALOG_TABLES =
+  /^(?:sqlite_(?:temp_)?(?:master|schema)|pragma_\w+|duckdb_\w+|pg_(?:tables|views|class|attribute|namespace|indexes|type|constraint|description|matviews|table_def)|svv_\w+|(?:all|user|dba)_(?:tables|views|tab_columns)|__tables__)$/;
+const SQL_START =
+  /^(?:\s|\(|--[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:select\s[\s\S]*?\bfrom\b|select\s*[\d'(*]|select\s+\w+\(|select\s+current_|with\s+(?:recursive\s+)?\S+(?:\s*\([^()]*\))?\s+as\s*(?:not\s+)?(?:materialized\s*)?\(|from\s+\S+\s*(?:;|$|select\b|where\b|limit\b)|insert\s+(?:into|overwrite|or|ignore)\s|update\s+\S+\s+(?:\w+\s+){0,2}set\s|delete\s+from\s|merge\s+into\s|(?:create|drop|alter|truncate)\s+(?:\w+\s+){0,4}?(?:table|view|schema|database|index)\s|show\s+(?:\w+\s+)?(?:tables|columns|databases|schemas|views|create|catalogs)\b|(?:describe|desc|use)\s+(?:table\s+|schema\s+|database\s+)?\S+\s*(?:;|$)|pragma\s+\w|explain\s+(?:\w+\s+){0,2}(?:select|with)\s|set\s+\S+\s*(?:=|to\s)|(?:grant|revoke)\s+(?:select|all|insert|usage)\b)/i;
+
+const split = new TextCache<readonly Statement[]>(400_000);
+
+/** The statements of a script, each classified by its tokens alone. */
+export function splitStatements(sql: string, dialect: string): readonly Statement[] {
+  return split.get(`${dialect} ${sql}`, () => {
+    const statements: Statement[] = [];
+    let tokens: Token[] = [];
+    for (const token of tokenize(sql, dialect)) {
+      if (token.text === ';') {
+        if (tokens.length > 0) statements.push(statementOf(sql, tokens));
+        tokens = [];
+      } else if (token.kind !== 'comment') tokens.push(token);
+    }
+    if (tokens.length > 0) statements.push(statementOf(sql, tokens));
+    return statements;
+  });
+}
+
+const PRECEDENCE: readonly StatementKind[] = ['query', 'write', 'temporary', 'lookup', 'unknown', 'explain', 'session'];
+
+/** What a step's SQL is as a whole: its last data query if it has one. For every write in it, see `splitStatements`. */
+export function classifySql(sql: string, dialect: string): SqlClass {
+  const statements = splitStatements(sql, dialect);
+  for (const kind of PRECEDENCE) {
+    const statement = statements.findLast((candidate) => candidate.kind === kind);
+    if (statement) return statement;
+  }
+  return { kind: 'unknown', limited: false, preview: false };
+}
+
+/** Whether a tool's input starts the way that SQL does, and not the way that a sentence or a program does. */
+export function looksLikeSql(text: string): boolean {
+  return SQL_START.test(text.slice(0, 20_000));
+}
+
+function statementOf(sql: string, tokens: readonly Token[]): Statement {
+  const start = tokens[0]?.start ?? 0;
+  const verbAt = tokens.findIndex(({ kind, text }) => text !== '(' && kind !== 'template');
+  const verb = tokens[verbAt]?.text ?? '';
+  const changes = changesOf(tokens, verbAt);
+  const kind = kindOf(tokens, verb, changes);
+  const limited = kind === 'query' && isLimited(tokens);
+  const preview = limited && !tokens.some((_, at) => summarises(tokens, at));
+  return { text: sql.slice(start, tokens.at(-1)?.end), start, tokens, verb, kind, changes, limited, preview };
+}
+
+function changesOf(tokens: readonly Token[], verbAt: number): Change[] {
+  const verb = tokens[verbAt]?.text ?? '';
+  if (LOOKUP_VERBS.has(verb)) return [];
+  if (verb !== 'explain') return changesIn(tokens, verbAt);
+  // EXPLAIN ANALYZE runs its statement.
+  const inner = tokens.findIndex(({ text }) => QUERY_VERBS.has(text) || CHANGING_VERBS.has(text));
+  const runs = inner > 0 && tokens.slice(0, inner).some(({ text }) => text === 'analyze' || text === 'analyse');
+  return runs ? changesIn(tokens, inner) : [];
+}
+
+function kindOf(tokens: readonly Token[], verb: string, changes: readonly Change[]): StatementKind {
+  if (changes.length > 0) return changes.every((change) => change.temporary) ? 'temporary' : 'write';
+  if (QUERY_VERBS.has(verb)) return readsOnlyCatalog(tokens) ? 'lookup' : 'query';
+  if (LOOKUP_VERBS.has(verb) || /^sp_(?:help|columns|tables)/.test(tokens[1]?.text ?? '')) return 'lookup';
+  if (verb === 'explain') return 'explain';
+  return SESSION_VERBS.has(verb) ? 'session' : 'unknown';
+}
+
+function readsOnlyCatalog(tokens: readonly Token[]): boolean {
+  const ctes = new Set<string>();
+  let catalog = false;
+  for (let at = 0; at < tokens.length; at++) {
+    const text = tokens[at]?.text;
+    if (text === 'as' && tokens[at + 1]?.text === '(') ctes.add(nameAt(tokens, at - 1).name.join('.'));
+    if (text !== 'from' && text !== 'join') continue;
+    const { name } = nameAt(tokens, at + 1);
+    if (name.length === 0 || ctes.has(name.join('.'))) continue;
+    const isCatalog = name.slice(0, -1).some((part) => CATALOG_SCHEMAS.has(part)) || CATALOG_TABLES.test(name.at(-1) ?? '');
+    if (!isCatalog) return false;
+    catalog = true;
+  }
+  return catalog;
+}
+
+function isLimited(tokens: readonly Token[]): boolean {
+  let depth = 0;
+  return tokens.some((token, at) => {
+    depth += nesting(token);
+    if (depth > 0 || token.kind !== 'word') return false;
+    const next = tokens[at + 1];
+    if (token.text === 'fetch') return next?.text === 'first' || next?.text === 'next';
+    if (token.text !== 'limit' && token.text !== 'top') return false;
+    return next?.kind === 'number' || next?.kind === 'parameter' || next?.text === '(';
+  });
+}
+
+function summarises(tokens: readonly Token[], at: number): boolean {
+  const [text, next] = [tokens[at]?.text ?? '', tokens[at + 1]?.text];
+  return next === '(' ? aggregateNamed(text) !== undefined : next === 'by' && (text === 'order' || text === 'group');
+}
