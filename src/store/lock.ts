@@ -45,7 +45,7 @@ export function hasWriter(dir: string): boolean {
   return locksIn(dir).some((name) => isHeld(dir, name));
 }
 
-export function isLockName(name: string): boolean {
+function isLockName(name: string): boolean {
   return LOCK_NAME.test(name);
 }
 

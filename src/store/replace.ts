@@ -16,3 +16,7 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
     rmSync(draft, { force: true });
   }
 }
+
+export function isDraftName(name: string): boolean {
+  return /\.[0-9a-f]{8}\.draft$/.test(name);
+}
