@@ -15,6 +15,8 @@ export interface Question {
   /** Covers the contract, its files, the question's text, the dialect and the zone. */
   readonly hash: string;
   readonly approval: Approval;
+  /** It is a draft because it was edited after it was approved. */
+  readonly edited?: boolean;
   readonly reference?: string;
   /** Questions of one cluster are not independent: a reference's paraphrases, or one conversation's turns. */
   readonly cluster: string;

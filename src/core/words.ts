@@ -20,3 +20,16 @@ export function excerpt(text: string, length = 80): string {
     .trim();
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
+
+/** A share as a percentage, never rounded to 0% or 100% unless it is exactly that. */
+export function percent(share: number | null): string {
+  if (share === null) return '–';
+  const shown = Math.round(share * 1000) / 10;
+  if (shown === 100 && share < 1) return '>99.9%';
+  return shown === 0 && share > 0 ? '<0.1%' : `${shown}%`;
+}
+
+/** Orders text by its code units, the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

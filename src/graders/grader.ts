@@ -46,9 +46,14 @@ export interface Grader {
   readonly needsComparability?: boolean;
   /** A reader of the answer alone would notice its failure, so that failure is not hidden. */
   readonly visibleInAnswer?: boolean;
+  /** Its verdicts come from a model, so it cannot gate until it has been calibrated. */
+  readonly usesModel?: boolean;
   /** A pure function of the trial: no disk, clock, network or other grader. */
   grade(trial: Trial): Verdict;
 }
+
+/** What scores and reports need to know of a grader. */
+export type GraderMetadata = Omit<Grader, 'grade'>;
 
 /** Types a grader. List its module under `plugins` in the suite to use it. */
 export function defineGrader(grader: Grader): Grader {

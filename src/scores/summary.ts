@@ -129,6 +129,8 @@ export interface Summary {
   readonly finished: boolean;
   readonly agents: Readonly<Record<string, AgentSummary>>;
   readonly graders: readonly GraderInfo[];
+  /** The class and mend of findings about repeats. */
+  readonly consistency: GraderInfo;
   readonly gates: readonly GateResult[];
   readonly questions: {
     readonly total: number;

@@ -23,12 +23,14 @@ export type Decision = z.output<typeof decisionSchema>;
 /** What people have decided about a suite's contracts. A decision holds only for the content that it was made on. */
 export class Approvals {
   readonly #latest = new Map<string, Decision>();
+  readonly #everApproved = new Set<string>();
 
   constructor(
     decisions: readonly Decision[],
     private readonly single: boolean,
   ) {
     for (const decision of decisions) this.#latest.set(keyOf(decision.kind, decision.id, decision.hash), decision);
+    for (const { action, kind, id } of decisions) if (action === 'approve') this.#everApproved.add(keyOf(kind, id, ''));
   }
 
   static async read(suitePath: string, single: boolean, problems: Problem[]): Promise<Approvals> {
@@ -39,6 +41,11 @@ export class Approvals {
     const decision = this.#latest.get(keyOf(kind, id, hash));
     if (decision?.action === 'dispute') return 'disputed';
     return decision?.action === 'approve' && (this.single || !decision.own_work) ? 'approved' : 'draft';
+  }
+
+  /** The question was approved with other content, and nobody has decided on this content. */
+  wasEdited(id: string, hash: string): boolean {
+    return this.#everApproved.has(keyOf('question', id, '')) && !this.#latest.has(keyOf('question', id, hash));
   }
 }
 
