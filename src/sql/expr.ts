@@ -1,3 +1,5 @@
+import type { Admission, TableName } from './facts.js';
+
 /**
  * A SQL expression over physical columns, with aliases, CTEs and subqueries inlined. It is plain data in which
  * equal parts may be one shared object, so a walk must remember what it has seen: as a tree it can be exponential.
@@ -6,8 +8,13 @@ export type Expr = Column | Literal | Cast | Interval | Call | Case | Aggregate 
 
 export interface Column {
   readonly kind: 'column';
-  /** Lower-cased and unquoted. */
+  /**
+   * Lower-cased and unquoted. A part of a nested column is a column too: `device.os`, or `hits[].page` for an array's
+   * elements. `*` stands for all the columns that the SQL does not name.
+   */
   readonly name: string;
+  /** Only in a contract's expression, which has no scans: the qualifier, if one is written. */
+  readonly table?: TableName;
   /** The scans that it may belong to: one where the SQL settles it, several for a bare name in a join. */
   readonly scans: readonly number[];
 }
@@ -25,6 +32,8 @@ export interface Cast {
   readonly arg: Expr;
   /** Lower-cased, with no precision: `date`, `timestamp`, `timestamptz`, `varchar`, `decimal`, `int`… */
   readonly to: string;
+  /** The 7 of `varchar(7)`. */
+  readonly length?: number;
 }
 
 /** `INTERVAL '1 month'` has no unit and a string for its amount. */
@@ -65,8 +74,10 @@ export interface Aggregate {
   readonly filter?: Expr;
   /** The GROUP BY keys of the SELECT that computes it. */
   readonly keys: readonly Expr[];
-  /** The scans whose rows it is computed over. */
+  /** The scans in that SELECT's FROM, however deep. */
   readonly scans: readonly number[];
+  /** The rows that it is computed over are one for each combination of these, where the SQL says so. */
+  readonly rowKeys?: readonly Expr[];
 }
 
 export interface Windowed {
@@ -75,12 +86,19 @@ export interface Windowed {
   readonly args: readonly Expr[];
   readonly partition: readonly Expr[];
   readonly order: readonly Expr[];
+  readonly distinct: boolean;
+  /** The rows that it reads: conditions applied after it, by QUALIFY or an outer query, are not among these. */
+  readonly inputs: readonly Admission[];
 }
 
 /** A column of a set operation: each row takes it from one of the branches. */
 export interface OneOf {
   readonly kind: 'one-of';
+  /** Columns of one use of a set operation or VALUES list share it, and a row takes the same branch in all of them. */
+  readonly id: number;
   readonly branches: readonly Expr[];
+  /** The scans under each branch. */
+  readonly scans: readonly (readonly number[])[];
 }
 
 /** A subquery used as a value or a list, which depends on the data. */
@@ -88,6 +106,8 @@ export interface Subquery {
   readonly kind: 'subquery';
   readonly value: Expr;
   readonly scans: readonly number[];
+  /** What holds of each of its rows, correlations included. */
+  readonly conditions: readonly Expr[];
 }
 
 /** Something that is not understood, or not known from the text, such as a parameter. */
@@ -96,4 +116,23 @@ export interface Opaque {
   /** Names the construct, for a reason: "a parameter", "PIVOT". */
   readonly what: string;
   readonly args: readonly Expr[];
+}
+
+export const NULL: Literal = { kind: 'literal', type: 'null', text: 'null' };
+
+export function literal(type: Literal['type'], text: string): Literal {
+  return { kind: 'literal', type, text };
+}
+
+export function call(name: string, ...args: Expr[]): Call {
+  return { kind: 'call', name, args };
+}
+
+export function opaque(what: string, args: readonly Expr[] = []): Opaque {
+  return { kind: 'opaque', what, args };
+}
+
+/** The arguments of an expression that is a call of this name, and otherwise undefined. */
+export function argsOf(expr: Expr | undefined, name: string): readonly Expr[] | undefined {
+  return expr?.kind === 'call' && expr.name === name ? expr.args : undefined;
 }
