@@ -1,9 +1,7 @@
-import type { TrialGrade } from '../core/grade.js';
-import type { Question, Rubric } from '../core/rubric.js';
 import { compareText, counted } from '../core/words.js';
 import { addToCluster, type Cluster, differenceInterval, ratio, rounded } from './intervals.js';
-import type { Interval, Summary } from './summary.js';
-import { decidedPoints, type Mark, OUTCOME, type QuestionTally, Tally } from './tally.js';
+import type { Interval } from './summary.js';
+import { decidedPoints, type Mark, OUTCOME, type QuestionTally, type Tally } from './tally.js';
 
 /** One agent's trials in one run. */
 export interface Side {
@@ -45,25 +43,13 @@ export interface Comparison {
   readonly reason: string;
   readonly paired: number;
   readonly left_out: readonly { readonly question: string; readonly why: 'only-in-a' | 'only-in-b' | 'contract-changed' }[];
-  /** The sides whose batch is invalid. */
+  /** The sides whose batch is invalid or unfinished. */
   readonly untrusted: readonly string[];
   readonly outcome: Difference;
   readonly graders: Readonly<Record<string, Difference>>;
 }
 
 type Pair = readonly [a: QuestionTally, b: QuestionTally];
-
-export async function sideOf(
-  name: string,
-  agent: string,
-  run: { rubric: Rubric; summary: Summary; grades: AsyncIterable<TrialGrade> | Iterable<TrialGrade> },
-): Promise<Side> {
-  const questions = new Map<string, Question>(run.rubric.questions.map((question) => [question.id, question]));
-  const tally = new Tally(run.summary.graders.map((grader) => grader.name));
-  for await (const grade of run.grades)
-    if (grade.agent === agent && !grade.assisted) tally.add(grade, questions.get(grade.question));
-  return { name, tally, finished: run.summary.finished, batchValid: run.summary.agents[agent]?.batch_valid ?? false };
-}
 
 /** Pairs the questions that both sides were asked under the same contract, and says whether B is better than A. */
 export function compareSides(a: Side, b: Side): Comparison {
@@ -89,7 +75,7 @@ export function compareSides(a: Side, b: Side): Comparison {
     reason: outcome.reason,
     paired: pairs.length,
     left_out: leftOut,
-    untrusted: [a, b].filter(({ batchValid }) => !batchValid).map(({ name }) => name),
+    untrusted: [a, b].filter(({ batchValid, finished }) => !batchValid || !finished).map(({ name }) => name),
     outcome,
     graders: Object.fromEntries(graders.filter(([, { bounds }]) => bounds)),
   };

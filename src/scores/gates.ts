@@ -1,5 +1,5 @@
 import { type Gate, matchesTags, type Question, type Rubric } from '../core/rubric.js';
-import { counted, percent } from '../core/words.js';
+import { abridged, counted, percent } from '../core/words.js';
 import type { GraderMetadata } from '../graders/grader.js';
 import { ratio } from './intervals.js';
 import type { GateResult } from './summary.js';
@@ -58,8 +58,7 @@ export function judgeGate(gate: Gate, batch: GatedBatch, rubric: Rubric, grader:
   if (batch.untrusted) return result('undecided', batch.untrusted);
   // Coverage alone would let one edited contract in ten drop out of a gate that it was failing.
   const edited = inScope.filter((question) => question.edited).map(({ id }) => id);
-  if (edited.length > 0)
-    return result('undecided', `Edited since approval: ${edited.slice(0, 5).join(', ')}. See \`tieout approve\`.`);
+  if (edited.length > 0) return result('undecided', `Edited since approval: ${abridged(edited)}. See \`tieout approve\`.`);
   return result('holds', measured);
 }
 

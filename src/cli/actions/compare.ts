@@ -1,0 +1,80 @@
+import { dirname } from 'node:path';
+import type { Tags } from '../../core/rubric.js';
+import { abridged, counted, excerpt, percent } from '../../core/words.js';
+import { compare } from '../../run/compare.js';
+import type { Comparison, Difference, Flip } from '../../scores/compare.js';
+import { columns } from '../columns.js';
+import { DEFAULT_SUITE } from '../options.js';
+import { EXIT, printResult } from '../output.js';
+
+interface Options {
+  readonly failOn?: 'worse' | 'not-better';
+  readonly where?: Tags;
+  readonly suite?: string;
+  readonly json?: boolean;
+}
+
+const MOST_LISTED = 8;
+const HEADLINES = {
+  better: 'B is better than A.',
+  worse: 'B is worse than A.',
+  'cannot-tell': 'Cannot tell whether B is better than A.',
+};
+const LEFT_OUT = { 'contract-changed': 'the contract differs', 'only-in-a': 'only in A', 'only-in-b': 'only in B' } as const;
+
+export async function compareAction(
+  a: string,
+  b: string,
+  { failOn, where, suite = DEFAULT_SUITE, json }: Options,
+): Promise<void> {
+  const comparison = await compare(a, b, { suiteDir: dirname(suite), where });
+  await printResult(json, comparison, () => formatComparison(comparison));
+  const { verdict, outcome, untrusted } = comparison;
+  if ((failOn && verdict === 'worse') || (failOn === 'not-better' && verdict !== 'better')) process.exitCode = EXIT.failed;
+  // A side that broke, or a pairing of nothing, must not read as "no regression".
+  else if (failOn && (outcome.questions === 0 || untrusted.length > 0)) process.exitCode = EXIT.undecided;
+}
+
+function formatComparison({ a, b, verdict, reason, paired, left_out, untrusted, outcome, graders }: Comparison): string {
+  const head = ['', 'A', 'Coverage', 'B', 'Coverage', 'B − A', '95% CI', ''];
+  const moved = Object.entries(graders).filter(([, { improved, regressed }]) => improved.length + regressed.length > 0);
+  const rows = [row('outcome', outcome), ...moved.map(([name, difference]) => row(name, difference))];
+  const flips = (list: readonly Flip[]): string[] =>
+    list.map((flip) => `${excerpt(flip.question, 40)} (${percent(flip.a)} → ${percent(flip.b)})`);
+  return [
+    `${HEADLINES[verdict]} ${reason}`,
+    `A is ${a}, and B is ${b}. They share ${counted(paired, 'question')}.`,
+    ...untrusted.map((name) => `Untrusted: ${name} is an invalid or unfinished batch.`),
+    '',
+    ...columns([head, ...rows], [1, 2, 3, 4, 5, 6]),
+    '',
+    ...listed('Worse', flips(outcome.regressed)),
+    ...listed('Better', flips(outcome.improved)),
+    ...Object.entries(LEFT_OUT).flatMap(([why, words]) =>
+      listed(
+        `Left out, ${words}`,
+        left_out.filter((left) => left.why === why).map(({ question }) => excerpt(question, 40)),
+      ),
+    ),
+  ]
+    .join('\n')
+    .trimEnd();
+}
+
+function row(name: string, { a, b, coverage, difference, interval, verdict }: Difference): string[] {
+  const points = (share: number): string => `${share > 0 ? '+' : ''}${(share * 100).toFixed(1)}`;
+  const change = difference === null || !interval ? ['–', '–'] : [`${points(difference)} pp`, interval.map(points).join(' to ')];
+  return [
+    name,
+    percent(a),
+    percent(coverage.a),
+    percent(b),
+    percent(coverage.b),
+    ...change,
+    verdict === 'cannot-tell' ? '' : verdict,
+  ];
+}
+
+function listed(title: string, items: readonly string[]): string[] {
+  return items.length === 0 ? [] : [`${title} (${items.length}): ${abridged(items, MOST_LISTED)}`];
+}
