@@ -1,0 +1,103 @@
+import { type Json, type JsonObject, tryParseJson } from '../core/json.js';
+import { DEFAULT_LIMITS } from '../core/limits.js';
+import type { ModelConfig } from '../suite/schema/connections.js';
+import { checkUrl, headersOf, joinUrl } from './endpoint.js';
+import { excerpt } from './errors.js';
+import { objectOf, objectsOf, textOf, usageOf } from './fields.js';
+import { withRetries } from './retry.js';
+import { sendForJson } from './transport.js';
+
+export interface ModelTool {
+  readonly name: string;
+  readonly description: string;
+  /** A JSON Schema. */
+  readonly parameters: JsonObject;
+}
+
+export interface ModelRequest {
+  /** In the Chat Completions format: `{role, content}` and so on. */
+  readonly messages: readonly JsonObject[];
+  readonly tools?: readonly ModelTool[];
+  /** Asks for a JSON object. The messages must ask for it too. */
+  readonly json?: boolean;
+}
+
+export interface ToolCall {
+  readonly id: string;
+  readonly name: string;
+  /** JSON, unless the model wrote it badly. */
+  readonly arguments: string;
+}
+
+export interface Completion {
+  /** Without any `<think>` block. */
+  readonly text: string;
+  /** The text's JSON value, if JSON was asked for and given. */
+  readonly json?: Json;
+  readonly toolCalls: readonly ToolCall[];
+  /** The assistant's message as it came, to be sent back with the results of its calls. */
+  readonly message: JsonObject;
+  readonly finish: string;
+  readonly usage?: { readonly input_tokens: number; readonly output_tokens: number };
+}
+
+export interface Model {
+  readonly name: string;
+  /** Throws when the call fails. Without a signal, each try has five minutes. */
+  complete(request: ModelRequest, signal?: AbortSignal): Promise<Completion>;
+}
+
+const TIMEOUT_MS = 300_000;
+
+/** A model on an OpenAI-compatible endpoint. `config` has had its `${NAME}`s expanded. */
+export function createModel(config: ModelConfig, { retries = 2 }: { readonly retries?: number } = {}): Model {
+  checkUrl(config.url);
+  const endpoint = { url: joinUrl(config.url, '/chat/completions'), headers: headersOf(config) };
+  return {
+    name: config.model,
+    async complete({ messages, tools, json }: ModelRequest, signal?: AbortSignal): Promise<Completion> {
+      const body = {
+        ...(json && { response_format: { type: 'json_object' } }),
+        ...config.params,
+        model: config.model,
+        messages,
+        tools: tools?.map((tool) => ({ type: 'function', function: tool })),
+      };
+      const call = (): Promise<Json> =>
+        sendForJson(
+          { ...endpoint, body },
+          { signal: signal ?? AbortSignal.timeout(TIMEOUT_MS), maxBytes: DEFAULT_LIMITS.traceBytes },
+        );
+      const completion = readCompletion(await withRetries(call, retries, signal));
+      return json ? { ...completion, json: jsonIn(completion.text) } : completion;
+    },
+  };
+}
+
+export function readCompletion(reply: Json): Completion {
+  const { choices, usage } = objectOf(reply);
+  const [choice] = objectsOf(choices);
+  if (!choice?.message) throw new Error(`The reply is no chat completion: ${excerpt(textOf(reply))}`);
+  const message = objectOf(choice.message);
+  const content = Array.isArray(message.content)
+    ? objectsOf(message.content)
+        .map((part) => (part.type === 'text' ? textOf(part.text) : ''))
+        .join('')
+    : textOf(message.content);
+  return {
+    text: (content || textOf(message.refusal)).replace(/^\s*<think>.*?<\/think>/s, '').trim(),
+    toolCalls: objectsOf(message.tool_calls).map((call) => ({
+      id: textOf(call.id),
+      name: textOf(objectOf(call.function).name),
+      arguments: textOf(objectOf(call.function).arguments),
+    })),
+    message,
+    finish: textOf(choice.finish_reason),
+    usage: usageOf(usage),
+  };
+}
+
+/** Endpoints that ignore `response_format` put the object in a code fence or a sentence. */
+function jsonIn(text: string): Json | undefined {
+  return tryParseJson(text) ?? tryParseJson(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+}

@@ -1,0 +1,108 @@
+import { InputError, messageOf, type Place, type Problem } from '../core/errors.js';
+import { expandEnvironment } from '../suite/environment.js';
+import type { IdentityConfig } from '../suite/schema/agents.js';
+import type { Suite } from '../suite/suite.js';
+import type { Agent, Headers } from './agent.js';
+import { createAgent } from './create.js';
+import { credentialsOf } from './credentials.js';
+import { openWarehouse } from './warehouse/open.js';
+import type { Warehouse } from './warehouse/warehouse.js';
+
+export interface OpenAgents {
+  readonly agents: ReadonlyMap<string, Agent>;
+  /** Each identity's headers, expanded. */
+  readonly identities: ReadonlyMap<string, Headers>;
+  /** Every credential of the suite that is at hand, to be masked before any write or message. */
+  readonly secrets: readonly string[];
+  close(): Promise<void>;
+}
+
+export interface Wanted {
+  /** The default is all of them. */
+  readonly agents?: readonly string[];
+  /** The default is all of them. */
+  readonly identities?: readonly string[];
+  /** For agents that have none of their own. */
+  readonly preamble?: string;
+}
+
+/** Gets a suite's agents ready to be asked. Throws one InputError with all that stands in the way. */
+export async function openAgents(suite: Suite, wanted: Wanted = {}): Promise<OpenAgents> {
+  const problems: Problem[] = [];
+  const collect = (error: unknown): undefined => {
+    if (!(error instanceof InputError)) throw error;
+    problems.push(...error.problems);
+  };
+  const chosen = <T>(all: Readonly<Record<string, T>>, names?: readonly string[]): [string, T][] =>
+    Object.entries(all).filter(([name]) => names?.includes(name) ?? true);
+
+  const configs = chosen(suite.agents, wanted.agents);
+  const queries = suite.connections.warehouse && configs.some(([, { type }]) => ['module', 'llm'].includes(type));
+  const warehouse = queries ? await openSuiteWarehouse(suite).catch(collect) : undefined;
+  const setting = {
+    suiteDir: suite.dir,
+    warehouse,
+    limits: suite.rubric.settings.limits,
+    preamble: wanted.preamble,
+    withheld: variablesOf(suite),
+  };
+  const agents = new Map<string, Agent>();
+  for (const [name, { context: _, ...config }] of queries && !warehouse ? [] : configs) {
+    const agent = await connect(suite, ['agents', name], config, (value) => createAgent(value, setting)).catch(collect);
+    if (agent) agents.set(name, agent);
+  }
+  const identities = new Map<string, Headers>();
+  for (const [name, { headers = {} }] of chosen<IdentityConfig>(suite.identities, wanted.identities)) {
+    await connect(suite, ['identities', name], headers, (value) => identities.set(name, value)).catch(collect);
+  }
+  const close = async (): Promise<void> => warehouse?.close();
+  if (problems.length === 0) return { agents, identities, secrets: secretsOf(suite), close };
+  await close();
+  throw new InputError(problems);
+}
+
+/** The suite's warehouse, with sessions in the suite's time zone. */
+export async function openSuiteWarehouse(suite: Suite): Promise<Warehouse> {
+  const { warehouse } = suite.connections;
+  if (!warehouse) {
+    const fix = 'Add one, such as: warehouse: { type: duckdb, path: shop.duckdb }';
+    throw new InputError({ file: suite.path, message: 'the suite has no warehouse.', fix });
+  }
+  return connect(suite, ['warehouse'], warehouse, (value) => openWarehouse(value, suite.dir, suite.rubric.settings.timezone));
+}
+
+/** Every credential that the suite holds or reads from the environment. A variable that is unset is passed over. */
+export function secretsOf(suite: Suite): string[] {
+  const env = Object.fromEntries(variablesOf(suite).map((name) => [name, process.env[name] ?? '']));
+  const { value, secrets } = expandEnvironment(settingsOf(suite), {}, env);
+  return [...new Set([...secrets, ...credentialsOf(value)])].filter(Boolean);
+}
+
+/** Expands a setting and uses it. What goes wrong is reported at the setting's place, with no credential in it. */
+export async function connect<T, R>(suite: Suite, path: string[], config: T, use: (value: T) => R | Promise<R>): Promise<R> {
+  const place: Place = suite.placeOf(path);
+  const { value } = expandEnvironment(config, place);
+  try {
+    return await use(value);
+  } catch (error) {
+    const secrets = secretsOf(suite).sort((a, b) => b.length - a.length);
+    const mask = (text: string): string => secrets.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+    const problems = error instanceof InputError ? error.problems : [{ message: messageOf(error) }];
+    throw new InputError(
+      problems.map((problem: Problem) => ({
+        ...(problem.file === undefined ? place : problem),
+        message: `${path.join('.')}: ${mask(problem.message)}`,
+        fix: problem.fix && mask(problem.fix),
+      })),
+    );
+  }
+}
+
+function settingsOf({ agents, identities, connections: { redact: _, ...connections }, run }: Suite): object[] {
+  const sent = ({ context: _, ...setting }: { context?: unknown }): object => setting;
+  return [...[...Object.values(agents), ...Object.values(identities)].map(sent), connections, run];
+}
+
+function variablesOf(suite: Suite): string[] {
+  return JSON.stringify(settingsOf(suite)).match(/(?<=\$\{)[A-Za-z_]\w*(?=\})/g) ?? [];
+}
