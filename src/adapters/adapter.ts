@@ -14,19 +14,14 @@ export interface Attempt {
 /** What is particular to one kind of agent: it gives a trace object, or throws. */
 export type Adapter = (request: AgentRequest, attempt: Attempt) => Promise<Json>;
 
-export interface AdapterSettings {
-  readonly maxBytes: number;
-  readonly preamble?: string;
-}
-
-/** Adds what all kinds share: the preamble, a prompt end on abort, and the filter on replies. */
-export function agentOf(adapter: Adapter, { maxBytes, preamble }: AdapterSettings): Agent {
+/** Adds what all kinds share: a prompt end on abort, and the filter on replies. */
+export function agentOf(adapter: Adapter, { maxBytes }: Pick<Attempt, 'maxBytes'>): Agent {
   return {
     async ask(request: AgentRequest, signal: AbortSignal): Promise<AgentReply> {
       const attempt: Attempt = { signal, maxBytes };
       try {
         signal.throwIfAborted();
-        return knowable(await untilAborted(adapter(withPreamble(request, preamble), attempt), signal));
+        return knowable(await untilAborted(adapter(request, attempt), signal));
       } catch (error) {
         const soFar = attempt.soFar?.();
         if (signal.aborted) return { ...soFar, stop: 'timeout' };
@@ -42,14 +37,6 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
     signal.addEventListener('abort', reject);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', reject));
   });
-}
-
-/** The preamble opens a conversation, so a follow-up has it only in its history. */
-function withPreamble(request: AgentRequest, preamble: string | undefined): AgentRequest {
-  if (!preamble) return request;
-  const [first, ...rest] = request.earlier ?? [];
-  const opening = `${preamble.trimEnd()}\n\n${(first ?? request).question}`;
-  return first ? { ...request, earlier: [{ ...first, question: opening }, ...rest] } : { ...request, question: opening };
 }
 
 function knowable(reply: Json): AgentReply {

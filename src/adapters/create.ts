@@ -12,8 +12,6 @@ export interface AgentSetting {
   readonly suiteDir: string;
   readonly warehouse?: Warehouse;
   readonly limits?: Limits;
-  /** For an agent that has none of its own. */
-  readonly preamble?: string;
   /** Environment variables that a command must not inherit. */
   readonly withheld?: readonly string[];
 }
@@ -23,7 +21,6 @@ export async function createAgent(config: AgentConfig, setting: AgentSetting): P
   if ('url' in config) checkUrl(config.url);
   return agentOf(await adapterFor(config, setting), {
     maxBytes: (setting.limits ?? DEFAULT_LIMITS).traceBytes,
-    preamble: config.preamble ?? setting.preamble,
   });
 }
 

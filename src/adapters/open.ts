@@ -22,8 +22,6 @@ export interface Wanted {
   readonly agents?: readonly string[];
   /** The default is all of them. */
   readonly identities?: readonly string[];
-  /** For agents that have none of their own. */
-  readonly preamble?: string;
 }
 
 /** Gets a suite's agents ready to be asked. Throws one InputError with all that stands in the way. */
@@ -43,7 +41,6 @@ export async function openAgents(suite: Suite, wanted: Wanted = {}): Promise<Ope
     suiteDir: suite.dir,
     warehouse,
     limits: suite.rubric.settings.limits,
-    preamble: wanted.preamble,
     withheld: variablesOf(suite),
   };
   const agents = new Map<string, Agent>();

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { endpointFields } from './connections.js';
 import { context, numeric, some, text, texts } from './fields.js';
+import { askingFields } from './run.js';
 
 const price = z.strictObject({ input: numeric(z.number().min(0)), output: numeric(z.number().min(0)) });
 
 const common = {
   context: context.optional().describe("Stamped on this agent's traces, and never sent."),
   price: price.optional().describe('The cost of a million tokens.'),
-  preamble: text.optional().describe('Fixed text that goes before the first question of every session.'),
+  ...askingFields,
 };
 
 export const agentSchema = z.discriminatedUnion('type', [

@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { context, list, numeric, positiveCount, text, texts } from './fields.js';
+import { context, list, positiveCount, text, texts } from './fields.js';
+import { askingFields } from './run.js';
 
 /** An HTTP address. One that starts with `${NAME}` is checked once that is expanded. */
 export const httpUrl = text.refine(
   (url) => /^(?:https?:\/\/\S|\$\{)/i.test(url),
   'Write the whole address, such as http://localhost:8000/ask.',
 );
-
-export const seconds = numeric(z.number().positive().max(86_400));
 
 export const endpointFields = {
   url: httpUrl,
@@ -27,7 +26,7 @@ export const modelFields = {
 const modelSchema = z.strictObject(modelFields);
 
 const queryLimits = {
-  timeout: seconds.optional().describe('The seconds that a query may take. The default is 60.'),
+  timeout: askingFields.timeout.describe('The seconds that a query may take. The default is 60.'),
   max_rows: positiveCount.optional().describe('The most rows that a query returns. The default is 100,000.'),
 };
 
