@@ -1,0 +1,71 @@
+import { InputError, messageOf, type Problem } from '../core/errors.js';
+import { isJsonObject, type Json, parseJson } from '../core/json.js';
+import { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
+import type { TraceRecord } from '../core/trace.js';
+import { asId } from './values.js';
+
+/** The agent of a trace that names none. */
+export const DEFAULT_AGENT = 'recorded';
+
+/** Parses and checks one line of a traces file. The InputError that it throws has no file or line. */
+export function parseRecord(text: string, limits: Limits = DEFAULT_LIMITS): TraceRecord {
+  if (isOver(text, limits.traceBytes)) throw new InputError(overLimit('The trace', limits, 'traceBytes'));
+  return checkRecord(parseDocument(text), limits);
+}
+
+export function parseDocument(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    // The parser's message may quote the line, and so a secret in it.
+    const cause = error instanceof RangeError ? 'it is nested too deeply' : messageOf(error).replace(/, (?:\.\.\.)?".*/s, '');
+    throw new InputError({ message: `This is not valid JSON: ${cause}.`, fix: 'Write one whole JSON object on each line.' });
+  }
+}
+
+/** Checks what identifies a trial, and the trace's size. `readTrace` checks the rest. */
+export function checkRecord(json: unknown, limits: Limits = DEFAULT_LIMITS): TraceRecord {
+  if (!isJsonObject(json)) malformed('A trace must be a JSON object.', 'Write it as {"question": …, "steps": […], "answer": …}.');
+  const question = asId(json.question);
+  if (!question?.trim()) malformed('The trace has no "question".', "Give it a question's id or text.");
+  const agent = asId(json.agent);
+  if (agent === undefined && json.agent != null) malformed('"agent" must be a name.', 'Give it some text, or leave it out.');
+  const repeat = typeof json.repeat === 'string' && /^\d+$/.test(json.repeat) ? Number(json.repeat) : (json.repeat ?? undefined);
+  if (repeat !== undefined && (typeof repeat !== 'number' || !Number.isSafeInteger(repeat) || repeat < 0)) {
+    malformed('"repeat" must be a whole number.', 'Count from 1, or leave it out to have repeats numbered in order.');
+  }
+  for (const key of ['steps', 'earlier_steps', 'artifacts']) {
+    if (json[key] != null && !Array.isArray(json[key])) malformed(`"${key}" must be a list.`, 'Put its items in [ ].');
+  }
+  if (Array.isArray(json.steps)) checkStepCount(json.steps.length, limits);
+  if (typeof json.answer === 'string') checkAnswerSize(json.answer, limits);
+  const isPlain = question === json.question && agent === json.agent && repeat === json.repeat;
+  return (isPlain ? json : { ...json, question, agent, repeat }) as TraceRecord;
+}
+
+export function checkStepCount(count: number, limits: Limits): void {
+  if (count > limits.steps) malformed(`The trace has ${count} steps, past the limit of ${limits.steps}.`, raise('steps'));
+}
+
+export function checkAnswerSize(answer: string, limits: Limits): void {
+  if (isOver(answer, limits.answerBytes)) throw new InputError(overLimit('The answer', limits, 'answerBytes'));
+}
+
+export function malformed(message: string, fix: string): never {
+  throw new InputError({ message, fix });
+}
+
+/** A UTF-16 unit takes at most three bytes, so most texts need no counting. */
+export function isOver(text: string, bytes: number): boolean {
+  return text.length * 3 > bytes && Buffer.byteLength(text) > bytes;
+}
+
+export function overLimit(what: string, limits: Limits, limit: 'traceBytes' | 'sqlBytes' | 'answerBytes'): Problem {
+  const megabytes = limits[limit] / 2 ** 20;
+  const size = Number.isInteger(megabytes) ? `${megabytes} MB` : `${limits[limit]} bytes`;
+  return { message: `${what} is past the limit of ${size}.`, fix: raise(limit.replace('Bytes', '_bytes')) };
+}
+
+function raise(setting: string): string {
+  return `Shorten it, or raise limits.${setting} in the suite.`;
+}
