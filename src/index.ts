@@ -1,3 +1,4 @@
+export { type AgentRequest, type AgentTools, defineAgent } from './adapters/agent.js';
 export type { Contract } from './core/contract.js';
 export { Decimal } from './core/decimal.js';
 export { InputError, type Problem } from './core/errors.js';
@@ -7,3 +8,6 @@ export type { Step, Trace, TraceRecord } from './core/trace.js';
 export { no, partial, unknown, type Verdict, yes } from './core/verdict.js';
 export type { Evidence } from './evidence/evidence.js';
 export { defineGrader, type Grader, type Trial } from './graders/grader.js';
+export { loadSuite } from './suite/load.js';
+export { suiteJsonSchema } from './suite/schema/suite.js';
+export type { Suite } from './suite/suite.js';

@@ -1,4 +1,4 @@
-import { type ScalarTag, stringify } from 'yaml';
+import { Document, type ScalarTag, visit } from 'yaml';
 import { Decimal } from '../core/decimal.js';
 
 const DECIMAL_TAG: ScalarTag = {
@@ -9,7 +9,16 @@ const DECIMAL_TAG: ScalarTag = {
   stringify: ({ value }) => String(value),
 };
 
-/** YAML for people to read and edit, with Decimals as plain numbers and no line folded. */
+const INLINE_LENGTH = 100;
+
+/** YAML for people to read and edit: Decimals are plain numbers, a short list or map takes one line, and no line is folded. */
 export function toYaml(value: unknown): string {
-  return stringify(value, { customTags: [DECIMAL_TAG], lineWidth: 0, aliasDuplicateObjects: false });
+  const document = new Document(value, { customTags: [DECIMAL_TAG], aliasDuplicateObjects: false });
+  visit(document, {
+    Collection(key, node): void {
+      const text = JSON.stringify(node);
+      if (key === 'value' && text.length <= INLINE_LENGTH && !/\\n|.\{/.test(text)) node.flow = true;
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }

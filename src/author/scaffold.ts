@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { suiteJsonSchema } from '../suite/schema/suite.js';
+
+export type Files = Readonly<Record<string, string | Uint8Array>>;
+
+export const SUITE_FILE = 'tieout.yaml';
+const SCHEMA_FILE = 'tieout.schema.json';
+
+/** A suite's file, with the schema that gives editors completion. */
+export function suiteFiles(yaml: string): Files {
+  return {
+    [SUITE_FILE]: `# yaml-language-server: $schema=${SCHEMA_FILE}\n${yaml}`,
+    [SCHEMA_FILE]: `${JSON.stringify(suiteJsonSchema())}\n`,
+  };
+}
+
+export async function writeFiles(dir: string, files: Files): Promise<void> {
+  for (const [name, content] of Object.entries(files)) {
+    await mkdir(dirname(join(dir, name)), { recursive: true });
+    await writeFile(join(dir, name), content);
+  }
+}
+
+/** Writes the files only if none of them is there yet. */
+export async function writeNewFiles(dir: string, files: Files): Promise<void> {
+  const taken = Object.keys(files).find((name) => files[name] !== '' && existsSync(join(dir, name)));
+  if (taken)
+    throw new InputError({
+      file: join(dir, taken),
+      message: 'it is already there, so nothing was written.',
+      fix: 'Name an empty folder.',
+    });
+  await writeFiles(dir, files);
+}

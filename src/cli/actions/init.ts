@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { SUITE_FILE, writeNewFiles } from '../../author/scaffold.js';
+import { type StarterOptions, starterFiles } from '../../author/starter.js';
+import type { ExampleName } from '../../demo/files.js';
+import { columns } from '../columns.js';
+import { printResult } from '../output.js';
+
+interface Options extends StarterOptions {
+  readonly example?: ExampleName;
+  readonly json?: boolean;
+}
+
+const STARTER_STEPS = [
+  ['tieout draft --sql FILE', 'turn trusted queries into questions with contracts'],
+  ['tieout reference add DIR', 'turn report exports into references'],
+  ['tieout check --live', 'see what is not ready, and try the agent on one question'],
+  ['tieout run', 'ask, grade and report'],
+];
+
+const EXAMPLE_STEPS = [
+  ['tieout run', 'ask the scripted agents, grade and report'],
+  ['tieout view', 'browse the run'],
+  ['tieout audit', 'plant faults to test the contracts'],
+];
+
+export async function initAction(dir: string, { example, json, ...options }: Options): Promise<void> {
+  const files = example ? await (await import('../../demo/files.js')).exampleFiles(example) : starterFiles(options);
+  await writeNewFiles(dir, files);
+  const suite = join(dir, SUITE_FILE);
+  const next = columns(example ? EXAMPLE_STEPS : STARTER_STEPS).map((line) => `  ${line}`);
+  await printResult(json, { suite, files: Object.keys(files) }, () =>
+    [`Wrote ${suite}. Next, in that folder:`, ...next].join('\n'),
+  );
+}
