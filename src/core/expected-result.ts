@@ -23,6 +23,8 @@ export interface ReconcileRules {
   readonly columns?: Readonly<Record<string, ColumnRule>>;
   readonly totalRows?: number;
   readonly totals?: Readonly<Record<string, Decimal>>;
+  /** One table came from a CSV or a workbook, which cannot tell empty text from NULL. */
+  readonly blankIsNull?: boolean;
 }
 
 export type ExpectedTable =

@@ -1,3 +1,4 @@
 import type { Grader } from '../grader.js';
+import { result } from './result.js';
 
-export const RESULT_GRADERS: readonly Grader[] = [];
+export const RESULT_GRADERS: readonly Grader[] = [result];

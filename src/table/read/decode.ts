@@ -1,0 +1,31 @@
+import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+import { InputError } from '../../core/errors.js';
+
+// Most files are UTF-8, and loading these two takes longer than reading one.
+const require = createRequire(import.meta.url);
+const chardet = (): typeof import('chardet') => require('chardet');
+const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
+
+export const UTF8 = 'UTF-8';
+
+/** The name of the bytes' encoding. */
+export function detectEncoding(bytes: Uint8Array): string {
+  return isUtf8(bytes) && !bytes.includes(0) ? UTF8 : (chardet().detect(bytes) ?? UTF8);
+}
+
+/** Turns one piece of a file after another into text, with no byte-order mark. */
+export function createDecoder(encoding: string): { write(bytes: Buffer): string } {
+  const name: string = encoding;
+  if (iconv().encodingExists(name)) return iconv().getDecoder(name);
+  throw new InputError({
+    message: `the encoding "${encoding}" is unknown.`,
+    fix: 'Use a name such as utf-8, utf-16le or gb18030.',
+  });
+}
+
+/** A file's bytes as text, with no byte-order mark. `encoding` overrides detection. */
+export function decodeText(bytes: Uint8Array, encoding: string = detectEncoding(bytes)): string {
+  if (encoding === UTF8) return new TextDecoder().decode(bytes);
+  return createDecoder(encoding).write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+}

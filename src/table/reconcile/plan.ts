@@ -1,0 +1,93 @@
+import { InputError, type Problem } from '../../core/errors.js';
+import type { ColumnRule, ReconcileRules } from '../../core/expected-result.js';
+import type { Cell, Table } from '../../core/table.js';
+import { findColumn } from '../column-names.js';
+import { hasZone } from '../date-text.js';
+import { UNITS, unitPower } from '../units.js';
+import { Comparer, type Side } from './comparer.js';
+import type { PairedBy } from './reconciliation.js';
+import { columnKind, type Row, type ValueKind } from './value.js';
+
+/** An expected column, with what the rules say of it. */
+export interface ExpectedColumn {
+  readonly name: string;
+  readonly index: number;
+  readonly kind: ValueKind;
+  readonly isKey: boolean;
+  readonly rule?: ColumnRule;
+}
+
+/** An expected column, and the actual one that stands for it. */
+export interface ColumnPair extends ExpectedColumn {
+  readonly actual: number;
+  readonly by: PairedBy;
+  readonly comparer: Comparer;
+}
+
+/** The columns that the rules name and the table lacks, and units that mean nothing. */
+export function ruleProblems(columns: readonly string[], rules: ReconcileRules): (Problem & { field: string })[] {
+  const named = {
+    key: rules.key ?? [],
+    order: rules.order ? [rules.order.by] : [],
+    columns: Object.keys(rules.columns ?? {}),
+    totals: Object.keys(rules.totals ?? {}),
+  };
+  const fix = `Its columns are: ${columns.slice(0, 40).join(', ')}${columns.length > 40 ? ', …' : '.'}`;
+  const absent = Object.entries(named).flatMap(([field, names]) =>
+    names
+      .filter((name) => columns.length > 0 && findColumn(columns, name) < 0)
+      .map((name) => ({ field, message: `the expected table has no column "${name}", which is named under ${field}.`, fix })),
+  );
+  const units = Object.entries(rules.columns ?? {})
+    .filter(([, { unit }]) => unit !== undefined && unitPower(unit) === undefined)
+    .map(([name, { unit }]) => ({
+      field: 'columns',
+      message: `the unit "${unit}" of ${name} is not a multiplier.`,
+      fix: `Use one of: ${UNITS.join(' ')}`,
+    }));
+  return [...absent, ...units];
+}
+
+/** Throws an InputError when the rules do not fit the table. */
+export function expectedColumns({ columns, rows }: Table, rules: ReconcileRules): ExpectedColumn[] {
+  const problems = ruleProblems(columns, rules);
+  if (problems.length > 0) throw new InputError(problems);
+  const key = new Set(rules.key?.map((name) => findColumn(columns, name)));
+  const byColumn = new Map(Object.entries(rules.columns ?? {}).map(([name, rule]) => [findColumn(columns, name), rule]));
+  return columns.map((name, index) => ({
+    name,
+    index,
+    kind: columnKind(rows, index),
+    isKey: key.has(index),
+    rule: byColumn.get(index),
+  }));
+}
+
+export function comparerFor(column: ExpectedColumn, expected: Table, actual: Table, at: number, rules: ReconcileRules): Comparer {
+  const instants = column.kind === 'date' && isZoned(expected, column.index) && isZoned(actual, at);
+  return new Comparer({
+    rule: column.rule,
+    kind: column.kind,
+    instants,
+    blankIsNull: rules.blankIsNull,
+    clipped: actual.clipped,
+  });
+}
+
+function isZoned({ rows }: Table, column: number): boolean {
+  return hasZone(String(rows.find((row) => row[column])?.[column]).trim());
+}
+
+export function cellOf(row: Row, pair: ColumnPair, side: Side): Cell {
+  return row[side === 'expected' ? pair.index : pair.actual] ?? null;
+}
+
+/** Rows with one token hold the same values in these columns. */
+export function rowToken(row: Row, pairs: readonly ColumnPair[], side: Side): string {
+  let token = '';
+  for (const pair of pairs) {
+    const part = pair.comparer.token(cellOf(row, pair, side), side);
+    token += pairs.length === 1 ? part : `${part.length}:${part}`;
+  }
+  return token;
+}

@@ -1,0 +1,101 @@
+import { Decimal } from '../../core/decimal.js';
+import type { ReconcileRules } from '../../core/expected-result.js';
+import type { Cell, Table } from '../../core/table.js';
+import { counted } from '../../core/words.js';
+import { findColumn } from '../column-names.js';
+import { Sum } from '../sum.js';
+import { Comparer } from './comparer.js';
+import { keyText } from './describe.js';
+import { comparerFor, type ExpectedColumn, expectedColumns, rowToken } from './plan.js';
+import { notCompared, type Reconciliation } from './reconciliation.js';
+
+export function badReference(reason: string): Reconciliation {
+  return notCompared('unavailable', 'bad-reference', reason);
+}
+
+export function duplicateKey(key: readonly Cell[]): Reconciliation {
+  const reason = `The expected table has the key ${keyText(key)} more than once, so rows cannot pair by it. Add a column to the key.`;
+  return { ...notCompared('incomparable', 'bad-reference', reason), duplicates: 1 };
+}
+
+/** Holds the expected rows against the row count and the totals that the report shows. */
+export class ControlTotals {
+  readonly #totalRows: number | undefined;
+  readonly #totals: readonly {
+    readonly column: ExpectedColumn;
+    readonly comparer: Comparer;
+    readonly total: Decimal;
+    readonly sum: Sum;
+  }[];
+  #rows = 0;
+
+  constructor(columns: readonly ExpectedColumn[], { totalRows, totals = {} }: ReconcileRules) {
+    const names = columns.map(({ name }) => name);
+    this.#totalRows = totalRows;
+    this.#totals = Object.entries(totals).map(([name, total]) => {
+      const column = columns[findColumn(names, name)] ?? { name, index: -1, kind: 'empty', isKey: false };
+      const comparer = new Comparer({ kind: 'number', rule: { ...column.rule, unit: undefined } });
+      return { column, comparer, total, sum: new Sum() };
+    });
+  }
+
+  add(row: { cell(column: number): Cell }): void {
+    this.#rows++;
+    for (const { column, comparer, sum } of this.#totals)
+      sum.add(comparer.number(row.cell(column.index), 'expected') ?? Decimal.ZERO);
+  }
+
+  get fault(): Reconciliation | undefined {
+    if (this.#totalRows !== undefined && this.#totalRows !== this.#rows) {
+      const hint = this.#rows < this.#totalRows ? ' Is it only the first page?' : '';
+      return badReference(
+        `The expected table has ${counted(this.#rows, 'row')}, and the report shows ${this.#totalRows}.${hint}`,
+      );
+    }
+    for (const { column, comparer, total, sum } of this.#totals) {
+      const found = sum.total;
+      if (comparer.compare(total, found) === 'same') continue;
+      // Rows that the report rounded to a declared scale may each be half a digit away from what its total adds up.
+      const scale = column.rule?.scale;
+      if (
+        scale !== undefined &&
+        found
+          .minus(total)
+          .abs()
+          .cmp(Decimal.of(this.#rows / 2).shift(-scale)) <= 0
+      )
+        continue;
+      return badReference(
+        `The expected rows of ${column.name} add up to ${found.canonical}, and the report's total is ${total}.`,
+      );
+    }
+    return undefined;
+  }
+}
+
+/** Why the expected table cannot be judged by, if so. Throws an InputError when the rules do not fit it. */
+export function referenceFault(
+  table: Table,
+  rules: ReconcileRules,
+  columns: readonly ExpectedColumn[] = expectedColumns(table, rules),
+): Reconciliation | undefined {
+  if (table.truncated) return badReference('The expected table was cut short.');
+  const key = columns
+    .filter(({ isKey }) => isKey)
+    .map((column) => ({
+      ...column,
+      actual: column.index,
+      by: 'name' as const,
+      comparer: comparerFor(column, table, table, column.index, rules),
+    }));
+  const controls = new ControlTotals(columns, rules);
+  const seen = new Set<string>();
+  for (const row of table.rows) {
+    controls.add({ cell: (column) => row[column] ?? null });
+    if (key.length === 0) continue;
+    const token = rowToken(row, key, 'expected');
+    if (seen.has(token)) return duplicateKey(key.map(({ index }) => row[index] ?? null));
+    seen.add(token);
+  }
+  return controls.fault;
+}

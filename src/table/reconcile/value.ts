@@ -1,0 +1,70 @@
+import { Decimal } from '../../core/decimal.js';
+import type { Cell } from '../../core/table.js';
+import { canonicalDate } from '../date-text.js';
+
+export type Row = readonly Cell[];
+export type ValueKind = 'number' | 'date' | 'text' | 'empty';
+
+export const NULL_TOKEN = '\0';
+
+// `007` and `12E3` are codes, so a leading zero or a bare exponent keeps text from being a number.
+const NUMBER_TEXT = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d*(?:[eE][+-]?\d+)?|[eE][+-]\d+)?|\.\d+)$/;
+const SHORT_PLAIN = /^-?[1-9]\d*(?:\.\d*[1-9])?$/;
+const NOT_FINITE = /^(?:[+-]?(?:inf|Inf|INF|[Ii]nfinity|∞)|-?(?:NaN|nan|NAN))$/;
+const TRUTH = /^(?:true|false)$/i;
+
+/** The cell's value if it is a number, a truth value (1 or 0), or text that spells one plainly. */
+export function numberOf(cell: Cell | undefined): Decimal | undefined {
+  if (cell instanceof Decimal) return cell;
+  if (typeof cell === 'boolean') return cell ? Decimal.ONE : Decimal.ZERO;
+  if (typeof cell !== 'string') return undefined;
+  const text = cell.trim();
+  if (NUMBER_TEXT.test(text)) return Decimal.parse(text);
+  return text.length <= 5 && TRUTH.test(text) ? numberOf(text.length === 4) : undefined;
+}
+
+export function isNotFinite(cell: Cell | undefined): boolean {
+  return typeof cell === 'string' && cell.length < 12 && NOT_FINITE.test(cell.trim());
+}
+
+export function numberToken(value: Decimal): string {
+  return SHORT_PLAIN.test(value.text) ? value.text : value.canonical;
+}
+
+/** One spelling for each value: trimmed text, or a number or date by its value. */
+export function tokenOf(cell: Cell | undefined, instants = false): string {
+  if (cell === null || cell === undefined) return NULL_TOKEN;
+  const number = numberOf(cell);
+  if (number) return numberToken(number);
+  const text = String(cell).trim();
+  return canonicalDate(text, instants) ?? (/[^ -~]/.test(text) ? text.normalize('NFC').replace(/\r\n?/g, '\n') : text);
+}
+
+/** How many rows decide what a column holds. */
+export const SAMPLE_ROWS = 1000;
+
+/** What a column holds, by its first cells. */
+export function columnKind(rows: readonly Row[], column: number): ValueKind {
+  let kind: ValueKind = 'empty';
+  for (let row = 0; row < Math.min(rows.length, SAMPLE_ROWS); row++) {
+    const cell = rows[row]?.[column] ?? null;
+    if (cell === null || cell === '') continue;
+    const found = numberOf(cell) || isNotFinite(cell) ? 'number' : canonicalDate(String(cell).trim(), false) ? 'date' : 'text';
+    if (found === 'text' || (kind !== 'empty' && kind !== found)) return 'text';
+    kind = found;
+  }
+  return kind;
+}
+
+/** FNV-1a. Hashes only ever propose a match. */
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+export function mixHash(seed: number, hash: number): number {
+  const mixed = Math.imul(Math.imul(seed, 0x9e3779b1) ^ hash, 0x85ebca6b);
+  const spread = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
+  return spread ^ (spread >>> 16);
+}
