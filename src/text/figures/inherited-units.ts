@@ -1,0 +1,113 @@
+import type { Sentence } from '../reading.js';
+import { cueOf, is, type Token, touches } from '../tokens.js';
+import { changeOf } from './signs.js';
+import { declaredMeasure, isPlain, type Measure } from './units.js';
+import type { Written } from './written.js';
+
+const declared = new WeakMap<readonly Token[], Measure | undefined>();
+
+function measureOf(heading: readonly Token[] | undefined): Measure | undefined {
+  if (!heading) return undefined;
+  if (!declared.has(heading)) declared.set(heading, declaredMeasure(heading));
+  return declared.get(heading);
+}
+
+/** Gives numbers the units that are written elsewhere: on the other end of a range, in a heading, or in a caption. */
+export function inheritUnits(sentence: Sentence, found: readonly { written: Written; column: number | undefined }[]): void {
+  const { tokens } = sentence;
+  let speaksOfRate: boolean | undefined;
+  for (const [index, { written, column }] of found.entries()) {
+    const next = found[index + 1]?.written;
+    if (next) shareUnit(tokens, written, next);
+
+    const points = isPlain(written.measure) ? barePoints(tokens, written.to) : undefined;
+    if (points) {
+      speaksOfRate ??=
+        found.some((other) => other.written.measure.unit === 'percent') || tokens.some((token) => is(token, 'topic.rate'));
+      const isScore =
+        !speaksOfRate &&
+        (tokens.slice(0, 60).some((token) => is(token, 'topic.score')) || !changeOf(tokens, written.from, points));
+      if (!isScore) [written.measure.unit, written.measure.unitPower, written.to] = ['points', -2, points];
+      for (const token of tokens.slice(written.from, written.to)) token.inFigure = true;
+    }
+
+    const given =
+      column === undefined
+        ? (bracketedBefore(tokens, written.from) ?? captionOf(sentence, written))
+        : cellMeasure(sentence, column, written);
+    if (given) apply(written.measure, given);
+  }
+}
+
+function barePoints(tokens: readonly Token[], at: number): number | undefined {
+  return cueOf(tokens[tokens[at]?.text === '-' ? at + 1 : at], 'bare-points')?.to;
+}
+
+function apply(measure: Measure, given: Measure): void {
+  if (measure.scale !== 0 || (measure.unit !== 'plain' && (measure.unit !== 'money' || given.unitPower !== 0))) return;
+  measure.scale = given.scale;
+  if (measure.unit === 'plain')
+    [measure.unit, measure.unitPower, measure.currency] = [given.unit, given.unitPower, given.currency];
+}
+
+/** In `10–15%` and "from $1.2 to 1.5 million", one unit serves both ends. */
+function shareUnit(tokens: readonly Token[], low: Written, high: Written): void {
+  if (high.from !== low.to + 1) return;
+  const [opener, link] = [tokens[low.from - 1], tokens[low.to] as Token];
+  const dash =
+    /^[–~—]$/.test(link.text) || (link.text === '-' && (touches(tokens[low.to - 1], link) || tokens[high.to]?.text !== '='));
+  if (!dash && !is(link, 'destinations') && !(link.text === 'and' && opener?.text === 'between')) return;
+  if (opener?.text === 'by' && !dash && low.measure.unit !== high.measure.unit) return;
+
+  const [first, second] = [low.numeral.digits.approx, high.numeral.digits.approx];
+  const moves = is(opener, 'origins') || link.text === '→';
+  const alike = first <= second * 10 && second <= first * 100 && (first < second || moves);
+  // "rose 300 to 4,500" gives a change and then a level.
+  if (!dash && changeOf(tokens, low.from, low.to) && !(isPlain(low.measure) && high.measure.unit === 'percent')) return;
+  if (alike && low.measure.scale === 0 && tokens[low.to - 1]?.kind !== 'han') apply(low.measure, high.measure);
+  else if (alike && low.numeral.spelled && isPlain(low.measure) && low.numeral.lastPlace === 0) apply(low.measure, high.measure);
+  if (high.measure.unit === 'plain' && low.measure.currency)
+    [high.measure.unit, high.measure.currency] = ['money', low.measure.currency];
+  const ranges = !moves || /^rang/.test(tokens[low.from - 2]?.text ?? '');
+  if (ranges && low.measure.unit === high.measure.unit && (first < second || low.measure.scale < high.measure.scale))
+    [low.range, high.range] = ['low', 'high'];
+}
+
+/** 销售额（万元）：284.63 */
+function bracketedBefore(tokens: readonly Token[], from: number): Measure | undefined {
+  if (!is(tokens[from - 1], 'copulas') || tokens[from - 2]?.text !== ')') return undefined;
+  const near = tokens.slice(Math.max(from - 9, 0), from - 1);
+  const open = near.findLastIndex(({ text }) => text === '(');
+  return open < 0 ? undefined : declaredMeasure(near.slice(open));
+}
+
+function cellMeasure(row: Sentence, column: number, written: Written): Measure | undefined {
+  const heading = row.header?.cells?.[column];
+  const own = measureOf(heading) ?? (column > 0 ? measureOf(row.cells?.[0]) : undefined);
+  if (own) return own;
+  const counts = [...(heading ?? []), ...(row.cells?.[0] ?? [])]
+    .slice(0, 40)
+    .some(
+      (token) =>
+        is(token, 'topic.count') ||
+        is(token, 'topic.orders') ||
+        is(token, 'topic.customers') ||
+        is(token, 'topic.rate') ||
+        is(token, 'topic.aov'),
+    );
+  return counts ? undefined : captionOf(row, written);
+}
+
+const captions = new WeakMap<Sentence, Measure | undefined>();
+
+/** A unit declared once above a list or a table: "(in $ thousands)", 单位：万元. */
+function captionOf({ lead, kind, tokens }: Sentence, written: Written): Measure | undefined {
+  if (!lead || kind === 'prose' || (kind !== 'row' && /^(?:word|han)$/.test(tokens[written.to]?.kind ?? ''))) return undefined;
+  if (!captions.has(lead)) {
+    const open = lead.tokens.findLastIndex(
+      ({ text }, at) => text === '(' || text === 'in' || (text === '单' && lead.tokens[at + 1]?.text === '位'),
+    );
+    captions.set(lead, open < 0 ? undefined : declaredMeasure(lead.tokens.slice(open, open + 10)));
+  }
+  return captions.get(lead);
+}

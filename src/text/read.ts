@@ -1,0 +1,15 @@
+import type { Settings } from '../core/settings.js';
+import { lexiconOf } from './lexicon.js';
+import type { Reading } from './reading.js';
+import { scanText } from './scan.js';
+import { readStance, type Setting } from './stance.js';
+
+export { scanFigures, scanPeriods } from './scan.js';
+export { stanceFor } from './stance.js';
+export { WORD_LISTS } from './words/index.js';
+
+/** Reads an answer's sentences, figures, periods and stance. `setting` helps to tell a result from an echo of the question. */
+export function readAnswer(text: string, words?: Settings['words'], setting: Setting = {}): Reading {
+  const passage = scanText(text, lexiconOf(words));
+  return { ...passage, ...readStance(passage, setting) };
+}

@@ -1,0 +1,1 @@
+export const STANCE_WORDS = {} as const;

@@ -1,0 +1,83 @@
+import type { WordList } from './list.js';
+
+/** What analysts measure, under its usual names, so that "sales" can answer to `revenue` and 退款 to `refunds`. */
+export const TOPIC_WORDS = {
+  'topic.revenue': {
+    en: 'revenue{|s}, sales, turnover, gmv, takings, bookings, top line, rev, sold',
+    zh: '收入, 营收, 销售额, 销售收入, 营业额, 成交额, 销售, 流水, 业绩, 卖了',
+  },
+  'topic.refunds': { en: 'refund{|s|ed}, returns, chargeback{|s}', zh: '退款, 退货, 退单' },
+  'topic.cost': {
+    en: 'cost{|s}, expense{|s}, spend, spending, spent, cogs, opex, expenditure',
+    zh: '成本, 费用, 花费, 支出, 开支',
+  },
+  'topic.profit': {
+    en: 'profit{|s|ability}, earnings, ebitda, {net|operating} income, margin{|s}',
+    zh: '利润, 盈利, 毛利, 净利',
+  },
+  'topic.tax': { en: 'tax, taxes, vat', zh: '税, 税额' },
+  'topic.discount': { en: 'discount{|s|ed|ing}, coupon{|s}, voucher{|s}, markdown{|s}', zh: '折扣, 优惠, 优惠券, 补贴' },
+  'topic.price': { en: 'pric{e|es|ed|ing}, asp', zh: '价格, 单价, 均价, 售价, 定价, 涨价, 降价, 提价, 调价' },
+  'topic.aov': {
+    en: 'aov, {order|basket|ticket|deal} {value|values|size|sizes}, {revenue|spend|sales} per order, average ticket',
+    zh: '客单价, 单均, 笔单价',
+  },
+  'topic.orders': { en: 'order{|s}, purchases, transaction{|s}', zh: '订单, 单量, 单数, 交易, 笔数' },
+  'topic.units': { en: 'quantity, qty, units, volume{|s}', zh: '销量, 件数, 销售量' },
+  'topic.customers': {
+    en: 'customer{|s}, user{|s}, buyer{|s}, client{|s}, shopper{|s}, member{|s}, subscriber{|s}, dau, mau',
+    zh: '客户, 用户, 顾客, 买家, 会员, 人数, 日活, 月活, 新客, 老客',
+  },
+  'topic.signups': { en: 'signup{|s}, sign up{|s}, registration{|s}', zh: '注册' },
+  'topic.traffic': {
+    en: 'traffic, visit{|s|or|ors}, session{|s}, footfall, pageviews, page views, uv, pv',
+    zh: '流量, 访问, 访客, 客流, 浏览',
+  },
+  'topic.conversion': { en: 'conversion{|s}, cvr, convert{ed|ing}', zh: '转化' },
+  'topic.churn': { en: 'churn{|ed}, attrition', zh: '流失' },
+  'topic.retention': { en: 'retention, retained, repurchase{|s}, repeat purchase{|s}', zh: '留存, 复购' },
+  'topic.cancellations': { en: 'cancel{led|ed|lation|lations}', zh: '取消' },
+  'topic.stock': { en: 'inventory, stock, stockout{|s}, out of stock', zh: '库存, 缺货, 断货' },
+  'topic.marketing': { en: 'marketing, advertising, ad, ads, campaign{|s}', zh: '营销, 广告, 投放, 推广' },
+  'topic.promotion': { en: 'promotion{|s|al}, promo{|s}', zh: '促销, 大促' },
+  'topic.delivery': { en: 'deliver{y|ies}, shipping, shipment{|s}, logistics, fulfil{|l}ment', zh: '配送, 物流, 发货, 履约' },
+  'topic.staff': { en: 'headcount, employee{|s}, staff{|ing}', zh: '员工, 人手' },
+  'topic.pay': { en: 'salar{y|ies}, compensation, payroll, wage{|s}', zh: '工资, 薪资, 薪酬' },
+  'topic.projects': { en: 'project{|s}', zh: '项目' },
+  'topic.complaints': { en: 'complaint{|s}', zh: '投诉, 客诉' },
+  'topic.weather': { en: 'weather, rain{|fall}, storm{|s}, typhoon, temperature{|s}', zh: '天气, 降雨, 暴雨, 台风, 气温' },
+  'topic.outage': { en: 'outage{|s}, downtime, incident{|s}', zh: '故障, 宕机' },
+  'topic.competition': { en: 'competit{or|ors|ion|ive}, rival{|s}', zh: '竞争, 竞品, 竞对' },
+  'topic.score': { en: 'score{|s|d}, nps, csat, rating{|s}, index', zh: '评分, 得分, 指数' },
+  'topic.target': {
+    en: 'target{|s}, goal{|s}, budget{|s|ed}, forecast{|s|ed}, quota, planned, projected',
+    zh: '目标, 预算, 预测, 计划',
+  },
+
+  'topic.store': { en: 'store{|s}, shop{|s}, outlet{|s}, branch{|es}', zh: '门店, 店铺, 店' },
+  'topic.region': { en: 'region{|s|al}, area{|s}, territor{y|ies}', zh: '区域, 大区, 地区' },
+  'topic.channel': { en: 'channel{|s}', zh: '渠道' },
+  'topic.product': { en: 'product{|s}, sku{|s}', zh: '商品, 产品' },
+  'topic.category': { en: 'categor{y|ies}', zh: '品类, 类目, 类别' },
+  'topic.city': { en: 'cit{y|ies}', zh: '城市' },
+
+  'topic.count': { en: 'count{|s}, cnt, num, n', zh: '数量, 个数, 次数, 数' },
+  'topic.rate': {
+    en: 'rate{|s}, ratio{|s}, share{|s}, percentage, proportion, pct, margin{|s}, conversion, churn, retention',
+    zh: '率, 占比, 比例, 比重, 份额, 占',
+  },
+  'topic.average': { en: 'averag{e|es|ed|ing}, avg, mean, per', zh: '平均, 均值, 日均, 月均, 人均, 店均, 每' },
+  'topic.median': { en: 'median', zh: '中位数' },
+  'topic.highest': { en: 'highest, max, maximum, peak, top, best, largest, biggest, most', zh: '最高, 最大, 最多, 峰值, 最好' },
+  'topic.lowest': { en: 'lowest, min, minimum, bottom, worst, smallest, least, fewest', zh: '最低, 最小, 最少, 最差' },
+  'topic.gross': { en: 'gross', zh: '毛, 毛利' },
+  'topic.net': { en: 'net', zh: '净, 净利' },
+  'topic.new': { en: 'new, first time', zh: '新增, 新客, 新' },
+  'topic.returning': { en: 'returning, existing, repeat', zh: '老客, 老, 回头' },
+  'topic.online': { en: 'online, ecommerce, e commerce', zh: '线上, 电商' },
+  'topic.offline': { en: 'offline, in store', zh: '线下' },
+  'topic.east': { en: 'east, eastern', zh: '华东, 东部, 东区' },
+  'topic.west': { en: 'west, western', zh: '华西, 西部, 西区' },
+  'topic.north': { en: 'north, northern', zh: '华北, 北部, 北区' },
+  'topic.south': { en: 'south, southern', zh: '华南, 南部, 南区' },
+} as const satisfies Record<string, WordList>;
