@@ -1,0 +1,53 @@
+import type { Expr } from './expr.js';
+import { childrenOf } from './walk.js';
+
+const MAX_COMPARED = 1000;
+
+/** Whether two expressions of one query are spelt alike, over the same scans. Huge ones that share no parts count as unlike. */
+export function sameExpr(first: Expr, second: Expr): boolean {
+  let compared = 0;
+  const same = (a: Expr, b: Expr): boolean => {
+    if (a === b) return true;
+    if (a.kind !== b.kind || ++compared > MAX_COMPARED) return false;
+    if (a.kind === 'column' && b.kind === 'column') return a.name === b.name && sharesScan(a.scans, b.scans);
+    if (a.kind === 'opaque' || labelOf(a) !== labelOf(b)) return false;
+    const [left, right] = [childrenOf(a), childrenOf(b)];
+    return left.length === right.length && left.every((child, at) => same(child, right[at] as Expr));
+  };
+  return same(first, second);
+}
+
+export function includesExpr(list: readonly Expr[], expr: Expr): boolean {
+  return list.some((item) => sameExpr(item, expr));
+}
+
+export function uniqueExprs(list: readonly Expr[]): Expr[] {
+  return list.filter((expr, at) => list.findIndex((item) => sameExpr(item, expr)) === at);
+}
+
+function sharesScan(a: readonly number[], b: readonly number[]): boolean {
+  return a.length + b.length === 0 || a.some((scan) => b.includes(scan));
+}
+
+function labelOf(expr: Expr): string {
+  switch (expr.kind) {
+    case 'literal':
+      return `${expr.type} ${expr.text}`;
+    case 'cast':
+      return `${expr.to} ${expr.length}`;
+    case 'interval':
+      return expr.unit ?? '';
+    case 'call':
+      return expr.name;
+    case 'windowed':
+      return `${expr.name} ${expr.args.length} ${expr.partition.length}`;
+    case 'aggregate':
+      return `${expr.name} ${expr.distinct} ${expr.args.length} ${expr.scans}`;
+    case 'one-of':
+      return String(expr.id);
+    case 'subquery':
+      return String(expr.scans);
+    default:
+      return '';
+  }
+}

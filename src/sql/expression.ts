@@ -1,0 +1,31 @@
+import type { Known } from '../core/known.js';
+import { DEFAULT_LIMITS } from '../core/limits.js';
+import { dialectOf } from './dialects.js';
+import type { Expr } from './expr.js';
+import { Context } from './lower/context.js';
+import { lowerExpr } from './lower/expression.js';
+import { attempt } from './lower/lower.js';
+import { Scope } from './lower/scope.js';
+import { bodyOf, kindOf, type Select } from './parse/ast.js';
+import { parseStatement } from './parser.js';
+import { splitStatements } from './statements.js';
+import { TextCache } from './text-cache.js';
+
+const lowered = new TextCache<Known<Expr>>(400_000);
+const NOT_ONE: Known<Expr> = { unknown: 'it is not a single expression' };
+
+/** A contract's filter or formula. Its columns have no scans, and keep their qualifier as `table`. */
+export function lowerExpression(text: string, dialect: string): Known<Expr> {
+  return lowered.get(`${dialect} ${text}`, () => {
+    const [statement, extra] = splitStatements(`select 1 where (${text}\n)`, dialect);
+    if (!statement || extra) return NOT_ONE;
+    const parsed = parseStatement(statement, dialect, DEFAULT_LIMITS);
+    if ('unknown' in parsed) return parsed;
+    const node = kindOf(parsed.known) === 'select' ? bodyOf<Select>(parsed.known).where_clause?.this : undefined;
+    if (!node || kindOf(node) !== 'paren' || kindOf(bodyOf(node).this) === 'alias') return NOT_ONE;
+    const context = new Context(dialectOf(dialect), () => undefined);
+    const scope = new Scope(context, { schema: [], definitionOf: () => undefined, scalarOf: () => undefined });
+    scope.unbound = true;
+    return attempt(() => lowerExpr(node, scope));
+  });
+}

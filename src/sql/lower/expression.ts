@@ -1,0 +1,186 @@
+import { dialectOf } from '../dialects.js';
+import { argsOf, type Cast, call, type Expr, literal, NULL, opaque } from '../expr.js';
+import {
+  type Body,
+  bodyOf,
+  type ColumnRef,
+  type DataType,
+  type Identifier,
+  isQuery,
+  kindOf,
+  type Node,
+  nameOf,
+  withoutParentheses,
+} from '../parse/ast.js';
+import { PARAMETER } from '../parse/prepare.js';
+import { lowerFunction, lowerWindow } from './functions.js';
+import { lowerPredicate } from './predicates.js';
+import { partOf, type Scope } from './scope.js';
+import { lowerSubquery } from './subqueries.js';
+
+const OPERATORS = new Map(
+  Object.entries({ add: '+', sub: '-', mul: '*', div: '/', mod: '%', concat: '||', int_div: 'div', mod_func: '%' }),
+);
+
+const TYPE_NAMES = new Map(
+  Object.entries({
+    timestampntz: 'timestamp_ntz',
+    timestampltz: 'timestamp_ltz',
+    timestamp_tz: 'timestamptz',
+    int64: 'bigint',
+    float64: 'double',
+    number: 'decimal',
+    numeric: 'decimal',
+    integer: 'int',
+    bool: 'boolean',
+  }),
+);
+
+export function lowerExpr(node: Node, scope: Scope): Expr {
+  scope.context.enter(1);
+  const expr = lowerNode(node, scope);
+  scope.context.leave(1);
+  return expr;
+}
+
+export function lowerAll(nodes: readonly Node[] | undefined, scope: Scope): Expr[] {
+  return nodes ? nodes.map((node) => lowerExpr(node, scope)) : [];
+}
+
+function lowerNode(node: Node, scope: Scope): Expr {
+  const kind = kindOf(node);
+  const body = node[kind] as Body;
+  switch (kind) {
+    case 'column':
+    case 'identifier':
+    case 'dot':
+      return lowerName(node, scope);
+    case 'literal':
+      return lowerLiteral(bodyOf(node));
+    case 'boolean':
+      return literal('boolean', String(bodyOf<{ value: boolean }>(node).value));
+    case 'null':
+      return NULL;
+    case 'var':
+      return literal('string', bodyOf<{ this: string }>(node).this.toLowerCase());
+    case 'parameter':
+    case 'placeholder':
+    case 'session_parameter':
+      return opaque('a parameter');
+    case 'paren':
+    case 'alias':
+    case 'annotated':
+    case 'ordered':
+    case 'ignore_nulls':
+    case 'respect_nulls':
+      return lowerExpr(body.this, scope);
+    case 'named_argument':
+      return lowerExpr(bodyOf<{ value: Node }>(node).value, scope);
+    case 'neg':
+      return negated(lowerExpr(body.this, scope));
+    case 'cast':
+    case 'try_cast':
+    case 'safe_cast': {
+      const { to, format } = bodyOf<{ to: DataType; format?: Node }>(node);
+      const arg = lowerExpr(body.this, scope);
+      return format ? opaque('CAST with a format', [arg]) : { kind: 'cast', arg, ...typeOf(to) };
+    }
+    case 'data_type': {
+      const { to, length } = typeOf(bodyOf(node));
+      return literal('string', length === undefined ? to : `${to}(${length})`);
+    }
+    case 'interval': {
+      const { unit } = bodyOf<{ unit?: { unit?: string } }>(node);
+      if (!body.this || (unit && typeof unit.unit !== 'string')) return opaque('an interval of several units');
+      return { kind: 'interval', amount: lowerExpr(body.this, scope), unit: unit?.unit?.toLowerCase() };
+    }
+    case 'case':
+      return lowerCase(bodyOf(node), scope);
+    case 'window_function':
+      return lowerWindow(bodyOf(node), scope);
+    case 'j_s_o_n_extract':
+      return lowerPath(node, scope);
+  }
+  const operator = OPERATORS.get(kind);
+  if (operator) return call(operator, lowerExpr(body.left ?? body.this, scope), lowerExpr(body.right ?? body.expression, scope));
+  if (isQuery(node)) return lowerSubquery(node, scope);
+  return lowerPredicate(node, scope) ?? lowerFunction(node, scope);
+}
+
+/** The parts of a column reference, or undefined for any other node. */
+export function pathOf(node: Node): Identifier[] | undefined {
+  switch (kindOf(node)) {
+    case 'column': {
+      const { table, name } = bodyOf<ColumnRef>(node);
+      return table ? [table, name] : [name];
+    }
+    case 'identifier':
+      return [bodyOf<Identifier>(node)];
+    case 'dot': {
+      const { this: whole, field } = bodyOf<{ this: Node; field: Identifier }>(node);
+      const path = pathOf(withoutParentheses(whole));
+      return path && [...path, field];
+    }
+    default:
+      return undefined;
+  }
+}
+
+const CLOCKS = new Set(['sysdate', 'systimestamp', 'current_date', 'current_timestamp', 'localtimestamp']);
+
+function lowerName(node: Node, scope: Scope): Expr {
+  const parts = pathOf(node);
+  if (!parts) {
+    const { this: whole, field } = bodyOf<{ this: Node; field: Identifier }>(node);
+    return partOf(lowerExpr(whole, scope), nameOf(field));
+  }
+  const path = parts.map(nameOf);
+  const first = path[0] ?? '';
+  if (first === PARAMETER) return opaque('a parameter');
+  if (path.length === 1 && !parts[0]?.quoted) {
+    if (CLOCKS.has(first)) return call(first);
+    if (first === 'rownum' && scope.context.dialect === dialectOf('oracle')) return opaque('ROWNUM');
+  }
+  const scalar = path.length === 1 ? scope.names.scalarOf(first) : undefined;
+  return scalar ? lowerExpr(scalar, scope) : scope.resolve(path);
+}
+
+function lowerLiteral({ literal_type: type, value }: { literal_type: string; value: string }): Expr {
+  if (type === 'number')
+    return /^[\d._]+(?:e[+-]?\d+)?$/i.test(value) ? literal('number', value.replaceAll('_', '')) : opaque(`the number ${value}`);
+  if (['date', 'time', 'timestamp', 'datetime'].includes(type)) return { kind: 'cast', arg: literal('string', value), to: type };
+  if (/hex|bit|byte/.test(type)) return opaque('a binary literal');
+  // The parser keeps the prefix of an escape string and the tag of a dollar-quoted one.
+  return literal('string', type === 'escape_string' ? value.replace(/^e:/i, '') : value.slice(value.indexOf('\0') + 1));
+}
+
+function negated(arg: Expr): Expr {
+  const isPositive = arg.kind === 'literal' && arg.type === 'number' && !arg.text.startsWith('-');
+  return isPositive ? literal('number', `-${arg.text}`) : call('neg', arg);
+}
+
+function typeOf(type: DataType): Pick<Cast, 'to' | 'length'> {
+  if (type.data_type === 'nullable' && type.inner) return typeOf(type.inner);
+  if (type.data_type === 'timestamp') return { to: type.timezone ? 'timestamptz' : 'timestamp' };
+  const written = type.data_type === 'custom' ? (type.name ?? '').toLowerCase() : type.data_type.replaceAll('_', '');
+  const [, name = written, size] = /^(\w+)\s*\((\d+)\)$/.exec(written) ?? [];
+  const length = type.length ?? (size && name.endsWith('char') ? Number(size) : undefined);
+  return { to: TYPE_NAMES.get(name) ?? name, ...(length !== undefined && { length }) };
+}
+
+function lowerCase(body: { operand?: Node; whens: readonly [Node, Node][]; else_?: Node }, scope: Scope): Expr {
+  const operand = body.operand && lowerExpr(body.operand, scope);
+  const branches = body.whens.map(([when, value]) => ({
+    when: operand ? call('=', operand, lowerExpr(when, scope)) : lowerExpr(when, scope),
+    value: lowerExpr(value, scope),
+  }));
+  return { kind: 'case', branches, otherwise: body.else_ ? lowerExpr(body.else_, scope) : NULL };
+}
+
+/** Snowflake's and Databricks' `payload:a.b`. */
+function lowerPath(node: Node, scope: Scope): Expr {
+  const expr = lowerFunction(node, scope);
+  const [whole, path] = argsOf(expr, 'json_extract') ?? [];
+  if (!whole || path?.kind !== 'literal' || !bodyOf<{ variant_extract?: Node }>(node).variant_extract) return expr;
+  return partOf(whole, path.text.toLowerCase());
+}

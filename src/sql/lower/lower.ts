@@ -1,0 +1,66 @@
+import type { Known } from '../../core/known.js';
+import { uniqueExprs } from '../equality.js';
+import type { Expr } from '../expr.js';
+import type { Admission, QueryFacts, TableName } from '../facts.js';
+import { formatName } from '../names.js';
+import { memoized, nodesOf } from '../walk.js';
+import { type Context, Unreadable } from './context.js';
+import { admissionOf, type Input, type Relation } from './relation.js';
+
+export interface Lowered {
+  readonly facts: QueryFacts;
+  readonly tables: readonly TableName[];
+  readonly writtenTables: readonly TableName[];
+}
+
+const MAX_MERGED_GROUPINGS = 64;
+
+/** Runs a lowering. Whatever stops it, a tree of a shape that was not foreseen included, is an unknown and never a guess. */
+export function attempt<T>(lower: () => T): Known<T> {
+  try {
+    return { known: lower() };
+  } catch (error) {
+    if (error instanceof Unreadable) return { unknown: error.message };
+    if (error instanceof RangeError) return { unknown: 'its expressions or CTEs are chained too deeply' };
+    if (error instanceof TypeError) return { unknown: 'it uses syntax that is not understood' };
+    throw error;
+  }
+}
+
+export function finish(relation: Relation, context: Context, limited: boolean): Lowered {
+  // A scan that no relation kept, such as one in a subquery of ORDER BY, is read with no known condition.
+  const byScan = context.scans.map((_, scan): Input => ({ scan, conditions: [], role: 'apart' }));
+  for (const input of relation.inputs) byScan[input.scan] = input;
+  const inputs = byScan.map(admissionOf);
+  const { groupings } = relation;
+  const keyed = groupings.length <= MAX_MERGED_GROUPINGS && groupings.every(({ keys }) => keys);
+  const aggregated = memoized(aggregatedScans);
+  const facts: QueryFacts = {
+    scans: context.scans.map(({ table }) => ({ table })),
+    reads: byScan.map((input) => readOf(input, aggregated)),
+    outputs: relation.fields.map(({ label, expr, except }) => ({ name: label, expr, except, inputs })),
+    keys: keyed ? uniqueExprs(groupings.flatMap(({ keys }) => keys ?? [])) : undefined,
+    groupings,
+    totals: relation.totals ?? false,
+    limited,
+  };
+  return {
+    facts,
+    tables: distinct(context.scans.map(({ table }) => table)),
+    writtenTables: distinct(context.scans.map(({ written }) => written)),
+  };
+}
+
+/** A condition on an aggregate of a scan's rows is met only after they have all been read. */
+function readOf(input: Input, aggregated: (condition: Expr) => readonly number[]): Admission {
+  const conditions = input.conditions.slice(0, input.sealedAt).filter((condition) => !aggregated(condition).includes(input.scan));
+  return admissionOf({ ...input, conditions });
+}
+
+function aggregatedScans(condition: Expr): readonly number[] {
+  return nodesOf(condition, ({ kind }) => kind !== 'aggregate').flatMap((node) => (node.kind === 'aggregate' ? node.scans : []));
+}
+
+function distinct(names: readonly TableName[]): readonly TableName[] {
+  return names.length < 2 ? names : [...new Map(names.map((name) => [formatName(name), name])).values()];
+}

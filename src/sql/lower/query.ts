@@ -1,0 +1,148 @@
+import { opaque } from '../expr.js';
+import { formatName } from '../names.js';
+import {
+  type Body,
+  bodyOf,
+  isQuery,
+  kindOf,
+  type Node,
+  nameOf,
+  type QueryBody,
+  type Select,
+  textOf,
+  type With,
+  withoutParentheses,
+} from '../parse/ast.js';
+import type { Context, Definition, Names } from './context.js';
+import { lowerAll } from './expression.js';
+import { lowerFrom } from './from.js';
+import { field, generated, ONE_ROW, obscure, type Relation, rename, restrict, thin } from './relation.js';
+import { Scope } from './scope.js';
+import { lowerSelect } from './select.js';
+import { lowerSetOperation, unite } from './set-operations.js';
+import { lowerSubqueriesIn, subqueryInputs } from './subqueries.js';
+
+/** A query takes about as much stack as this many nested expressions. */
+const QUERY_WEIGHT = 4;
+/** Past either of these a CTE is not expanded again, since chained reuse doubles the work at each link. */
+const MAX_SCANS = 150;
+const MAX_WORK = 30_000;
+const RECURSIVE_WITHOUT_KEYWORD = new Set(['tsql', 'oracle', 'sqlite', 'snowflake']);
+
+/** Lowers any query. The outermost one's LIMIT cuts the result, and is no condition on the rows behind it. */
+export function lowerQuery(wrapped: Node, context: Context, outerNames: Names, outer?: Scope, outermost = false): Relation {
+  context.enter(QUERY_WEIGHT);
+  const node = withoutParentheses(wrapped);
+  const body = bodyOf<QueryBody>(node);
+  const scope = new Scope(context, body.with ? bindAll(body.with, outerNames, context, outer) : outerNames, outer);
+  const relation = lowerBody(node, scope, outermost);
+  context.leave(QUERY_WEIGHT);
+  return !outermost && cutsRows(body) && relation.groupings[0]?.keys?.length !== 0 ? thin(relation, 'LIMIT') : relation;
+}
+
+function cutsRows(body: QueryBody): boolean {
+  return Boolean(body.limit ?? body.offset ?? body.fetch ?? body.top);
+}
+
+function lowerBody(node: Node, scope: Scope, outermost: boolean): Relation {
+  if (kindOf(node) === 'select') return lowerSelect(bodyOf<Select>(node), scope);
+  const relation = lowerOther(node, scope, outermost);
+  const { order_by: order, limit } = bodyOf<QueryBody>(node);
+  lowerSubqueriesIn([order, limit], scope);
+  return { ...relation, inputs: [...relation.inputs, ...subqueryInputs(scope, [])] };
+}
+
+function lowerOther(node: Node, scope: Scope, outermost: boolean): Relation {
+  switch (kindOf(node)) {
+    case 'union':
+    case 'intersect':
+    case 'except':
+      return lowerSetOperation(node, scope);
+    case 'subquery':
+      return lowerQuery(bodyOf(node).this, scope.context, scope.names, scope.outer, outermost);
+    case 'values':
+      return lowerValues(
+        bodyOf<{ expressions: readonly Body[] }>(node).expressions.map((row) => row.expressions ?? []),
+        scope,
+      );
+    default:
+      return lowerFrom({ expressions: [], from: { expressions: [node] } }, scope).joined([]);
+  }
+}
+
+export function lowerValues(rows: readonly (readonly Node[])[], scope: Scope): Relation {
+  const label = (at: number): string => (scope.context.dialect.family === 'duckdb' ? `col${at}` : `column${at + 1}`);
+  const branches = rows.map((row) => ({ ...ONE_ROW, fields: lowerAll(row, scope).map((expr, at) => field(label(at), expr)) }));
+  return unite(branches, scope.context);
+}
+
+/** A use of a CTE, or of a table that the trace created. */
+export function useDefinition(definition: Definition, context: Context): Relation {
+  const earlier = context.expanded.get(definition);
+  if (earlier && (context.scans.length > MAX_SCANS || context.work > MAX_WORK)) {
+    const reused = opaque('a CTE that is reused too often to follow');
+    const inputs = earlier.sites.flatMap((site) => context.scan(site).inputs);
+    const value = opaque(reused.what, [{ kind: 'column', name: '*', scans: inputs.map(({ scan }) => scan) }]);
+    const relation = {
+      fields: earlier.labels.map((label) => field(label, value)),
+      inputs,
+      holds: [],
+      groupings: [{ keys: [reused], holds: [] }],
+    };
+    return restrict(relation, [reused]);
+  }
+  const first = context.scans.length;
+  const relation = definition.expand(context);
+  if (!earlier) {
+    const sites = new Map(context.scans.slice(first).map((site) => [formatName(site.written), site]));
+    context.expanded.set(definition, { labels: relation.fields.map(({ label }) => label), sites: [...sites.values()] });
+  }
+  return relation;
+}
+
+function bindAll(clause: With, outerNames: Names, context: Context, outer: Scope | undefined): Names {
+  let names = outerNames;
+  for (const cte of clause.ctes) {
+    const [visible, name, labels] = [names, nameOf(cte.alias), cte.columns.map(textOf)];
+    if (context.dialect.family === 'clickhouse' && !cte.alias_first) {
+      names = { ...visible, scalarOf: (wanted) => (wanted === name ? cte.this : visible.scalarOf(wanted)) };
+      if (!isQuery(cte.this)) continue;
+    }
+    const mayRecur =
+      (clause.recursive || RECURSIVE_WITHOUT_KEYWORD.has(context.dialect.family)) &&
+      kindOf(withoutParentheses(cte.this)) === 'union';
+    const expand = (): Relation =>
+      mayRecur
+        ? lowerRecursive(cte.this, name, labels, new Scope(context, visible, outer))
+        : rename(lowerQuery(cte.this, context, visible, outer), labels);
+    names = bind(names, name, { expand });
+  }
+  return names;
+}
+
+function bind(names: Names, name: string, definition: Definition): Names {
+  return {
+    ...names,
+    definitionOf: (written) => (written.length === 1 && written[0] === name ? definition : names.definitionOf(written)),
+  };
+}
+
+/** A UNION whose later branches may read the CTE itself. If one does, only its tables and its columns' names are known. */
+function lowerRecursive(node: Node, name: string, labels: readonly string[], scope: Scope): Relation {
+  const what = 'a recursive CTE';
+  let recurs = false;
+  const self: Definition = {
+    expand: () => {
+      recurs = true;
+      return generated([field('*', opaque(what))]);
+    },
+  };
+  const later = bind(scope.names, name, self);
+  const union = withoutParentheses(node);
+  const clause = bodyOf<QueryBody>(union).with;
+  const within = (names: Names): Names => (clause ? bindAll(clause, names, scope.context, scope.outer) : names);
+  const united = lowerSetOperation(union, new Scope(scope.context, within(scope.names), scope.outer), within(later));
+  const relation = rename(cutsRows(bodyOf(union)) ? thin(united, 'LIMIT') : united, labels);
+  if (!recurs) return relation;
+  return { ...obscure(relation, what), fields: relation.fields.map(({ label, expr }) => field(label, opaque(what, [expr]))) };
+}

@@ -1,0 +1,123 @@
+import { type Expr, opaque } from '../expr.js';
+import {
+  type Body,
+  bodyOf,
+  kindOf,
+  type Node,
+  nameOf,
+  type Select,
+  type Star,
+  textOf,
+  withoutParentheses,
+} from '../parse/ast.js';
+import { conjunctsOf } from '../walk.js';
+import { lowerExpr, pathOf } from './expression.js';
+import { lowerFrom } from './from.js';
+import { distinctOn, distinctRows, groupRows, lowerKey, pickOne } from './keys.js';
+import { admissionOf, type Field, field, holdsBehind, type Relation, restrict, rowScans, seal, thin } from './relation.js';
+import { type Clause, partOf, type Scope } from './scope.js';
+import { lowerSubqueriesIn, subqueryInputs } from './subqueries.js';
+
+/** Applies a SELECT's clauses in the order in which SQL does. */
+export function lowerSelect(select: Select, scope: Scope): Relation {
+  scope.windows = select.windows;
+  const from = lowerFrom(select, scope);
+  scope.clause = 'select';
+  const fields = select.expressions.flatMap((item) => lowerItem(item, scope));
+  const where = [...conditionsOf(select.prewhere, scope, 'where'), ...conditionsOf(select.where_clause?.this, scope, 'where')];
+  let rows = pickOne(restrict(from.joined(where), where), where);
+  if (select.sample) rows = thin(rows, 'TABLESAMPLE');
+  if (select.connect) rows = thin(rows, 'CONNECT BY');
+  const { holds } = rows;
+
+  scope.clause = 'group';
+  const grouped = select.group_by && groupRows(select.group_by, rows, fields, scope);
+  scope.keys = grouped?.keys ?? [];
+  const having = conditionsOf(select.having?.this, scope, 'after');
+  const qualify = conditionsOf(select.qualify?.this, scope, 'after');
+  const picked = [...(select.distinct_on ?? []), ...(select.limit_by ?? [])].map((key) => lowerKey(key, fields, scope));
+  lowerSubqueriesIn([select.order_by, select.limit, select.offset, select.top, select.connect], scope);
+  finishAggregates(scope, rows);
+  rows = restrict(grouped?.relation ?? (scope.aggregates.length > 0 ? oneRow(rows) : rows), having);
+
+  rows = { ...rows, fields, inputs: [...rows.inputs, ...subqueryInputs(scope, holds)] };
+  if (scope.windowCount > 0) {
+    for (const input of rows.inputs) scope.windowInputs.push(admissionOf(input));
+    rows = seal(rows);
+  }
+  rows = pickOne(restrict(rows, qualify), qualify);
+  if (picked.length > 0) return distinctOn(rows, picked, select);
+  return select.distinct ? distinctRows(rows) : rows;
+}
+
+function conditionsOf(node: Node | undefined, scope: Scope, clause: Clause): Expr[] {
+  scope.clause = clause;
+  return node ? conjunctsOf(lowerExpr(node, scope)) : [];
+}
+
+function finishAggregates(scope: Scope, rows: Relation): void {
+  const scans = rowScans(rows);
+  const [only, another] = rows.groupings;
+  for (const aggregate of scope.aggregates) {
+    aggregate.keys = scope.keys;
+    aggregate.scans = scans;
+    if (only?.keys && !another) aggregate.rowKeys = only.keys;
+  }
+}
+
+/** An aggregate with no GROUP BY gives its row whatever its conditions admit, so it restricts nothing that is joined to it. */
+function oneRow(rows: Relation): Relation {
+  const holds = holdsBehind(rows);
+  return { ...rows, holds: [], groupings: [{ keys: [], holds }], totals: false };
+}
+
+function lowerItem(item: Node, scope: Scope): Field[] {
+  const kind = kindOf(item);
+  const body = item[kind] as Body;
+  if (kind === 'annotated') return lowerItem(body.this, scope);
+  if (kind === 'star') return lowerStar(bodyOf(item), scope);
+  // T-SQL writes `total = a + b`.
+  const assigned = kind === 'eq' && scope.context.dialect.family === 'tsql' ? pathOf(body.left)?.[0] : undefined;
+  const alias = assigned ?? (kind === 'alias' || kind === 'subquery' ? body.alias : undefined);
+  const path = alias ? undefined : pathOf(withoutParentheses(kind === 'cast' ? body.this : item));
+  if (path?.at(-1)?.name === '*') return starOf(path.slice(0, -1).map(nameOf), scope);
+  const lowered = field(textOf(alias ?? path?.at(-1) ?? ''), lowerExpr(assigned ? body.right : item, scope));
+  if (alias) scope.items.push(lowered);
+  return [lowered];
+}
+
+function starOf(qualifier: readonly string[], scope: Scope): Field[] {
+  if (qualifier.length === 0) {
+    const merged = scope.merged.map(({ name }) => name);
+    return [...scope.merged, ...scope.sources.flatMap(({ fields }) => without(fields, merged))];
+  }
+  const source = scope.sourceNamed(qualifier);
+  return source ? [...source.fields] : [field('*', partOf(scope.resolve(qualifier), '*'))];
+}
+
+function lowerStar(star: Star, scope: Scope): Field[] {
+  const all = starOf(star.table ? nameOf(star.table).split('.') : [], scope);
+  const changed = [
+    ...(star.replace ?? []).map(({ alias, this: node }) => ({
+      from: nameOf(alias),
+      to: field(textOf(alias), lowerExpr(node, scope)),
+    })),
+    ...(star.rename ?? []).map(([from, to]) => ({
+      from: nameOf(from),
+      to: field(textOf(to), scope.columnAmong(all, nameOf(from)) ?? opaque(`the unknown name ${nameOf(from)}`)),
+    })),
+  ];
+  const inPlace = all.map((own) => changed.find(({ from }) => from === own.name)?.to ?? own);
+  const fromStars = changed.filter(({ to }) => !inPlace.includes(to));
+  return [
+    ...without(inPlace, [...(star.except ?? []).map(nameOf), ...fromStars.map(({ from }) => from)]),
+    ...fromStars.map(({ to }) => to),
+  ];
+}
+
+function without(fields: readonly Field[], names: readonly string[]): readonly Field[] {
+  if (names.length === 0) return fields;
+  return fields
+    .filter(({ name }) => !names.includes(name))
+    .map((own) => (own.name === '*' ? { ...own, except: [...(own.except ?? []), ...names] } : own));
+}

@@ -1,0 +1,85 @@
+import type { Known } from '../../core/known.js';
+import type { Limits } from '../../core/limits.js';
+import { dialectOf } from '../dialects.js';
+import type { Statement } from '../statements.js';
+import { nesting, type Token, unquote } from '../tokens.js';
+
+/** Stands in the parser's input for a parameter, whichever way it was spelt. */
+export const PARAMETER = '__parameter__';
+
+const DBT_TABLE = /^\{\{-?\s*(ref|source)\(\s*['"]([\w.]+)['"]\s*(?:,\s*['"]([\w.]+)['"]\s*)?(?:,[^)]*)?\)\s*-?\}\}$/;
+const DBT_CONFIG = /^\{\{-?\s*config\(/;
+const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}/;
+const COMPARISONS = new Set(['=', '==', '<>', '!=', 'like', 'glob', 'then', 'else']);
+
+/** A statement as the parser should see it: within limits, with no comment, and with templates and parameters as names. */
+export function prepare(statement: Statement, dialect: string, limits: Limits): Known<string> {
+  const { tokens, text, start } = statement;
+  const pieces: string[] = [];
+  let copied = 0;
+  let previousEnd = 0;
+  let depth = 0;
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    const [from, to] = [token.start - start, token.end - start];
+    depth +=
+      nesting(token) + Number(token.text === 'case' || token.text === '[') - Number(token.text === 'end' || token.text === ']');
+    if (depth > limits.sqlDepth) return { unknown: `it is nested more than ${limits.sqlDepth} levels deep` };
+    if (token.kind === 'template' && token.text.startsWith('{%'))
+      return { unknown: 'it has Jinja statements that were not rendered' };
+    if (token.text === '…' || (token.text === '.' && text.startsWith('...', from))) return { unknown: 'its text was cut off' };
+    const replacement = replacementOf(tokens, at, dialect);
+    const afterComment = from - previousEnd > 1 && /[-/#{\u0080-\uffff]/.test(text.slice(previousEnd, from));
+    if (replacement !== undefined || afterComment) {
+      pieces.push(text.slice(copied, previousEnd), from > previousEnd ? ' ' : '', replacement ?? text.slice(from, to));
+      copied = to;
+    }
+    previousEnd = to;
+  }
+  return { known: copied === 0 ? text : pieces.join('') + text.slice(copied) };
+}
+
+function replacementOf(tokens: readonly Token[], at: number, dialect: string): string | undefined {
+  const { kind, text } = tokens[at] as Token;
+  switch (kind) {
+    case 'parameter':
+      return PARAMETER;
+    case 'template': {
+      const [, macro, first, second] = DBT_TABLE.exec(text) ?? [];
+      if (macro) return macro === 'source' ? `${first}.${second}` : (second ?? first);
+      return DBT_CONFIG.test(text) ? '' : PARAMETER;
+    }
+    case 'string':
+      return text.includes('{') && PLACEHOLDER.test(text.slice(0, 200)) ? placeholderAfter(tokens[at - 1]) : undefined;
+    case 'name':
+      return dialect === 'sqlite' && isSqliteString(tokens, at) ? `'${unquote(text).replaceAll("'", "''")}'` : undefined;
+    case 'word':
+      // The parser reserves TOP in every dialect.
+      return text === 'top' && !['select', 'distinct', 'all', 'sel'].includes(tokens[at - 1]?.text ?? '')
+        ? quotedTop(dialect)
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function placeholderAfter(before: Token | undefined): string {
+  return before?.text === 'date' || before?.text === 'timestamp' ? `(${PARAMETER})` : PARAMETER;
+}
+
+function quotedTop(dialect: string): string {
+  return dialectOf(dialect).doubleQuotedStrings ? '`top`' : '"top"';
+}
+
+/** SQLite reads `"paid"` as a string when no column has that name. It is taken as one where a writer of names would not put it. */
+function isSqliteString(tokens: readonly Token[], at: number): boolean {
+  const text = tokens[at]?.text ?? '';
+  const before = tokens[at - 1]?.text ?? '';
+  if (!text.startsWith('"') || before === '.' || before === 'as' || tokens[at + 1]?.text === '.') return false;
+  if (/^"(?:%|\d{4}-\d\d)/.test(text)) return true;
+  let operator = at - 1;
+  while (tokens[operator]?.text === ',' && at - operator < 200) operator -= 2;
+  if (tokens[operator]?.text === '(' && tokens[operator - 1]?.text === 'in') operator--;
+  else if (!COMPARISONS.has(before)) return false;
+  return tokens[operator - 1]?.kind === 'word';
+}

@@ -1,0 +1,46 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { Known } from '../core/known.js';
+import type { Limits } from '../core/limits.js';
+import { excerpt } from '../core/words.js';
+import { dialectOf } from './dialects.js';
+import type { Node } from './parse/ast.js';
+import { Engine, type ParseResult } from './parse/engine.js';
+import { prepare } from './parse/prepare.js';
+import type { Statement } from './statements.js';
+
+let loading: Promise<void> | undefined;
+let compiled: WebAssembly.Module | undefined;
+let engine: Engine | undefined;
+
+/** Loads the SQL parser, once. Everything else in sql/ is synchronous. */
+export function loadSqlParser(): Promise<void> {
+  loading ??= (async () => {
+    const path = createRequire(import.meta.url).resolve('@polyglot-sql/sdk/polyglot_sql.wasm');
+    compiled = await WebAssembly.compile(await readFile(path));
+  })();
+  return loading;
+}
+
+/** One statement's tree. An unknown completes the sentence "The SQL could not be read: …". */
+export function parseStatement(statement: Statement, dialect: string, limits: Limits): Known<Node> {
+  if (Buffer.byteLength(statement.text) > limits.sqlBytes) return { unknown: `it is longer than ${limits.sqlBytes} bytes` };
+  const text = prepare(statement, dialect, limits);
+  if ('unknown' in text) return text;
+  const result = parseText(text.known, dialectOf(dialect).parser);
+  if (!result.success)
+    return { unknown: `it does not parse as ${dialect} (${excerpt(result.error.replace(/^.*?column \d+: /, ''))})` };
+  const [node, extra] = result.ast;
+  return node && !extra ? { known: node } : { unknown: 'it holds several statements with no semicolon between them' };
+}
+
+function parseText(sql: string, dialect: string): ParseResult {
+  if (!compiled) throw new Error('Call loadSqlParser() before reading SQL.');
+  engine ??= new Engine(compiled);
+  try {
+    return engine.parse(sql, dialect);
+  } catch {
+    engine = undefined;
+    return { success: false, error: 'the parser crashed' };
+  }
+}
