@@ -1,7 +1,8 @@
+import type { Decimal } from '../core/decimal.js';
 import type { Stance } from '../core/grade.js';
-import type { Known } from '../core/known.js';
 import type { Step } from '../core/trace.js';
-import type { QueryFacts, TableName } from '../sql/facts.js';
+import type { TableName } from '../sql/facts.js';
+import type { SqlQuery } from '../sql/session.js';
 import type { Figure, Reading } from '../text/reading.js';
 
 export interface CellRef {
@@ -10,12 +11,19 @@ export interface CellRef {
   readonly column: number;
 }
 
+export type TieOp =
+  'cell' | 'question' | 'row-count' | 'total' | 'running-total' | 'share' | 'mean' | 'sum' | 'difference' | 'ratio' | 'change';
+
 /** Where a figure came from. */
 export interface Tie {
-  /** `cell`, `question`, `row-count`, `total`, `difference`, `ratio` and so on. */
-  readonly op: string;
+  readonly op: TieOp;
+  /** Exact, and on the scale of the figure. A cell keeps its sign. */
+  readonly value: Decimal;
+  /** The step that it was read from, unless it was worked out from other numbers or is the question's. */
+  readonly step?: Step;
   /** For people: "(1,523,016 − 1,410,200) / 1,410,200". */
   readonly formula: string;
+  /** Every cell behind it. A share's own cell comes before the rest of its column. */
   readonly cells: readonly CellRef[];
 }
 
@@ -24,19 +32,19 @@ export interface TiedFigure {
   /** `undecided`: the cells lie too thick to tell, or a result was not recorded. `exempt`: it restates the SQL. */
   readonly status: 'tied' | 'untied' | 'undecided' | 'exempt';
   readonly tie?: Tie;
+  /** Why it is undecided. */
+  readonly doubt?: 'thick' | 'unrecorded';
 }
 
 /** A step that ran a query. Its SQL is parsed on first use, with the tables and views that the trace had created by then. */
-export interface Query {
+export interface Query extends SqlQuery {
   readonly step: Step;
-  tables(): Known<readonly TableName[]>;
-  facts(): Known<QueryFacts>;
 }
 
 export interface EvidenceQuery extends Query {
   /** The result's columns that the answer drew on; undefined when that cannot be narrowed down, so all count. */
   readonly usedColumns?: readonly number[];
-  /** The cells that the answer drew on. */
+  /** The cells that the answer drew on; none where `usedColumns` is undefined. */
   readonly usedCells: readonly CellRef[];
 }
 
@@ -48,11 +56,11 @@ export interface Evidence {
   readonly reading?: Reading;
   readonly stance: Stance;
   readonly figures: readonly TiedFigure[];
-  /** Every data query, in order, whether it succeeded or not. */
+  /** Every data query of this turn, in order, whether it succeeded or not. */
   readonly attempts: readonly Query[];
   /** Every data query that succeeded. */
   readonly successes: readonly Query[];
-  /** The queries that the answer rests on, in order. */
+  /** The queries that the answer rests on, in order. Some may be an earlier turn's. */
   readonly queries: readonly EvidenceQuery[];
   /** The columns that the trace shows a table to have, from look-ups and previews; undefined when it shows none. */
   columnsOf(table: TableName): ReadonlySet<string> | undefined;

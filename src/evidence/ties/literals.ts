@@ -76,6 +76,8 @@ function roleAt(tokens: readonly Token[], at: number, place: string): Role {
   const signed = tokens[at - 1]?.text === '-' && OPENS_VALUE.has(tokens[at - 2]?.text ?? '');
   const before = tokens[at - (signed ? 2 : 1)]?.text ?? '';
   if (ARITHMETIC.has(before) || ARITHMETIC.has(tokens[at + 1]?.text ?? '')) return 'operand';
+  // A CASE's small results are flags and ranks.
+  if ((before === 'then' || before === 'else') && (tokens[at]?.text.length ?? 0) < 4) return 'bound';
   if (place === 'values(' || place === ',(') return 'value';
   if (before === '(') return PASSES_THROUGH.has(place.slice(0, -1)) ? 'value' : 'bound';
   return place === 'select' && OPENS_VALUE.has(before) ? 'value' : 'bound';

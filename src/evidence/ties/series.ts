@@ -1,4 +1,5 @@
-import type { Decimal } from '../../core/decimal.js';
+import { Decimal } from '../../core/decimal.js';
+import type { Output } from './output.js';
 
 /** One number in a step's output. In printed text, a row is a line. */
 export interface Datum {
@@ -9,56 +10,125 @@ export interface Datum {
   readonly size: number;
 }
 
-export interface SeriesHead {
-  /** Its column, or -1 in printed text. */
+/** The first `count` numbers of a series, and the size of their sum. */
+export interface Prefix {
+  readonly series: Series;
+  readonly count: number;
+  readonly size: number;
+}
+
+const KEY_NAME =
+  /(?:^|[_\s])(?:id|key|code|no|zip|sku|year|yr|quarter|qtr|month|week|day|date|hour|rank|rk|rn)$|编号|编码|序号|排名|名次|^[年月日]份?$|^日期$/i;
+const MEASURE_NAME = /(?:^|[_\s])(?:per|avg|count|cnt|num|total|sum|last|this|prev|prior)[_\s]/i;
+
+/** The numbers of one column, in row order and indexed by size. */
+export class Series {
+  readonly output: Output;
+  /** -1 in printed text. */
   readonly column: number;
   readonly name: string;
   /** The power of ten that its numbers were printed with: -2 for `12%`. */
   readonly power: number;
-  /** It holds ids, years or ranks, which can be quoted but not computed with. */
-  readonly isKey: boolean;
-}
-
-/** The numbers of one column, in row order and indexed by size. */
-export class Series {
-  readonly head: SeriesHead;
   readonly data: Datum[] = [];
-  #sorted: Datum[] | undefined;
-  #byRow: Map<number, Datum[]> | undefined;
+  #sorted: readonly Datum[] | undefined;
+  #summed: readonly Datum[] | undefined;
+  #running: readonly Prefix[] | undefined;
+  #sums: Decimal[] = [];
+  #total: number | undefined;
+  #isKey: boolean | undefined;
 
-  constructor(head: SeriesHead) {
-    this.head = head;
+  constructor(output: Output, column: number, power: number) {
+    this.output = output;
+    this.column = column;
+    this.name = output.table?.columns[column] ?? '';
+    this.power = power;
   }
 
-  add(row: number, value: Decimal): void {
-    this.data.push({ series: this, row, value, size: Math.abs(value.approx) });
+  /** It holds ids, years or ranks, which can be quoted but not computed with. */
+  get isKey(): boolean {
+    this.#isKey ??=
+      (KEY_NAME.test(this.name.replace(/(?<=[a-z])(?=[A-Z])/g, '_')) &&
+        !MEASURE_NAME.test(this.name) &&
+        this.data.every(({ size }) => Number.isInteger(size))) ||
+      (this.name === '' && this.column === 0 && this.output.series.length > 1 && this.data.every(isYear));
+    return this.#isKey;
+  }
+
+  /** It is a column of several measures, so it has a total, a mean and shares. */
+  get addsUp(): boolean {
+    return this.column >= 0 && this.data.length > 1 && !this.isKey;
   }
 
   get sorted(): readonly Datum[] {
-    this.#sorted ??= this.data.toSorted((a, b) => a.size - b.size);
+    this.#sorted ??= this.data.length < 2 ? this.data : this.data.toSorted(bySize);
     return this.#sorted;
   }
 
-  inRow(row: number): readonly Datum[] {
-    if (!this.#byRow) {
-      this.#byRow = new Map();
-      for (const datum of this.data) {
-        const same = this.#byRow.get(datum.row);
-        if (same) same.push(datum);
-        else this.#byRow.set(datum.row, [datum]);
-      }
+  /** The numbers that its total is made of: all but those of a row that is itself a total. */
+  get summed(): readonly Datum[] {
+    this.#summed ??= this.data.filter(({ row }) => !this.output.isTotalRow(row));
+    return this.#summed;
+  }
+
+  get total(): number {
+    this.#total ??= this.summed.reduce((sum, { value }) => sum + value.approx, 0);
+    return this.#total;
+  }
+
+  /** Every running total short of the whole, by size. */
+  get running(): readonly Prefix[] {
+    let sum = 0;
+    this.#running ??= this.summed
+      .map(({ value }, at) => {
+        sum += value.approx;
+        return { series: this, count: at + 1, size: Math.abs(sum) };
+      })
+      .slice(1, -1)
+      .sort(bySize);
+    return this.#running;
+  }
+
+  /** The exact sum of the first `count` of `summed`. */
+  sumOf(count: number): Decimal {
+    for (const { value } of this.summed.slice(this.#sums.length, count)) {
+      this.#sums.push(this.#sums.at(-1)?.plus(value) ?? value);
     }
-    return this.#byRow.get(row) ?? [];
+    return this.#sums[count - 1] ?? Decimal.ZERO;
+  }
+
+  /** A number whose size is within `slack` of this one. */
+  find(size: number, slack = 0): Datum | undefined {
+    const datum = this.sorted[firstWhere(this.sorted, (candidate) => candidate.size >= size - slack)];
+    return datum && datum.size <= size + slack ? datum : undefined;
+  }
+
+  /** A number that could be written as this one, rounded, once divided by `factor`. */
+  findRounded({ approx, places }: Decimal, factor = 1): Datum | undefined {
+    const size = Math.abs(approx) * factor;
+    return this.find(size) ?? this.find(size, 0.5000001 * 10 ** -places * factor);
+  }
+
+  inRow(row: number): Datum | undefined {
+    const datum = this.data[firstWhere(this.data, (candidate) => candidate.row >= row)];
+    return datum?.row === row ? datum : undefined;
   }
 }
 
-/** The position of the first item of a sorted list that is at least this size. */
-export function firstAtLeast(sorted: readonly { readonly size: number }[], size: number): number {
-  let [low, high] = [0, sorted.length];
+/** The position of the first item that passes a test which, once passed, holds for the rest of the list. */
+export function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle]?.size ?? size) < size) low = middle + 1;
-    else high = middle;
+    if (passes(items[middle] as T)) high = middle;
+    else low = middle + 1;
   }
   return low;
+}
+
+function bySize(a: { size: number }, b: { size: number }): number {
+  return a.size - b.size;
+}
+
+function isYear({ size }: Datum): boolean {
+  return Number.isInteger(size) && size >= 1990 && size <= 2100;
 }

@@ -1,0 +1,55 @@
+import { typedText } from './steps.js';
+import { significantDigits, TELLING_DIGITS } from './ties/digits.js';
+import { type Literal, literalsOf, readsNothing } from './ties/literals.js';
+import type { Output } from './ties/output.js';
+import type { Pool } from './ties/pool.js';
+
+/** The earlier outputs that a step computed from: for each of its inputs, those that can have supplied it. */
+export function inputsOf(output: Output, pool: Pool): (readonly Output[])[] {
+  const bare = readsNothing(output.step);
+  const copied = literalsOf(output.step)
+    .filter((literal) => (bare ? !isScale(literal) : isData(literal, output)))
+    .slice(0, 200)
+    .map(({ value }) => queriesFirst(pool.holdersOf(value, output.position)))
+    .filter(({ length }) => length > 0);
+  return copied.length > 0 || output.isQuery ? copied : framesOf(output, pool);
+}
+
+/** Whether a step only passes on what it was given, so that the queries before it stand in its place. */
+export function isRelay(output: Output): boolean {
+  return !output.isQuery || readsNothing(output.step);
+}
+
+/** Code that prints a query's figure again adds nothing to that query. */
+export function queriesFirst(outputs: readonly Output[]): readonly Output[] {
+  const queries = outputs.filter((output) => output.isQuery);
+  return queries.length > 0 ? queries : outputs;
+}
+
+function isScale({ value }: Literal): boolean {
+  return Number.isInteger(Math.log10(value.approx)) || value.approx <= 2;
+}
+
+/** An id or a threshold in a query's conditions is no operand, and a short number or a year can come from anywhere. */
+function isData({ role, value }: Literal, { isQuery }: Output): boolean {
+  const isYear = Number.isInteger(value.approx) && value.approx >= 1900 && value.approx <= 2100;
+  const digits = Math.max(significantDigits(value), value.approx >= 5000 ? 2 + significantDigits(value) - 1 : 0);
+  return (role !== 'bound' || !isQuery) && digits >= TELLING_DIGITS && !isYear && Math.floor(value.approx) !== 365;
+}
+
+/** Code that copies no number works on a result in memory: the latest with each column that it names, or else the last. */
+function framesOf(output: Output, pool: Pool): (readonly Output[])[] {
+  const earlier = pool.outputs.filter(({ position, isQuery }) => isQuery && position < output.position);
+  const proper = earlier.some(({ isPreview }) => !isPreview) ? earlier.filter(({ isPreview }) => !isPreview) : earlier;
+  const words = new Set(
+    typedText(output.step)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}_]+/gu),
+  );
+  const latest = new Map<string, Output>();
+  for (const query of proper) {
+    for (const name of query.table?.columns ?? []) if (words.has(name.toLowerCase())) latest.set(name.toLowerCase(), query);
+  }
+  const frames = latest.size > 0 ? [...new Set(latest.values())] : proper.slice(-1);
+  return frames.map((frame) => [frame]);
+}

@@ -1,0 +1,94 @@
+import { cellOperands, type Pair, pairsOf } from './arithmetic.js';
+import { cellsOfRow } from './direct.js';
+import type { Naming } from './naming.js';
+import type { Output } from './output.js';
+import type { Datum } from './series.js';
+
+type CellPair = readonly [Datum, Datum];
+
+/** Among this many numbers, any two may be operands. */
+const FEW = 6;
+const MOST_PAIRS = 200;
+
+/** Pairs of cells in a row or column that the sentence names: first those of which it names both, then the others. */
+export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: boolean): Pair[][] {
+  const [both, one]: [CellPair[], CellPair[]] = [[], []];
+  const byColumnName = new Map<string, Datum[]>();
+  for (const output of outputs.toReversed()) {
+    if (!output.table || both.length + one.length > MOST_PAIRS) continue;
+    const rows = bestRows(output, naming);
+    const measures = output.series.filter(({ isKey, column }) => !isKey && column >= 0);
+    const named = measures.filter((series) => naming.column(series) > 0);
+    const isSingle = output.table.rows.length === 1;
+    for (const row of isSingle ? [0] : rows) {
+      const cells = cellsOfRow(output, row).filter(({ series }) => series.column >= 0);
+      const inNamed = cells.filter(({ series }) => named.includes(series));
+      both.push(...nearPairs(inNamed));
+      if (rows.length > 0 || inNamed.length > 0) one.push(...nearPairs(cells));
+      // The same label in two results, such as this year's and last year's, makes one row.
+      for (const cell of rows.length > 0 ? cells : inNamed) {
+        byColumnName.set(cell.series.name, [...(byColumnName.get(cell.series.name) ?? []), cell]);
+      }
+    }
+    for (const series of measures) {
+      const { summed } = series;
+      if (named.includes(series) && summed.length <= FEW / 2) one.push(...pairsOf(summed));
+      else if (named.includes(series) && rows.length === 0) one.push(...endPairs(summed));
+      for (const row of rows) {
+        const [cell, ...beside] = [series.inRow(row), series.inRow(row - 1), series.inRow(row + 1)];
+        for (const other of beside) if (cell && other) one.push([cell, other]);
+      }
+    }
+  }
+  for (const cells of byColumnName.values()) both.push(...nearPairs(cells));
+  return [both, one].map((pairs) => operandPairs(pairs.slice(0, MOST_PAIRS), asRate));
+}
+
+/** Every pair, where the evidence has six numbers or fewer in all: first those that share a row or a column. */
+export function fewPairs(outputs: readonly Output[], asRate: boolean): Pair[][] {
+  const pairs = pairsOf(fewNumbers(outputs));
+  const share = ([a, b]: CellPair): boolean => a.series === b.series || (a.series.output === b.series.output && a.row === b.row);
+  return [pairs.filter(share), pairs.filter((pair) => !share(pair))].map((some) => operandPairs(some, asRate));
+}
+
+/** The evidence's numbers, if they are six or fewer. A peek costs nothing, so previews are left out where there is more. */
+export function fewNumbers(outputs: readonly Output[]): Datum[] {
+  const proper = outputs.filter(({ isPreview }) => !isPreview);
+  const counted = proper.some(({ size }) => size > 0) ? proper : outputs;
+  if (counted.reduce((sum, { size }) => sum + size, 0) > 4 * FEW) return [];
+  const data = counted.flatMap(({ series }) => series.flatMap(({ isKey, data }) => (isKey ? [] : data)));
+  // A query that was run again adds no number.
+  const distinct = [...new Map(data.map((datum) => [`${datum.size} ${datum.row}`, datum])).values()];
+  return distinct.length <= FEW ? distinct : [];
+}
+
+function bestRows(output: Output, naming: Naming): number[] {
+  const [rows, [series]] = [naming.rows(output), output.series];
+  if (rows.length <= FEW || !series) return rows;
+  const best = Math.max(...rows.map((row) => naming.row(series, row)));
+  return rows.filter((row) => naming.row(series, row) > best - 1).slice(0, 2 * FEW);
+}
+
+/** All pairs of a short list; of a long one, each item with the one before it, and the two ends. */
+function nearPairs(cells: readonly Datum[]): CellPair[] {
+  if (cells.length <= FEW) return pairsOf(cells);
+  const neighbours = cells.slice(1, MOST_PAIRS).map((cell, at): CellPair => [cell, cells[at] as Datum]);
+  return [...neighbours, ...endPairs(cells).slice(0, 1)];
+}
+
+function endPairs(cells: readonly Datum[]): CellPair[] {
+  const [first, beforeLast, last] = [cells[0], cells.at(-2), cells.at(-1)];
+  return first && beforeLast && last
+    ? [
+        [last, first],
+        [last, beforeLast],
+      ]
+    : [];
+}
+
+function operandPairs(pairs: readonly CellPair[], asRate: boolean): Pair[] {
+  return pairs.flatMap(([a, b]) => {
+    const seconds = cellOperands(b, asRate);
+    return cellOperands(a, asRate).flatMap((first, at): Pair[] => (seconds[at] ? [[first, seconds[at]]] : []));
+  });
+}

@@ -1,0 +1,87 @@
+import { Decimal } from '../../core/decimal.js';
+import { type Derivation, ofCell, ofColumn, stepOf, wholeOf } from './derivation.js';
+import { formatNumber } from './digits.js';
+import type { Output } from './output.js';
+import { scalesOf } from './scales.js';
+import type { Search } from './search.js';
+import type { Datum, Prefix, Series } from './series.js';
+
+export function offerCells(search: Search, series: Series): void {
+  for (const power of scalesOf(series, search.target.isRate)) {
+    search.scan(series.sorted, 10 ** power, (datum) => ofCell(datum, power));
+  }
+}
+
+/** A count of rows. `what` completes "the 12 … in step 2". */
+export function offerCount(search: Search, output: Output, count: number, what: () => string): void {
+  const formula = (): string => `the ${count} ${what()} in ${stepOf(output)}`;
+  search.offer(count, () => ({ op: 'row-count', value: Decimal.of(count), formula, parts: [], output }));
+}
+
+/** A column's total and mean, which a truncated result does not have. */
+export function offerSummaries(search: Search, series: Series): void {
+  if (!isWhole(series)) return;
+  const whole = wholeOf(series);
+  const total = (): Decimal => series.sumOf(whole.count);
+  for (const power of scalesOf(series, search.target.isRate)) {
+    const size = whole.size * 10 ** power;
+    search.offer(size, () => ofColumn('total', total().shift(power), [whole], () => 'the total'));
+    search.offer(size / whole.count, () =>
+      ofColumn('mean', total().div(Decimal.of(whole.count)).shift(power), [whole], () => 'the mean'),
+    );
+  }
+}
+
+export function offerShares(search: Search, series: Series): void {
+  if (!hasShares(search, series)) return;
+  search.offer(1, () => ofColumn('share', Decimal.ONE, [wholeOf(series)], () => 'the whole'));
+  search.scan(series.sorted, 1 / Math.abs(series.total), (datum) => shareOf(series, datum.value, [datum]));
+}
+
+export function offerRunningTotals(search: Search, series: Series): void {
+  if (!series.addsUp) return;
+  for (const power of scalesOf(series, search.target.isRate)) {
+    search.scan(series.running, 10 ** power, (prefix) =>
+      ofColumn('running-total', series.sumOf(prefix.count).shift(power), [prefix], () => `the first ${prefix.count} rows`),
+    );
+  }
+  if (!hasShares(search, series)) return;
+  search.scan(series.running, 1 / Math.abs(series.total), (prefix) => shareOf(series, series.sumOf(prefix.count), [prefix]));
+}
+
+/** What some numbers that a sentence names come to: their share of their column and, for several, their sum and mean. */
+export function offerGroup(search: Search, data: readonly Datum[], ofOneColumn: boolean): void {
+  const series = data[0]?.series;
+  if (!series) return;
+  const size = data.reduce((sum, { value }) => sum + value.approx, 0);
+  const sum = (): Decimal => Decimal.sum(data.map(({ value }) => value));
+  if (ofOneColumn && hasShares(search, series)) search.offer(size / series.total, () => shareOf(series, sum(), data));
+  if (data.length < 2) return;
+  const terms = (): string =>
+    data.length > 6
+      ? `${data.length} cells of ${stepOf(series.output)}`
+      : data.map(({ value }) => formatNumber(value)).join(' + ');
+  const { output } = series;
+  for (const power of scalesOf(series, search.target.isRate)) {
+    search.offer(size * 10 ** power, () => ({ op: 'total', value: sum().shift(power), formula: terms, parts: data, output }));
+    search.offer((size * 10 ** power) / data.length, () => {
+      const value = sum().div(Decimal.of(data.length)).shift(power);
+      return { op: 'mean', value, formula: () => `(${terms()}) / ${data.length}`, parts: data, output };
+    });
+  }
+}
+
+function isWhole(series: Series): boolean {
+  return series.addsUp && series.summed.length > 1 && series.output.table?.truncated === false;
+}
+
+function hasShares(search: Search, series: Series): boolean {
+  return search.target.figure.unit === 'percent' && isWhole(series) && Math.abs(series.total) > 1e-9;
+}
+
+function shareOf(series: Series, part: Decimal, parts: readonly (Datum | Prefix)[]): Derivation {
+  const whole = wholeOf(series);
+  const total = series.sumOf(whole.count);
+  const value = total.sign === 0 ? Decimal.ZERO : part.div(total);
+  return ofColumn('share', value, [...parts, whole], () => `${formatNumber(part)} / ${formatNumber(total)}, the total`);
+}

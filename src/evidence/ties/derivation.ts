@@ -1,0 +1,74 @@
+import type { Decimal } from '../../core/decimal.js';
+import { cellText } from '../../core/table.js';
+import { stepName } from '../../core/trace.js';
+import { excerpt } from '../../core/words.js';
+import type { CellRef, TieOp } from '../evidence.js';
+import { formatNumber } from './digits.js';
+import type { Output } from './output.js';
+import type { Datum, Prefix, Series } from './series.js';
+
+/** Outputs of which any one will do. */
+export type Holders = readonly Output[];
+
+/** One way to reach a number from the evidence. */
+export interface Derivation {
+  readonly op: TieOp;
+  /** Exact, signed, and on the scale of the figure that it explains. */
+  readonly value: Decimal;
+  formula(): string;
+  /** The numbers that go into it. */
+  readonly parts: readonly (Datum | Prefix)[];
+  /** The output that it is read from. */
+  readonly output?: Output;
+  /** What it is worked out from: other figures, by their position, or cells. */
+  readonly operands?: readonly (number | Derivation)[];
+}
+
+export function ofCell(datum: Datum, power: number): Derivation {
+  const { series, value } = datum;
+  const formula = (): string => `${formatNumber(value)} in ${placeOf(datum)}`;
+  return { op: 'cell', value: value.shift(power), formula, parts: [datum], output: series.output };
+}
+
+/** A number that is worked out from one column. `what` completes "… of revenue in step 2". */
+export function ofColumn(op: TieOp, value: Decimal, parts: readonly (Datum | Prefix)[], what: () => string): Derivation {
+  const series = parts[0]?.series;
+  const formula = (): string => (series ? `${what()} of ${columnName(series)} in ${stepOf(series.output)}` : what());
+  return { op, value, formula, parts, output: series?.output };
+}
+
+export function wholeOf(series: Series): Prefix {
+  return { series, count: series.summed.length, size: Math.abs(series.total) };
+}
+
+export function stepOf({ step }: Output): string {
+  return stepName(step).toLowerCase();
+}
+
+/** The table cells among some parts, each once. */
+export function cellsOf(parts: Iterable<Datum | Prefix>): CellRef[] {
+  const data = new Set<Datum>();
+  const covered = new Map<Series, number>();
+  for (const part of parts) {
+    if ('row' in part) data.add(part);
+    else if (part.count > (covered.get(part.series) ?? 0)) {
+      for (const datum of part.series.summed.slice(covered.get(part.series) ?? 0, part.count)) data.add(datum);
+      covered.set(part.series, part.count);
+    }
+  }
+  return [...data]
+    .filter(({ series }) => series.column >= 0)
+    .map(({ series, row }) => ({ step: series.output.step, row, column: series.column }));
+}
+
+function columnName({ name, column }: Series): string {
+  return name === '' ? `column ${column + 1}` : excerpt(name, 40);
+}
+
+function placeOf({ series, row }: Datum): string {
+  const { output } = series;
+  if (series.column < 0 || !output.table) return `the output of ${stepOf(output)}`;
+  if (output.table.rows.length === 1) return `${columnName(series)} of ${stepOf(output)}`;
+  const label = output.table.rows[row]?.find((cell, column) => column < series.column && typeof cell === 'string');
+  return `${columnName(series)} of ${stepOf(output)}, row ${row + 1}${label ? ` (${excerpt(cellText(label), 30)})` : ''}`;
+}

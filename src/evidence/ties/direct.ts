@@ -1,0 +1,85 @@
+import { offerCells, offerCount, offerGroup, offerShares, offerSummaries } from './columns.js';
+import { type Derivation, ofCell } from './derivation.js';
+import type { Naming } from './naming.js';
+import type { Output } from './output.js';
+import { scalesOf } from './scales.js';
+import { Search } from './search.js';
+import type { Datum } from './series.js';
+import type { Target } from './target.js';
+
+/** A match that the sentence points to, and how closely: a point for the column, and two for each label of the row. */
+export interface NamedMatch {
+  readonly derivation: Derivation;
+  readonly score: number;
+}
+
+/** The cell of an output that shows the figure and that its sentence names best. */
+export function namedCell(target: Target, output: Output, naming: Naming): NamedMatch | undefined {
+  const search = new Search(target);
+  for (const series of output.series) search.find(series, scalesOf(series, target.isRate), ofCell);
+  if (search.matches.length === 0) return undefined;
+  if (search.capped) {
+    for (const row of naming.rows(output)) {
+      for (const datum of cellsOfRow(output, row)) {
+        for (const power of scalesOf(datum.series, target.isRate)) {
+          if (target.mayFit(datum.size * 10 ** power)) search.decide(ofCell(datum, power));
+        }
+      }
+    }
+  }
+  let best: NamedMatch | undefined;
+  for (const derivation of search.matches) {
+    const { row, series } = derivation.parts[0] as Datum;
+    const score = 2 * naming.row(series, row) + naming.column(series);
+    if (score > (best?.score ?? 0)) best = { derivation, score };
+  }
+  return best;
+}
+
+/** The row count, and what the columns and rows that the sentence names come to. */
+export function namedSummary(target: Target, output: Output, naming: Naming): Derivation | undefined {
+  const search = new Search(target);
+  const { table } = output;
+  if (table && countsRows(target, output)) {
+    offerCount(search, output, table.rows.length, () => (table.rows.length === 1 ? 'row' : 'rows'));
+  }
+  const measures = output.series.filter(({ addsUp }) => addsUp);
+  for (const series of measures) if (naming.column(series) > 0) offerSummaries(search, series);
+  if (search.matches[0] || (output.table?.rows.length ?? 0) < 2) return search.matches[0];
+
+  if (countsRows(target, output)) {
+    for (const { column, count } of naming.distinctCounts(output)) {
+      offerCount(search, output, count, () => `different values of ${output.table?.columns[column]}`);
+    }
+  }
+  for (const group of naming.groups(output)) {
+    if (group.length > 1 && countsRows(target, output)) offerCount(search, output, group.length, () => 'rows that it names');
+    for (const series of measures)
+      offerGroup(
+        search,
+        group.flatMap((row) => series.inRow(row) ?? []),
+        true,
+      );
+    const [row] = group;
+    if (row !== undefined && group.length === 1 && measures.length > 2) offerGroup(search, cellsOfRow(output, row), false);
+  }
+  return search.thick ? undefined : search.matches[0];
+}
+
+/** Any way in which an output shows the figure by itself, named or not. */
+export function anyMatch(target: Target, output: Output): Derivation | undefined {
+  const search = new Search(target);
+  for (const offer of [offerCells, offerSummaries, offerShares]) {
+    for (const series of output.series) offer(search, series);
+    if (search.matches[0]) break;
+  }
+  return search.matches[0];
+}
+
+function countsRows({ figure, low }: Target, { table }: Output): boolean {
+  return figure.unit === 'plain' && figure.precision.approx >= 1 && table?.truncated === false && low <= table.rows.length;
+}
+
+export function cellsOfRow(output: Output, row: number): Datum[] {
+  return output.series.flatMap((series) => (series.isKey ? [] : (series.inRow(row) ?? [])));
+}

@@ -1,0 +1,51 @@
+import type { Step } from '../../core/trace.js';
+import type { Figure } from '../../text/reading.js';
+import { isTelling } from './digits.js';
+import { literalsOf, type Role } from './literals.js';
+
+const LEADS_TO_BOUND =
+  /(?:[<>≤≥=≠]|\b(?:over|under|above|below|than|least|most|between|within|exceed\w*|beyond|top|bottom|first|last|past|limit\w*|capp?e?d?|clamp\w*|threshold|cut-?off|minimum|maximum|min|max|up to)\b(?: (?:of|at|to|is|was))?|\bbetween \S+ and|超过|超出|大于|小于|高于|低于|不足|不低于|至少|至多|最近|过去|[前后满近]|阈值|门槛)[\s*`为是:：]*$/i;
+const FOLLOWS_BOUND =
+  /^[\s*`]*(?:\+|(?:\S+ )?(?:or (?:more|less|fewer|above|below|higher|lower|greater)|and (?:above|below|over|under|up))|threshold|cut-?off|limit|minimum|\S{0,2}(?:及?以[上下内]|门槛|阈值))/i;
+const IN_FORMULA_BEFORE = /[×*/÷+^−]\s*\(?$/;
+const IN_FORMULA_AFTER = /^\s*[×/÷^]\s*[\w(]|^\s\*\s/;
+
+/** The numbers that the trace's SQL and code use as thresholds and constants. An answer may repeat them as such. */
+export class Constants {
+  readonly #steps: readonly Step[];
+  #roles: Map<number, Set<Role>> | undefined;
+
+  constructor(steps: readonly Step[]) {
+    this.#steps = steps;
+  }
+
+  /** `surely`: its wording makes it a threshold or a constant. `maybe`: it is a small round number that the SQL has too. */
+  restates(figure: Figure, text: string): 'surely' | 'maybe' | undefined {
+    const size = Math.abs(figure.value.approx);
+    const isRate = figure.unit === 'percent' || figure.unit === 'points';
+    const sizes = isRate ? [size, figure.value.abs().shift(2).approx] : [size];
+    const roles = new Set(sizes.flatMap((found) => [...(this.#known().get(found) ?? [])]));
+    if (!roles.has('bound') && !roles.has('operand')) return undefined;
+
+    const { start, end } = figure.span;
+    const [before, after] = [text.slice(Math.max(0, start - 30), start), text.slice(end, end + 30)];
+    if (roles.has('bound') && (figure.hedge === 'over' || figure.hedge === 'under' || FOLLOWS_BOUND.test(after))) return 'surely';
+    if (roles.has('bound') && LEADS_TO_BOUND.test(before) && !(/=[\s*`]*$/.test(before) && isTelling(figure.value)))
+      return 'surely';
+    const bare = before.replace(/\*\*$/, '');
+    if (roles.has('operand') && (IN_FORMULA_BEFORE.test(bare) || IN_FORMULA_AFTER.test(after))) return 'surely';
+    const isRound = !isTelling(figure.value) || size === 365;
+    return isRound && figure.unit !== 'money' && size <= 10_000 ? 'maybe' : undefined;
+  }
+
+  #known(): ReadonlyMap<number, ReadonlySet<Role>> {
+    if (this.#roles) return this.#roles;
+    const roles = new Map<number, Set<Role>>();
+    for (const step of this.#steps) {
+      if (step.kind !== 'query' && step.kind !== 'code') continue;
+      for (const { value, role } of literalsOf(step)) roles.set(value.approx, (roles.get(value.approx) ?? new Set()).add(role));
+    }
+    this.#roles = roles;
+    return roles;
+  }
+}

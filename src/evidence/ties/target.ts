@@ -1,0 +1,58 @@
+import { Decimal } from '../../core/decimal.js';
+import type { Figure } from '../../text/reading.js';
+
+const HALF = Decimal.of('0.5');
+/** Doubles only find candidates, so their bounds are a little wide. */
+const SLACK = 1e-11;
+
+/** The numbers, sign aside, that a figure can stand for. */
+export class Target {
+  readonly figure: Figure;
+  readonly size: number;
+  /** The worth of the last digit that counts. */
+  readonly step: number;
+  readonly low: number;
+  readonly high: number;
+  readonly isRate: boolean;
+  /** How many digits it shows, from its first that is not zero. */
+  readonly digits: number;
+  readonly #precision: Decimal;
+  readonly #lean: -1 | 0 | 1;
+
+  constructor(figure: Figure) {
+    this.figure = figure;
+    this.size = Math.abs(figure.value.approx);
+    this.isRate = figure.unit === 'percent' || figure.unit === 'points';
+    this.#precision = figure.precision.shift(roundedZeros(figure));
+    this.#lean = figure.hedge === 'over' ? 1 : figure.hedge === 'under' ? -1 : 0;
+    this.step = this.#precision.approx;
+    this.low = (this.size - this.step * (this.#lean < 0 ? 1 : 0.5)) * (1 - SLACK);
+    this.high = (this.size + this.step * (this.#lean > 0 ? 1 : 0.5)) * (1 + SLACK);
+    this.digits = String(Math.round(Math.min(this.size / this.step, 1e20))).length;
+  }
+
+  mayFit(size: number): boolean {
+    return size >= this.low && size <= this.high;
+  }
+
+  /** Whether the figure is this number as displayed. A half may go either way, and "over 48,000" stands for 48,700. */
+  fits(value: Decimal): boolean {
+    if (value.text === this.figure.value.text) return true;
+    const gap = value.abs().minus(this.figure.value.abs());
+    if (gap.sign === this.#lean) return gap.abs().cmp(this.#precision) < 0;
+    return gap.abs().cmp(this.#precision.times(HALF)) <= 0;
+  }
+}
+
+/**
+ * How many of a whole number's last zeros are rounding. "About 300" and "4,732,000" are rounded;
+ * "300" and "128,450" are not, since a reader would take them as exact.
+ */
+function roundedZeros({ value, precision, hedge, text }: Figure): number {
+  const shown = String(Math.round(Math.abs(value.approx) / precision.approx));
+  const zeros = /[.．]/.test(text) || !/^[1-9]\d*$/.test(shown) ? 0 : shown.length - shown.replace(/0+$/, '').length;
+  const digits = shown.length - zeros;
+  // "About 100" does not stand for 140, so a hedged figure keeps two digits.
+  if (hedge) return digits === 1 && shown.length > 2 ? zeros - 1 : digits === 1 && shown < '3' ? 0 : zeros;
+  return zeros >= 2 && digits >= 2 && shown.length >= 5 ? zeros : 0;
+}

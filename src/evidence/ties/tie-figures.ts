@@ -1,0 +1,115 @@
+import type { Figure, Reading } from '../../text/reading.js';
+import type { TiedFigure } from '../evidence.js';
+import type { Derivation } from './derivation.js';
+import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
+import { TELLING_DIGITS } from './digits.js';
+import { anyMatch, namedCell, namedSummary } from './direct.js';
+import { Naming } from './naming.js';
+import type { Output } from './output.js';
+import type { Pool } from './pool.js';
+import { Constants } from './restated.js';
+import { statedAround } from './stated.js';
+import { Target } from './target.js';
+
+/** What is known of a figure before the evidence queries are chosen. */
+export interface Finding {
+  readonly figure: Figure;
+  readonly status: TiedFigure['status'];
+  /** Equally good ways to reach it, the best named first. */
+  readonly derivations: readonly Derivation[];
+  /** Its tie may well be a coincidence, so it points to a query only where no other figure does. */
+  readonly weak: boolean;
+}
+
+/** A figure can rest on one that is itself worked out, to this depth. */
+const PASSES = 3;
+
+/** Finds where each figure of an answer can have come from. `asked` are the figures of the question. */
+export function tieFigures(reading: Reading, asked: () => readonly Figure[], pool: Pool): Finding[] {
+  const constants = new Constants(pool.steps);
+  const { figures } = reading;
+  const targets = figures.map((figure) => new Target(figure));
+  const namings = figures.map((figure) => new Naming(figure, reading.lexicon));
+  const findings = targets.map((target, at) => {
+    const { figure } = target;
+    const restates = constants.restates(figure, reading.text);
+    const fromQuestion = asked().find(({ value, unit }) => target.fits(value) && (unit === figure.unit || !target.isRate));
+    const direct = directly(target, pool, namings[at] as Naming);
+    const repeated = restates === 'surely' || fromQuestion !== undefined;
+    if (direct && !(repeated && !direct.sure))
+      return tied(figure, direct.derivations, direct.weak || figure.casual || (!!restates && !direct.sure));
+    if (!fromQuestion) return restates === 'surely' ? unfound(figure, 'exempt') : undefined;
+    const formula = (): string => `${fromQuestion.text} in the question`;
+    return tied(figure, [{ op: 'question', value: fromQuestion.value, formula, parts: [] }], true);
+  });
+
+  const derivationAt = (at: number): Derivation | undefined =>
+    findings[at]?.status === 'tied' ? findings[at].derivations[0] : undefined;
+  for (let pass = 0, progress = true; pass < PASSES && progress; pass++) {
+    progress = false;
+    targets.forEach((target, at) => {
+      if (findings[at]?.status === 'tied' || findings[at]?.status === 'exempt') return;
+      const { figure } = target;
+      const stated = statedAround(at, figures, derivationAt);
+      const near = findInSentence(target, pool, namings[at] as Naming, stated);
+      const found = near && !near.chance ? near : (findAnywhere(target, pool, stated) ?? near);
+      findings[at] = settle(target, found, constants.restates(figure, reading.text) !== undefined);
+      progress ||= findings[at].status === 'tied';
+    });
+  }
+  return figures.map((figure, at) => findings[at] ?? unfound(figure, 'untied'));
+}
+
+interface Direct {
+  readonly derivations: readonly Derivation[];
+  /** The sentence names the cell's row, or names its column and the figure is too exact to be there by chance. */
+  readonly sure: boolean;
+  readonly weak: boolean;
+}
+
+/** What the outputs show as it is: one derivation for each output that holds the figure. */
+function directly(target: Target, pool: Pool, naming: Naming): Direct | undefined {
+  const telling = target.digits >= TELLING_DIGITS;
+  const scored = new Map<Output, { derivation: Derivation; score: number }>();
+  for (const output of pool.outputs) {
+    const cell = namedCell(target, output, naming);
+    if (cell) scored.set(output, cell);
+  }
+  const best = Math.max(0, ...[...scored.values()].map(({ score }) => score));
+  for (const output of pool.outputs) {
+    const derivation = scored.has(output) ? undefined : namedSummary(target, output, naming);
+    if (derivation) scored.set(output, { derivation, score: 0 });
+  }
+  if (scored.size === 0) {
+    const found = telling ? findCell(target, pool) : undefined;
+    if (!found || found.chance) return undefined;
+    for (const derivation of found.matches) if (derivation.output) scored.set(derivation.output, { derivation, score: 0 });
+  }
+  // Another query may hold the same figure under other names.
+  for (const output of pool.outputs) {
+    const derivation = scored.has(output) || !(telling || output.size <= 1) ? undefined : anyMatch(target, output);
+    if (derivation) scored.set(output, { derivation, score: -1 });
+  }
+  const derivations = [...scored.values()].sort((a, b) => b.score - a.score).map(({ derivation }) => derivation);
+  const weak = !telling && best < 2 && derivations.every(({ output }) => output?.isPreview);
+  return { derivations, sure: best >= 2 || (best > 0 && telling && target.figure.hedge === undefined), weak };
+}
+
+function settle(target: Target, found: Found | undefined, maybeConstant: boolean): Finding {
+  const { figure } = target;
+  const isShort = target.digits < TELLING_DIGITS;
+  const isRead = found?.matches[0]?.op === 'cell';
+  if (maybeConstant && (!found || found.chance || (target.digits === 1 && !isRead))) return unfound(figure, 'exempt');
+  if (figure.casual && (!found || found.chance || !isRead)) return unfound(figure, 'exempt');
+  if (!found) return unfound(figure, 'untied');
+  if (found.chance) return { figure, status: 'undecided', derivations: found.matches, weak: true };
+  return tied(figure, found.matches, maybeConstant || (isShort && found.matches.every(({ output }) => output?.isPreview)));
+}
+
+function tied(figure: Figure, derivations: readonly Derivation[], weak: boolean): Finding {
+  return { figure, status: 'tied', derivations, weak };
+}
+
+function unfound(figure: Figure, status: 'untied' | 'exempt'): Finding {
+  return { figure, status, derivations: [], weak: true };
+}
