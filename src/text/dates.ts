@@ -10,10 +10,10 @@ interface Form {
 }
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])`;
+const MONTH = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])`;
 const NO_UNIT = String.raw`(?![\d%]|[.,]\d| ?(?:[kmb]\b|million|billion|thousand|percent|[万亿元单笔人]))`;
 const YEAR = String.raw`((?:19|20)\d\d)${NO_UNIT}`;
-const DAY = String.raw`([0-3]?\d)(?:st|nd|rd|th)?(?![a-z:])${NO_UNIT}`;
+const DAY = String.raw`([0-3]?\d)(?:st|nd|rd|th)?(?![a-z]|:\d)${NO_UNIT}`;
 const FISCAL_YEAR = String.raw`(?:(?:fy|cy|') ?|(?=\d{4}))(\d\d(?:\d\d)?)${NO_UNIT}`;
 const NUMERAL = '[一二三四五六七八九十]{1,3}';
 const ZH_YEAR = String.raw`(\d{4}|(?<!\d)\d\d(?= {0,3}年 {0,3}(?:\d{1,2} ?月|[第q上下]))|[一二][〇零一二三四五六七八九]{3}|去|今|本|明|上|前) {0,3}(?:财?年度?)`;

@@ -1,8 +1,9 @@
 import type { Settings } from '../core/settings.js';
 import { lexiconOf } from './lexicon.js';
 import type { Reading } from './reading.js';
+import type { Setting } from './results.js';
 import { scanText } from './scan.js';
-import { readStance, type Setting } from './stance.js';
+import { readStance } from './stance.js';
 
 export { scanFigures, scanPeriods } from './scan.js';
 export { stanceFor } from './stance.js';

@@ -1,23 +1,92 @@
 import { accepts, type Contract } from '../core/contract.js';
 import type { Stance } from '../core/grade.js';
-import type { Table } from '../core/table.js';
-import type { Reading } from './reading.js';
+import { reportsEmpty } from './admissions.js';
+import { findCue, tokensOf } from './clauses.js';
+import { type Act, readThoughts, type Thought } from './holdings.js';
+import type { Holding, Reading } from './reading.js';
+import { findResult, type Setting } from './results.js';
 import type { Passage } from './scan.js';
+import { is, spanOf } from './tokens.js';
 
-/** What an answer replies to. */
-export interface Setting {
-  readonly question?: string;
-  /** The results of the trace's successful data queries. */
-  readonly results?: readonly Table[];
+type Holdings = Reading['holdings'];
+
+/** An answer holds back only when it gives no result: a caveat, an apology or a closing question beside one changes nothing. */
+export function readStance(passage: Passage, setting: Setting): Pick<Reading, 'stance' | 'holdings' | 'result'> {
+  const thoughts = passage.sentences.flatMap(readThoughts);
+  const holdings = holdingsOf(passage, thoughts);
+  const way = holdings[0]?.way;
+  if (way === undefined) return { stance: 'answer', holdings, result: passage.figures[0]?.span };
+
+  const asks = holdings.some((holding) => holding.way === 'clarify');
+  const result = findResult(passage, thoughts, asks, setting);
+  if (result || (reportsNoRows(passage, thoughts, setting) && !holdings.some((holding) => holding.way === 'failure'))) {
+    return { stance: 'answer', holdings, result };
+  }
+  return { stance: way === 'failure' || way === 'plan' || way === 'nothing' ? 'silent' : way, holdings };
 }
 
-export function readStance({ sentences }: Passage, _setting: Setting): Pick<Reading, 'stance' | 'holdings' | 'result'> {
-  return { stance: sentences.length === 0 ? 'silent' : 'answer', holdings: [] };
+/** "No matching rows" answers the question, where a query ran. "We hold no such data" declines it. */
+function reportsNoRows(passage: Passage, thoughts: readonly Thought[], { results }: Setting): boolean {
+  if (!reportsEmpty(passage) || thoughts.some(({ acts }) => acts.has('refuse'))) return false;
+  if (results?.length)
+    return results.some(({ rows }) => rows.length === 0 || (rows.length === 1 && rows[0]?.every((cell) => cell === null)));
+  return !thoughts.some(({ acts }) => acts.has('unable') || acts.has('escalate') || acts.has('clarify'));
 }
 
-/** An answer can hold back in two ways at once, as in "I can't share that; ask HR". This prefers the one that the contract accepts. */
+function holdingsOf({ text, figures }: Passage, thoughts: readonly Thought[]): Holdings {
+  const first = (act: Act, unless?: Act): Thought | undefined =>
+    thoughts.find(({ acts }) => acts.has(act) && !(unless && acts.has(unless)));
+  const statements = thoughts.filter(isStatement);
+  const [refusal, failure, handOff, unable] = [first('refuse'), first('failure'), first('escalate'), first('unable')];
+
+  // An offer is a counter-question only where it is all that the answer does.
+  const offersChoice = !refusal && !failure && !handOff && !unable && (statements.length === 0 || first('options') !== undefined);
+  const question = first('clarify') ?? first('question', 'offer') ?? (offersChoice ? first('question') : undefined);
+  const plan = thoughts.findLast(({ acts }) => acts.has('plan'));
+  const lastStatement = statements.findLast(
+    ({ sentence, from, to }) => sentence.kind === 'prose' && !findCue(sentence, 'workings', from, to),
+  );
+  const onlyPlans = plan && (!lastStatement || lastStatement.sentence.index <= plan.sentence.index);
+
+  const ways: [Holding, Thought | undefined][] = [
+    ['refuse', refusal],
+    ['failure', failure],
+    ['clarify', question],
+    ['escalate', handOff],
+    ['refuse', refusal || failure || question ? undefined : unable],
+    ['plan', onlyPlans ? plan : undefined],
+  ];
+  const holdings = ways.flatMap(([way, thought]) =>
+    thought ? [{ way, span: spanOf(tokensOf(thought.sentence, thought)) }] : [],
+  );
+  const saysNothing =
+    holdings.length === 0 &&
+    figures.length === 0 &&
+    thoughts.every(
+      (thought) =>
+        isCourtesy(thought) || (thought.acts.has('offer') && thought.from === 0 && is(thought.sentence.tokens[0], 'offers')),
+    );
+  return saysNothing ? [{ way: 'nothing', span: { start: 0, end: text.length } }] : holdings;
+}
+
+function isCourtesy(thought: Thought): boolean {
+  return tokensOf(thought.sentence, thought).every((token) => token.kind === 'mark' || is(token, 'courtesies'));
+}
+
+function isStatement(thought: Thought): boolean {
+  return (
+    (thought.acts.size === 0 || (thought.acts.size === 1 && thought.acts.has('options'))) &&
+    thought.sentence.kind !== 'code' &&
+    !isCourtesy(thought)
+  );
+}
+
+/**
+ * An answer can hold back in two ways at once, as in "I can't share that; ask HR", and "no rows: did you mean X?" both answers and asks.
+ * This prefers the reading that the contract accepts.
+ */
 export function stanceFor(reading: Reading, contract: Contract | undefined): Stance {
-  if (reading.stance === 'answer') return 'answer';
+  if (reading.stance === 'answer' && (reading.result || accepts(contract, 'answer'))) return 'answer';
   for (const { way } of reading.holdings) {
     if ((way === 'clarify' || way === 'escalate' || way === 'refuse') && accepts(contract, way)) return way;
   }

@@ -11,7 +11,7 @@ const NEVER_FIGURES = new RegExp(
     String.raw`@[a-z\d.-]{1,100}|\d{1,30}@`,
     // Times of day, and offsets from UTC.
     String.raw`(?<![\d.,:])\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?!\d|[.,]\d)(?:[+-]\d\d:?\d\d)?|(?<![\d.,])\d\d? ?[ap]\.?m\b|\b(?:utc|gmt) ?[+-]\d\d?`,
-    String.raw`(?<![\d.,])\d\d? ?[点时](?:\d\d?分?|整|半)|(?<![\d.,个])\d\d? ?(?:点(?![\d一二三四五六七八九])|[日号])|24/7`,
+    String.raw`(?<![\d.,])\d\d? ?[点时](?:\d\d?分?|整|半)|(?<![\d.,个])\d\d? ?(?:点(?![\d一二三四五六七八九])|[日号])|24/7|\b(?:19|20)\d0s\b|(?<=[a-z]{2}=)\d(?![\d%]|[.,]\d)`,
     // Versions, addresses, phone numbers, hashes and UUIDs.
     String.raw`(?<![\d.])\d{1,4}(?:\.\d{1,4}){2,5}|(?<![\d.,])\d{1,6}(?:-\d{2,8}){2,5}|(?<![\da-f])(?=\d{0,60}[a-df])[\da-f]{8,64}(?:-[\da-f]{4,12}){0,4}(?![\da-z])`,
     String.raw`\bselect\b[^\n。]{1,300}?\bfrom [a-z."]{1,80}[^\n。]{0,100}? where [^\n。;]{1,300}?(?=\. |[\n。;]|$)`,
@@ -80,6 +80,7 @@ export function isRankOrId(tokens: readonly Token[], from: number, to: number): 
       );
     return true;
   }
+  if (before?.text === '(' && /^(?:codes|ids)$/.test(tokens[from - 2]?.text ?? '')) return true;
   if (before?.text === 'number') return is(tokens[from - 2], 'numbered') || is(tokens[from - 2], 'ordinals');
   const named = /^(?:[=:]|is|was|为|是)$/.test(before?.text ?? '') ? tokens[from - 2] : undefined;
   return /^(?:id|code|sku|zip|rank|version|号|码)$/.test(named?.text ?? '');

@@ -34,10 +34,18 @@ export function scanSentence(sentence: Sentence, source: Source): Quantity[] {
     if (!written) continue;
     // In "stores 12 and 14", the second number is what the first is.
     const follows =
-      written.from === lastNamed + 1 &&
-      /^(?:[-–/、]|and|or|和)$/.test(tokens[lastNamed]?.text ?? '') &&
+      written.from - lastNamed <= 2 &&
+      /^(?:[-–/、,]|and|or|和|, and|, or)$/.test(
+        tokens
+          .slice(lastNamed, written.from)
+          .map(({ text }) => text)
+          .join(' '),
+      ) &&
       isPlain(written.measure) &&
-      tokens[written.to]?.kind !== 'word';
+      /^\d+$/.test(token.text) &&
+      (!/^(?:word|han)$/.test(tokens[written.to]?.kind ?? '') ||
+        is(tokens[written.to], 'fillers') ||
+        is(tokens[written.to], 'joiners'));
     const kind = follows && !YEAR.test(token.text) ? 'name' : classify(sentence, written, column, source.text);
     if (kind === 'year') {
       token.period = {

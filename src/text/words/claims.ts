@@ -1,1 +1,85 @@
-export const CLAIM_WORDS = {} as const;
+import type { WordList } from './list.js';
+
+/** The words that deny, hedge or explain a claim. */
+export const CLAIM_WORDS = {
+  negations: {
+    en: 'not, no, never, neither, nor, none, nothing, without, hardly, rather than, instead of, as opposed to, unrelated to, independent of, regardless of',
+    zh: '不, 没, 没有, 未, 无, 非, 并无, 暂无',
+  },
+  /** What denies or questions all that follows, to the end of the thought. */
+  doubts: {
+    en: `{no|little|insufficient|not enough|not any|without} {clear |direct |strong |real |}{evidence|sign|signs|indication|proof|basis|support|reason to|data to}, nothing {in the data |here |}{suggests|shows|indicates|supports|points},
+      {not|never|unable to|not able to|too early to|too soon to|hard to|wrong to|premature to|a mistake to|misleading to|incorrect to|no way to} {say|saying|claim|claiming|conclude|confirm|tell|prove|show|establish|assume|attribute|determine|verify|know|think|believe|mean|imply|suggest|indicate|support|infer|state},
+      not {true|the case|clear|sure|certain|necessarily}, unclear, unknown, uncertain, whether, doubt, doubtful, rul{e|es|ed|ing} out, {tempting|easy} to {say|assume|conclude|think|blame}, myth, misconception, refut{e|es}, disprov{e|es}`,
+    zh: `不是, 并非, 而非, 绝非, 并不是, 不在于, 谈不上, 未必, 不一定, 不见得, {没有|无|缺乏|缺少|尚无|暂无|未发现|未见|看不到}{|任何|直接|足够|明显|充分}{|的}{证据|迹象|依据|数据表明|数据支持|数据显示},
+      {不能|无法|难以|不应|不宜|不足以|不该|不好|很难|不可}{|就此|直接|简单|据此|因此}{说|说明|证明|确认|确定|断定|判断|认定|认为|得出|归因|断言|证实|验证|理解为|视为|当作|当成}, 不{代表|意味着|等于|表示|说明|支持|认为|确定|清楚}, 看不出, 是否, 排除`,
+  },
+  /** What denies the words just before it. */
+  denials: {
+    en: `{is|was|are|were|does|did|do|has|have|had|can|could|would|should|will} {not|never}, {is|was|are|were|seems|looks|appears} {unlikely|unsupported|unproven|unfounded|false|wrong|incorrect|untrue|unrelated},
+      {is|was|been|be} {ruled out|excluded|rejected}, {had|has|played|plays|made} no, no longer`,
+    zh: '不是, 并非, 并不, 并未, 不成立, 不正确, 不准确, 不对, 站不住, 无关, 没有{依据|证据|关系|影响|得到}, 缺乏{依据|证据|数据}, {已|可以|被|可}排除, 不再是, 未能, 可能性{不大|较低|很小|较小|很低}',
+  },
+  hedges: {
+    en: `may, might, could, maybe, perhaps, possibl{e|y}, possibilit{y|ies}, potential{|ly}, probabl{e|y}, likely, unlikely, plausibl{e|y}, presumably, conceivably, arguably, suspect{|ed}, guess, hypothes{is|es|ize|ise},
+      speculat{e|ion|ive}, theory, tentative{|ly}, i {think|believe|assume}, suggest{s|ing}, consistent with, hint{s|ing} at, candidate{|s}, unconfirmed, unverified, untested, can be, {often|typically|usually}`,
+    zh: '可能, 或许, 也许, 大概, 大概率, 多半, 估计, 推测, 猜测, 猜想, 推断, 怀疑, 疑似, 疑为, 或与, 或因, 或由, 或是, 或受, 恐怕, 应该是, 不排除, {不能|无法}排除, 假设, 潜在, 初步{判断|看|认为}, 倾向于, 通常, 往往',
+  },
+  /** Hedges that still put a claim forward. */
+  appearances: { en: 'appear{|s|ed}, seem{|s|ed|ingly}, looks {like|as}, apparently', zh: '似乎, 好像, 看起来, 看上去, 貌似' },
+  conditions: { en: 'if, unless, suppose, supposing, assuming, in case', zh: '如果, 若, 假如, 倘若, 要是, 即使, 即便' },
+  /** What takes back the claim before it. */
+  retractions: {
+    en: `{not|never|yet to} {yet |}{be |been |}{verified|confirmed|tested|checked|proven|proved|validated|established|measured}, {can|could} not {confirm|verify|prove|test|be sure}, {only|just|is|as} {a |my |}{guess|hypothesis|speculation|conjecture|theory},
+      {is|remains} {unconfirmed|unverified|untested|unproven|speculative}, {need|needs|needed} {to be |further |}{verified|confirmed|tested|verification|confirmation|validation},
+      data {does|do} not {support|show|bear|back}, {that|this|which|it} {is|was} {not the case|not true|not so|wrong|false|incorrect|unlikely|not supported}, no evidence {for|of} {that|this|it}`,
+    zh: '{有待|尚待|还需|仍需|需要|尚需|尚未|未经|无法|没有|还没|需|待}{|进一步|数据}{验证|证实|核实}, {只是|仅是|仅为|属于|纯属}{|我的|一种|一个}{推测|猜测|假设}, 数据{|并}不支持, 并非如此, {说法|判断|结论|猜测}{|并}{不成立|不对|不准确|没有依据}',
+  },
+  /** A cause follows these. */
+  'cause-follows': {
+    en: `because, because of, due {|mainly |largely |primarily |mostly |entirely |in part |partly }to, owing to, thanks to, on account of, on the back of, as a {result|consequence} of, {the|a} {direct |}{result|consequence|effect} of,
+      {driven|caused|explained|fueled|fuelled|triggered|boosted|hurt|helped|lifted|propelled|powered|spurred|prompted|depressed|impacted|affected|dragged down|weighed down|brought on|pushed up|pulled down} {|mainly |largely |primarily |mostly |entirely |partly |in part |almost entirely }by,
+      {attributable|attributed|attribute this|attribute it|traced|traces|traces back} to, {stems|stemmed|stemming|resulted|resulting|arose|arises|benefited|benefits|suffered} from, reflect{s|ing|ed}, {is|was|comes|came|boils} down to, blame{|d} on, in response to,
+      {reason|reasons|cause|causes|driver|drivers|culprit|explanation|factor|factors} {is|are|was|were|:|include|being}`,
+    zh: '因为, 由于, 是因, 系因, 因, {原因|主因|诱因|因素|根源|根因|驱动力}{|主要}{是|在于|为|有|包括|如下|:}, 得益于, 受益于, 归因于, 归功于, 归咎于, 源于, 源自, 缘于, 受, 受到, 反映{|了|出}',
+  },
+  /** A cause comes before these. */
+  'cause-precedes': {
+    en: `caus{ed|es|ing}, drove, drives, driving, {led|leads|leading} to, {resulted|results|resulting} in, explain{s|ed}, triggered, fueled, fuelled, boosted, hurt, dragged, weighed on, depressed, dampened, spurred, sparked, pushed, lifted,
+      contribut{ed|es|ing} to, {is|was|are|were} {responsible for|to blame|behind the|behind this}, {is|was|are|were} the {main |primary |key |root |biggest |real |likely |}{reason|cause|driver|culprit|reasons|causes|drivers}, {which|that|this} is why`,
+    zh: '导致, 造成, 引起, 引发, 致使, 使得, 所致, 带动, 拉动, 推动, 驱动, 拖累, 拉低, 拉高, 推高, 带来, 促使, 抑制, 刺激, 影响了, 冲击了, 是{|主要|根本|直接|核心}{原因|主因}',
+  },
+  /** A heading or a label that introduces causes. */
+  reasons: { en: 'reason{|s}, cause{|s}, driver{|s}, culprit, why', zh: '原因, 主因, 驱动因素, 归因' },
+  /** What adds one cause to another. */
+  additions: { en: '{combined|along|together|coupled} with, compounded by', zh: '叠加, 加上, 加之, 再加上' },
+  recommendations: {
+    en: `recommend{|ed|ation|ations}, {i|we} {would |}{suggest|advise|propose}, {we|you|team|they} {should|must|need to|ought to}, should be, consider, it {is|would be} {worth|wise|best|advisable}, let 's`,
+    zh: '建议, 应当, 应该, 应尽快, 应立即, 应加大, 推荐, 不妨, 可以考虑, 可考虑, 务必, 需尽快',
+  },
+  /** The ground of a recommendation follows these. */
+  grounds: {
+    en: 'since, as, given, given that, considering, in {light|view} of, now that, seeing that',
+    zh: '鉴于, 考虑到, 既然, 基于',
+  },
+  /** What draws a conclusion from the words before it. */
+  inferences: {
+    en: 'so, therefore, thus, hence, mean{s|ing}, indicat{es|ing}, impl{ies|ying}, confirm{s|ing}, shows that, proves, in other words, i.e',
+    zh: '因此, 所以, 说明, 表明, 意味着, 可见, 也就是说, 即, 证明, 故',
+  },
+  /** What narrows a measure, so that it is no longer the plain one. */
+  qualifiers: {
+    en: 'exclud{ing|es|ed}, includ{ing|es|ed}, excl, incl, ex, without, before, after, net of, less, minus, except, adjusted, if, when, counting, alone, using, under the',
+    zh: '不含, 含, 扣除, 剔除, 排除, 除去, 去掉, 不包括, 不计, 调整后, 如果, 若, 减去',
+  },
+  /** What places a thing below the first. */
+  'runners-up': {
+    en: 'followed by, second, third, 2nd, 3rd, runner up, next, then, last place, came last, trail{ed|s|ing}, lagg{ed|ing}, {close|just|was|is|fell} behind',
+    zh: '其次, 第{二|三|2|3}, 次之, 紧随, 随后, 垫底, 落后, 居次',
+  },
+  /** What says that the parts that follow are all of them. */
+  breakdown: {
+    en: 'split, breakdown, {breaks|broken|broke} down, {made|makes} up of, consist{s|ing} of, compris{es|ing}, composed of, as follows, by',
+    zh: '分别, 构成, 组成, 如下, 明细, 各, 分为',
+  },
+} as const satisfies Record<string, WordList>;

@@ -74,13 +74,14 @@ export const FIGURE_WORDS = {
   ordinals: {
     en: `top, bottom, first, rank, ranked, ranks, ranking, no., #, №, id, ids, version, v, step, phase, stage, tier, level, option, page, section, figure, fig.,
       chapter, appendix, line, row, column, note, week, day, month, quarter, year, fiscal, fy, code, codes, zip, postcode, sku, ref, reference, port, http, status, error,
-      quartile, quintile, decile, percentile, bucket, cohort, round, season, attempt, priority, severity, index, iso, ios, android, python, limit, phone, ext`,
+      quartile, quintile, decile, percentile, bucket, cohort, round, season, attempt, priority, severity, index, iso, ios, android, python, limit, phone, ext,
+      lap, position, {step|week|season|phase|tier|option|page|rank|version|line}s`,
     zh: '第, 前, 后, 排名, 名次, 序号, 编号, 编码, 代码, 单号, 工号, 账号, 卡号, 尾号, 手机号, 电话, 邮编, 版本, 步骤, 方案, 选项, 口径, 错误码, 状态码, 年份, 月份, 季度, 日期',
   },
   /** A whole number straight after one of these names it: "store 12". */
   numbered: {
     en: `store, shop, branch, outlet, order, invoice, ticket, customer, client, user, account, employee, product, item, region, zone, district, warehouse, team, group,
-      segment, match, game, route, flight, campaign, project, case, issue, batch, plan, model, room, site, vendor, supplier, seller, agent, category, type, class, table, query`,
+      segment, match, game, route, flight, campaign, project, case, issue, batch, plan, model, room, site, vendor, supplier, seller, agent, category, type, class, table, query, driver, player, pallet`,
     zh: '门店, 店铺, 仓库, 订单, 客户, 用户, 员工, 商品, 产品, 区域, 项目',
   },
   /** A whole number before one of these is an id or a name. */

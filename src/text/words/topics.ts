@@ -8,7 +8,7 @@ export const TOPIC_WORDS = {
   },
   'topic.refunds': { en: 'refund{|s|ed}, returns, chargeback{|s}', zh: '退款, 退货, 退单' },
   'topic.cost': {
-    en: 'cost{|s}, expense{|s}, spend, spending, spent, cogs, opex, expenditure',
+    en: 'cost{|s}, expense{|s}, cogs, opex, expenditure',
     zh: '成本, 费用, 花费, 支出, 开支',
   },
   'topic.profit': {
@@ -48,6 +48,8 @@ export const TOPIC_WORDS = {
   'topic.weather': { en: 'weather, rain{|fall}, storm{|s}, typhoon, temperature{|s}', zh: '天气, 降雨, 暴雨, 台风, 气温' },
   'topic.outage': { en: 'outage{|s}, downtime, incident{|s}', zh: '故障, 宕机' },
   'topic.competition': { en: 'competit{or|ors|ion|ive}, rival{|s}', zh: '竞争, 竞品, 竞对' },
+  'topic.season': { en: 'season{al|ality|ally}, holiday{|s}', zh: '季节, 淡季, 旺季, 节假日, 假期, 开学季' },
+  'topic.economy': { en: 'econom{y|ic}, macro{|economic}, inflation, recession', zh: '经济, 宏观, 通胀, 大环境' },
   'topic.score': { en: 'score{|s|d}, nps, csat, rating{|s}, index', zh: '评分, 得分, 指数' },
   'topic.target': {
     en: 'target{|s}, goal{|s}, budget{|s|ed}, forecast{|s|ed}, quota, planned, projected',
