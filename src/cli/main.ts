@@ -9,6 +9,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+// Node's own status for a crash is 1, which would read as a failed gate.
+process.on('uncaughtException', (error: unknown) => {
+  warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
+  process.exit(EXIT.undecided);
+});
+
 try {
   await createProgram().parseAsync();
 } catch (error) {
@@ -18,8 +24,6 @@ try {
     for (const problem of error.problems) warn(formatProblem(problem));
     process.exitCode = EXIT.badInput;
   } else {
-    // Node's own status for a crash is 1, which would read as a failed gate.
-    warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
-    process.exitCode = EXIT.undecided;
+    throw error;
   }
 }

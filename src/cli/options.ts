@@ -31,3 +31,7 @@ export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
   return Number(text);
 }
+
+export function languageOption(): Option {
+  return new Option('--lang <language>', "the report's language").choices(['en', 'zh']);
+}

@@ -1,6 +1,7 @@
 import { counted, excerpt, percent } from '../core/words.js';
+import { formatInterval } from '../report/model/figures.js';
 import { findingHeadline } from '../scores/headline.js';
-import type { AgentSummary, Finding, GateResult, Interval, Summary } from '../scores/summary.js';
+import type { AgentSummary, Finding, GateResult, Summary } from '../scores/summary.js';
 import { columns } from './columns.js';
 import { EXIT, type ExitStatus, worstStatus } from './output.js';
 
@@ -34,10 +35,6 @@ export function formatSummary(summary: Summary): string {
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
-}
-
-export function formatInterval(interval: Interval | null): string {
-  return interval ? `${Math.floor(interval[0] * 100)}–${Math.ceil(interval[1] * 100)}%` : '–';
 }
 
 function capped(lines: readonly string[], most: number, noun: string): string[] {

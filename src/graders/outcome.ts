@@ -8,7 +8,11 @@ type Verdicts = Readonly<Record<string, Verdict | undefined>>;
 const LAYERS: readonly Layer[] = ['intent', 'data', 'output'];
 
 /** The outcome of a valid trial. A pass needs every applicable primary to hold, and one to have checked the contract. */
-export function outcomeOf(verdicts: Verdicts, graders: readonly Grader[], contract: Contract | undefined): Outcome {
+export function outcomeOf(
+  verdicts: Verdicts,
+  graders: readonly Pick<Grader, 'name' | 'tier' | 'checksContract'>[],
+  contract: Contract | undefined,
+): Outcome {
   if (!contract) return 'unknown';
   const primaries = graders.filter(({ name, tier }) => tier === 'primary' && applies(verdicts[name]));
   if (primaries.some(({ name }) => failed(verdicts[name]))) return 'fail';

@@ -10,7 +10,7 @@ import { Findings } from './findings.js';
 import { addToCluster, type Cluster, rateInterval, ratio } from './intervals.js';
 import { passK } from './pass-k.js';
 import { Repeats } from './repeats.js';
-import type { AgentSummary, Scores, Share } from './summary.js';
+import type { AgentSummary, Share } from './summary.js';
 import { decidedPoints, type Mark, OUTCOME, type QuestionTally, Tally } from './tally.js';
 import { Usage } from './usage.js';
 
@@ -98,7 +98,7 @@ export class AgentBoard {
   summary(settings: Settings, notRun: ReadonlyMap<string, number>): AgentSummary {
     const [batch, notable] = [this.#batch, this.#notable];
     const asked = [...this.tally.questions.values()];
-    const scores = this.#scores(asked);
+    const scores = this.tally.scores(asked);
     const problems = batchProblems(batch, settings.batch);
     const findings = this.#findings.copy();
     const repeats = this.#repeats.judge(findings, this.questions);
@@ -133,16 +133,6 @@ export class AgentBoard {
     };
   }
 
-  #scores(questions: readonly QuestionTally[]): Scores {
-    const outcome = this.tally.score(OUTCOME, questions);
-    return {
-      trials: outcome.yes + outcome.no + outcome.unknown,
-      outcomes: { pass: outcome.yes, fail: outcome.no, unknown: outcome.unknown },
-      outcome,
-      graders: Object.fromEntries(this.graders.map(({ name }) => [name, this.tally.score(name, questions)])),
-    };
-  }
-
   #byTag(asked: readonly QuestionTally[]): AgentSummary['by_tag'] {
     const tags = new Map<string, Map<string, QuestionTally[]>>();
     for (const tally of asked) {
@@ -153,7 +143,7 @@ export class AgentBoard {
         tags.set(tag, values.set(value, tagged));
       }
     }
-    return sortedRecord(tags, (values) => sortedRecord(values, (tagged) => this.#scores(tagged)));
+    return sortedRecord(tags, (values) => sortedRecord(values, (tagged) => this.tally.scores(tagged)));
   }
 
   #shareOfAll(counts: (mark: Mark) => boolean, notRun: ReadonlyMap<string, number>): Share {

@@ -124,6 +124,15 @@ export interface GraderInfo {
   readonly description: Words;
 }
 
+/** The scores with reviewers' overrides. Gates and every other score are without them. */
+export interface Reviewed {
+  readonly overrides: number;
+  /** Overrides of a trace or contract that has since changed. */
+  readonly lapsed: number;
+  /** `graders` has those that a reviewer overrode. */
+  readonly agents: Readonly<Record<string, Scores>>;
+}
+
 /** summary.json. */
 export interface Summary {
   readonly finished: boolean;
@@ -145,6 +154,7 @@ export interface Summary {
   };
   readonly single_approval: boolean;
   readonly readiness?: Readiness;
+  readonly reviewed?: Reviewed;
   /** Lines of the traces that were skipped. */
   readonly bad_lines: number;
 }

@@ -2,7 +2,7 @@ import type { TrialGrade } from '../core/grade.js';
 import type { Question } from '../core/rubric.js';
 import type { Why } from '../core/verdict.js';
 import { addToCluster, type Cluster, rateInterval, ratio } from './intervals.js';
-import type { Score } from './summary.js';
+import type { Score, Scores } from './summary.js';
 
 /** A verdict, with an `unknown` given as its why. An outcome is `yes`, `no`, `invalid-trial` or `no-evidence`. */
 export type Mark = 'yes' | 'partial' | 'no' | Why;
@@ -51,7 +51,17 @@ export class Tally {
     return trials.map((digits) => MARKS[digits.charCodeAt(at) - 48] ?? 'not-applicable');
   }
 
-  score(metric: string, questions: Iterable<QuestionTally> = this.questions.values()): Score {
+  scores(questions: readonly QuestionTally[] = [...this.questions.values()]): Scores {
+    const outcome = this.#score(OUTCOME, questions);
+    return {
+      trials: outcome.yes + outcome.no + outcome.unknown,
+      outcomes: { pass: outcome.yes, fail: outcome.no, unknown: outcome.unknown },
+      outcome,
+      graders: Object.fromEntries(this.metrics.slice(1).map((name) => [name, this.#score(name, questions)])),
+    };
+  }
+
+  #score(metric: string, questions: readonly QuestionTally[]): Score {
     const counts: Partial<Record<Mark, number>> = {};
     const clusters = new Map<string, Cluster>();
     let trials = 0;

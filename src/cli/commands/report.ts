@@ -1,3 +1,25 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { languageOption, suiteOption } from '../options.js';
 
-export function declareReport(_program: Command): void {}
+export function declareReport(program: Command): void {
+  program
+    .command('report')
+    .summary('write a run as HTML, Markdown, JUnit, CSV or JSON')
+    .description('Writes a report of a run. HTML goes to a file, and the other formats to standard output unless you name one.')
+    .argument('[run]', "a run's id or folder (default: the latest finished one)")
+    .addOption(
+      new Option('--format <format>', "the format (default: by the output's ending, or html)").choices([
+        'html',
+        'markdown',
+        'junit',
+        'csv',
+        'json',
+      ]),
+    )
+    .option('--output <file>', 'the file to write, or - for standard output')
+    .option('--no-data', 'leave out rows, literals and answers')
+    .addOption(languageOption())
+    .addOption(suiteOption())
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .action(async (run: string | undefined, options) => (await import('../actions/report.js')).reportAction(run, options));
+}

@@ -1,0 +1,41 @@
+import type { TrialGrade } from '../../core/grade.js';
+import type { Language } from '../../core/words.js';
+import type { Summary } from '../../scores/summary.js';
+import type { StoredRun } from '../../store/stored-run.js';
+import type { Overview } from '../model/overview.js';
+import { gradeWithoutData, summaryWithoutData } from '../no-data.js';
+import { overviewOf } from '../overview.js';
+import { RunPages } from '../run-pages.js';
+
+export interface ReportOptions {
+  /** The default is the run's own. */
+  readonly language?: Language;
+  /** Leave out rows, literals and answers. */
+  readonly noData?: boolean;
+}
+
+/** What every format is written from. Under `noData`, all but `pages` have had the data taken out. */
+export interface ReportContent extends Required<ReportOptions> {
+  readonly pages: RunPages;
+  readonly summary: Summary;
+  readonly overview: Overview;
+  grades(): AsyncGenerator<TrialGrade>;
+}
+
+export async function contentOf(
+  run: StoredRun,
+  { language = run.manifest.language ?? 'en', noData = false }: ReportOptions,
+): Promise<ReportContent> {
+  const pages = await RunPages.open(run);
+  const summary = noData ? summaryWithoutData(pages.summary) : pages.summary;
+  return {
+    pages,
+    language,
+    noData,
+    summary,
+    overview: noData ? { ...overviewOf(run, summary, pages.rows), stop_reason: undefined, no_data: true } : pages.overview,
+    async *grades(): AsyncGenerator<TrialGrade> {
+      for await (const grade of run.grades()) yield noData ? gradeWithoutData(grade) : grade;
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import { type TrialId, trialKey } from '../core/grade.js';
+import type { Question } from '../core/rubric.js';
+import { compareText, excerpt } from '../core/words.js';
+import { loadGraders } from '../graders/registry.js';
+import { createTrialGrader, type TrialGrader } from '../graders/trial.js';
+import { stillHolds } from '../scores/overrides.js';
+import { Scoreboard } from '../scores/scoreboard.js';
+import type { Summary } from '../scores/summary.js';
+import { Reviews } from '../store/reviews.js';
+import type { StoredRun } from '../store/stored-run.js';
+import type { IndexEntry } from '../store/trial-index.js';
+import type { Overview, TrialRow } from './model/overview.js';
+import type { TrialView } from './model/trial.js';
+import { overviewOf } from './overview.js';
+import { type ReadTrial, repeatView, trialView } from './trial-view.js';
+
+const MOST_REPEATS = 5;
+const NO_TAGS = {};
+
+/** Gives the pages of one run, as it stood when it was opened. Traces are read one by one, when their page is asked for. */
+export class RunPages {
+  readonly overview: Overview;
+  /** Every trial, the worst first. */
+  readonly rows: readonly TrialRow[];
+  readonly #repeats = new Map<string, IndexEntry[]>();
+  #reader: Promise<TrialGrader> | undefined;
+  #lastRead = new Map<string, ReadTrial>();
+
+  private constructor(
+    readonly run: StoredRun,
+    readonly summary: Summary,
+    readonly reviews: Reviews,
+    private readonly index: readonly IndexEntry[],
+  ) {
+    const questions = new Map(run.rubric.questions.map((question) => [question.id, question]));
+    this.rows = index.map((entry) => rowOf(entry, questions.get(entry.question), reviews.of(entry).length > 0)).sort(worstFirst);
+    this.overview = overviewOf(run, summary, this.rows);
+  }
+
+  static async open(run: StoredRun): Promise<RunPages> {
+    return new RunPages(run, run.summary ?? (await summarySoFar(run)), await Reviews.read(run), await run.index());
+  }
+
+  async trial({ question, agent, repeat }: TrialId): Promise<TrialView | undefined> {
+    const entries = this.#entriesOf(question, agent);
+    const entry = entries.find((other) => other.repeat === repeat);
+    if (!entry) return undefined;
+    // With no graders, it only works out the evidence. The verdicts shown are the stored ones.
+    this.#reader ??= createTrialGrader(this.run.rubric, []);
+    const reader = await this.#reader;
+    const shown = [entry, ...entries.filter((other) => other !== entry).slice(0, MOST_REPEATS - 1)];
+    const read = shown.map((one): ReadTrial => {
+      const known = this.#lastRead.get(trialKey(one));
+      if (known) return known;
+      const { record, grade } = this.run.trialAt(one);
+      return { ...reader.grade(record), grade };
+    });
+    this.#lastRead = new Map(read.map((one) => [trialKey(one.grade), one]));
+    const [own] = read as [ReadTrial];
+    const changes = this.summary.agents[agent]?.changes ?? {};
+    return {
+      ...trialView(own),
+      repeats: read.length > 1 ? read.map(repeatView).sort((a, b) => a.repeat - b.repeat) : [],
+      changes: Object.hasOwn(changes, question) ? (changes[question] ?? []) : [],
+      overrides: this.reviews.of(entry).map((override) => ({ ...override, lapsed: !stillHolds(override, own.grade) })),
+      reviewed_outcome: this.reviews.apply(own.grade).outcome,
+    };
+  }
+
+  #entriesOf(question: string, agent: string): readonly IndexEntry[] {
+    if (this.#repeats.size === 0) {
+      for (const entry of this.index) {
+        const entries = this.#repeats.get(entry.question);
+        if (entries) entries.push(entry);
+        else this.#repeats.set(entry.question, [entry]);
+      }
+    }
+    return (this.#repeats.get(question) ?? []).filter((entry) => entry.agent === agent);
+  }
+}
+
+function rowOf(entry: IndexEntry, asked: Question | undefined, reviewed: boolean): TrialRow {
+  const { question, agent, repeat, outcome, valid, hidden_failure: hidden, layer, failed, undecided } = entry;
+  const whole = asked?.text ?? question;
+  const text = whole.length > 300 ? excerpt(whole, 300) : whole;
+  return {
+    question,
+    agent,
+    repeat,
+    text,
+    tags: asked?.tags ?? NO_TAGS,
+    outcome,
+    valid,
+    hidden,
+    layer,
+    failed,
+    undecided,
+    reviewed,
+  };
+}
+
+function urgency({ outcome, hidden, tags, failed }: TrialRow): number {
+  if (outcome === 'fail') return 4 + Number(hidden) + (tags.risk === 'high' ? 2 : 0);
+  return (failed.length > 0 ? 2 : 0) + Number(outcome === 'unknown');
+}
+
+function worstFirst(a: TrialRow, b: TrialRow): number {
+  return urgency(b) - urgency(a) || compareText(a.question, b.question) || compareText(a.agent, b.agent) || a.repeat - b.repeat;
+}
+
+/** The scores of a run that is still going, or was killed. Opening a run never loads its suite's plugins, which are code. */
+async function summarySoFar(run: StoredRun): Promise<Summary> {
+  const board = new Scoreboard(run.rubric, await loadGraders({ ...run.rubric.settings, plugins: [] }));
+  for await (const grade of run.grades()) board.add(grade);
+  return board.summary({ finished: false, badLines: run.manifest.bad_lines });
+}
