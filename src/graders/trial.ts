@@ -1,9 +1,10 @@
-import { messageOf } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import type { Layer, TrialGrade } from '../core/grade.js';
 import { hashBytes } from '../core/hash.js';
 import { knownOr } from '../core/known.js';
 import type { Question, Rubric } from '../core/rubric.js';
-import type { TraceRecord } from '../core/trace.js';
+import type { Settings } from '../core/settings.js';
+import type { Trace, TraceRecord } from '../core/trace.js';
 import { failed, unknown, type Verdict } from '../core/verdict.js';
 import { excerpt } from '../core/words.js';
 import { buildEvidence } from '../evidence/build.js';
@@ -65,7 +66,7 @@ function gradeTrial(
   };
   const crashed = (): Verdict => unknown('no-evidence', `Grading crashed on this trial: ${crashes.at(-1)}`);
 
-  const trace = readTrace(record, settings);
+  const trace = readTraceOrBlank(record, settings, crashes);
   const contract = question?.contract;
   const asked = { question: question?.text ?? trace.question, trace, contract, settings };
   const evidence = attempt(() => buildEvidence(asked));
@@ -78,7 +79,7 @@ function gradeTrial(
   const outcome = invalid === undefined ? outcomeOf(grades, graders, contract) : 'unknown';
   const { stance, attempts, successes, queries, recorded } = trial.evidence;
 
-  const tables = attempt(() => queries.flatMap((query) => knownOr(query.tables(), []).map((table) => table.join('.'))));
+  const tables = attempt(() => queries.flatMap((query) => knownOr(query.writtenTables(), []).map((table) => table.join('.'))));
   const fingerprint = evidence && invalid === undefined ? attempt(() => fingerprintOf(trial)) : undefined;
   const grade: TrialGrade = {
     question: question?.id ?? trace.question,
@@ -105,6 +106,17 @@ function gradeTrial(
     fingerprint,
   };
   return { grade, trial, question };
+}
+
+/** A malformed record is the caller's to report. Any other failure is our own, and leaves a trace that says nothing. */
+function readTraceOrBlank(record: TraceRecord, settings: Settings, crashes: string[]): Trace {
+  try {
+    return readTrace(record, settings);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    crashes.push(excerpt(messageOf(error), 200));
+    return readTrace({ question: record.question, agent: record.agent, repeat: record.repeat }, settings);
+  }
 }
 
 function layersOf(trial: Trial, grades: TrialGrade['grades'], graders: readonly Grader[]): Layer[] {

@@ -5,7 +5,9 @@ import type { Question } from '../core/rubric.js';
 import type { Settings } from '../core/settings.js';
 import { suggest } from '../core/suggest.js';
 import type { Approvals } from './approvals.js';
+import { unreadableSql } from './contract-sql.js';
 import { type LoadedContract, loadContract } from './contracts.js';
+import type { ContractSpec } from './schema/contract.js';
 import { type QuestionSpec, questionSchema } from './schema/question.js';
 import { referenceSchema } from './schema/reference.js';
 import type { QuestionEntry, Reference } from './suite.js';
@@ -41,7 +43,7 @@ export class Bank {
     if (!spec) return;
     const { id, version } = spec;
     this.#claim(`version ${version} of the reference "${id}"`, source);
-    const { contract, content } = await loadContract(spec.contract, child(source, 'contract'), this.files, this.problems);
+    const { contract, content } = await this.#load(spec.contract, source);
     const hash = this.#hash({ contract: content });
     const reference = { id, version, spec, contract, hash, approval: this.approvals.stateOf('reference', id, hash), source };
     const rival = this.#inForce.get(id)?.reference;
@@ -65,9 +67,7 @@ export class Bank {
   async #addTurn(id: string, turn: Turn, spec: QuestionSpec, source: Located, earlier: readonly Question[]): Promise<Question> {
     this.#claim(`the question "${id}"`, source);
     const shared = this.#referenceOf(turn, id, source);
-    const own = turn.contract
-      ? await loadContract(turn.contract, child(source, 'contract'), this.files, this.problems)
-      : undefined;
+    const own = turn.contract ? await this.#load(turn.contract, source) : undefined;
     const merged: LoadedContract | undefined = shared
       ? { contract: { ...shared.reference.contract, ...own?.contract }, content: { ...shared.content, ...own?.content } }
       : own;
@@ -90,6 +90,12 @@ export class Bank {
     };
     this.entries.push({ question, spec, source });
     return question;
+  }
+
+  async #load(spec: ContractSpec, entry: Located): Promise<LoadedContract> {
+    const source = child(entry, 'contract');
+    this.problems.push(...(await unreadableSql(spec, source, this.settings.dialect)));
+    return loadContract(spec, source, this.files, this.problems);
   }
 
   #referenceOf({ reference }: Turn, id: string, source: Located): { reference: Reference; content: JsonObject } | undefined {

@@ -1,6 +1,8 @@
 import type { Problem } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
+import type { SuiteHead } from './schema/suite.js';
 import type { QuestionEntry, Reference } from './suite.js';
+import type { Located, Path } from './yaml-file.js';
 
 export function unknownIdentities(entries: readonly QuestionEntry[], identities: readonly string[]): Problem[] {
   return entries.flatMap(({ question: { id, identity, follows }, source }) => {
@@ -28,4 +30,17 @@ export function groupsAcrossSplits(entries: readonly QuestionEntry[], references
       fix: 'Put the whole group in one split, or tuning leaks into acceptance.',
     };
   });
+}
+
+/** `graders` are the names of all graders, those that are turned off too. */
+export function unknownGraders(head: SuiteHead, source: Located, graders: readonly string[]): Problem[] {
+  const unknown = (name: string, choices: readonly string[], ...path: Path): Problem[] =>
+    choices.includes(name)
+      ? []
+      : [{ ...source.placeOf(path), message: `there is no grader "${name}" in force.`, fix: suggest(name, choices, 'choices') }];
+  const metrics = ['outcome', ...graders.filter((name) => head.graders[name] !== 'off')];
+  return [
+    ...Object.keys(head.graders).flatMap((name) => unknown(name, graders, 'graders', name)),
+    ...head.gates.flatMap(({ metric }, at) => unknown(metric, metrics, 'gates', at, 'metric')),
+  ];
 }

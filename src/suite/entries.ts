@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import { glob, isDynamicPattern } from 'tinyglobby';
 import { collectProblems, type Place, type Problem } from '../core/errors.js';
 import { isJsonObject } from '../core/json.js';
+import { decodeText } from '../table/read/decode.js';
 import type { SuiteFiles } from './suite-files.js';
 import { child, type Located, parseYaml } from './yaml-file.js';
 
 type EntryKind = 'questions' | 'references';
 
 export async function readYamlFile(path: string, place: Place, files: SuiteFiles): Promise<Located> {
-  return parseYaml(new TextDecoder().decode(await files.read(path, place)), path);
+  return parseYaml(decodeText(await files.read(path, place)), path);
 }
 
 /** The suite's questions or references: those written in it, and those of the files that it names. */

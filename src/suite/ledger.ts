@@ -4,6 +4,7 @@ import { appendFile, readFile } from 'node:fs/promises';
 import type { z } from 'zod';
 import type { Problem } from '../core/errors.js';
 import { tryParseJson } from '../core/json.js';
+import { decodeText } from '../table/read/decode.js';
 import { validate } from './validate.js';
 
 export function ledgerPath(suitePath: string, name: string): string {
@@ -11,7 +12,7 @@ export function ledgerPath(suitePath: string, name: string): string {
 }
 
 async function textOf(file: string): Promise<string> {
-  return existsSync(file) ? new TextDecoder().decode(await readFile(file)) : '';
+  return existsSync(file) ? decodeText(await readFile(file)) : '';
 }
 
 export async function readLedger<T>(suitePath: string, name: string, schema: z.ZodType<T>, problems: Problem[]): Promise<T[]> {

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { InputError, type Problem } from '../core/errors.js';
+import { collectProblems, InputError, type Problem } from '../core/errors.js';
 import { hashValue } from '../core/hash.js';
 import { isJsonObject } from '../core/json.js';
+import { loadGraders } from '../graders/registry.js';
 import { Approvals } from './approvals.js';
 import { Bank } from './bank.js';
-import { groupsAcrossSplits, unknownIdentities } from './cross-checks.js';
+import { groupsAcrossSplits, unknownGraders, unknownIdentities } from './cross-checks.js';
 import { gatherEntries, readYamlFile } from './entries.js';
 import { readinessOf } from './readiness.js';
 import { connectionFields } from './schema/connections.js';
@@ -18,8 +19,13 @@ import { SuiteFiles } from './suite-files.js';
 import { validate } from './validate.js';
 import { child, type Located } from './yaml-file.js';
 
+export interface LoadOptions {
+  /** With false, no question, reference, approval or plugin is read, as on a worker, which must never see a contract. */
+  readonly entries?: boolean;
+}
+
 /** Reads a suite and the files that it names. Throws one InputError with everything that is wrong. */
-export async function loadSuite(path = 'tieout.yaml'): Promise<Suite> {
+export async function loadSuite(path = 'tieout.yaml', { entries: wanted = true }: LoadOptions = {}): Promise<Suite> {
   if (!existsSync(path)) {
     throw new InputError({
       file: path,
@@ -31,18 +37,30 @@ export async function loadSuite(path = 'tieout.yaml'): Promise<Suite> {
   const files = new SuiteFiles(dirname(path));
   const source = await readYamlFile(path, {}, files);
   const head = validate(headSchema, source, problems) ?? soundPart(source);
-  const settings = toSettings(head);
+  const dir = resolve(dirname(path));
+  const settings = { ...toSettings(head), plugins: head.plugins.map((file) => resolve(dir, file)) };
   const singleApproval = head.approval === 'single';
 
-  const bank = new Bank(settings, files, await Approvals.read(path, singleApproval, problems), problems);
-  for (const entry of await gatherEntries(source, 'references', files, problems)) await bank.addReference(entry);
-  for (const entry of await gatherEntries(source, 'questions', files, problems)) await bank.addQuestion(entry);
+  const approvals = wanted ? await Approvals.read(path, singleApproval, problems) : new Approvals([], singleApproval);
+  const bank = new Bank(settings, files, approvals, problems);
+  if (wanted) {
+    for (const entry of await gatherEntries(source, 'references', files, problems)) await bank.addReference(entry);
+    for (const entry of await gatherEntries(source, 'questions', files, problems)) await bank.addQuestion(entry);
+    const graders = await collectProblems(problems, () => loadGraders({ ...settings, graders: {} }));
+    if (graders)
+      problems.push(
+        ...unknownGraders(
+          head,
+          source,
+          graders.map(({ name }) => name),
+        ),
+      );
+  }
   const { entries, references } = bank;
   const identities = Object.keys(child(source, 'identities').value ?? {});
   const all = [...problems, ...unknownIdentities(entries, identities), ...groupsAcrossSplits(entries, references)];
   if (all.length > 0) throw new InputError(all.sort(byPlace));
 
-  const dir = resolve(dirname(path));
   const { hashes } = files;
   return {
     path,
@@ -50,7 +68,7 @@ export async function loadSuite(path = 'tieout.yaml'): Promise<Suite> {
     hash: hashValue(hashes),
     files: hashes,
     rubric: {
-      settings: { ...settings, plugins: settings.plugins.map((file) => resolve(dir, file)), privateFiles: Object.keys(hashes) },
+      settings: { ...settings, privateFiles: Object.keys(hashes) },
       questions: entries.map(({ question }) => question),
       gates: head.gates,
       singleApproval,

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings.js';
+import { DIALECTS } from '../../sql/dialects.js';
+import { WORD_LISTS } from '../../text/words/index.js';
 import { choice, count, list, positiveCount, share, text, timeZone } from './fields.js';
 
 const { budgets, batch, limits } = DEFAULT_SETTINGS;
-const dialect = text;
+const dialect = choice(...(DIALECTS as [string, ...string[]]));
+const words = z.strictObject(Object.fromEntries(WORD_LISTS.map((name) => [name, list(text).optional()])));
 
 /** The suite's top-level keys that can change a grade. */
 export const settingsFields = {
@@ -19,7 +22,7 @@ export const settingsFields = {
     .default({})
     .describe('Moves graders between tiers, or turns them off.'),
   plugins: list(text).default([]).describe('Modules that export graders of your own.'),
-  words: z.record(z.string(), list(text)).default({}).describe('Words to add to the built-in lists.'),
+  words: words.default({}).describe('Words to add to the built-in lists.'),
   batch: z
     .strictObject({
       max_invalid: share.default(batch.maxInvalid),
@@ -52,7 +55,7 @@ export function toSettings(spec: SettingsSpec): Settings {
     budgets: { rounds: spec.budgets.rounds, schemaLookups: spec.budgets.schema_lookups },
     graders: spec.graders,
     plugins: spec.plugins,
-    words: spec.words,
+    words: spec.words as Settings['words'],
     privateFiles: [],
     batch: {
       maxInvalid: spec.batch.max_invalid,
