@@ -7,6 +7,8 @@ export interface ColumnRule {
   readonly tolerance?: Tolerance;
   /** The expected column's multiplier: `万`, `亿`, `K`, `M` or `%`. */
   readonly unit?: string;
+  /** Labels that stand for other values, such as store names for ids. The actual table may use either. */
+  readonly labels?: Readonly<Record<string, string>>;
 }
 
 export interface OrderRule {

@@ -61,21 +61,23 @@ export class Comparer {
   }
 
   /** Cells with one token are the same key. */
-  token(cell: Cell | undefined, side: Side): string {
+  token(written: Cell | undefined, side: Side): string {
+    const cell = side === 'actual' ? this.unlabelled(written ?? null) : written;
     const number = this.number(cell, side);
     if (number) return numberToken(this.rounded(number));
     const token = tokenOf(cell, this.options.instants);
     return token === '' && this.options.blankIsNull ? NULL_TOKEN : token;
   }
 
-  compare(expected: Cell, actual: Cell): Agreement {
+  compare(expected: Cell, written: Cell): Agreement {
+    const actual = this.unlabelled(written);
     const [wanted, found] = [this.number(expected, 'expected'), this.number(actual, 'actual')];
     if (wanted && found) {
       if (actual instanceof Decimal && actual.rounded) return this.compareRounded(wanted, found, actual.places);
       return this.equalNumbers(wanted, found) ? 'same' : 'differs';
     }
     if (this.options.kind === 'number' && isNotFinite(actual)) return 'differs';
-    if (expected === actual || this.token(expected, 'expected') === this.token(actual, 'actual')) return 'same';
+    if (expected === actual || this.token(expected, 'expected') === this.token(written, 'actual')) return 'same';
     const prefix = this.isInexact(actual) && expected !== null && String(actual).trim().replace(ELLIPSIS, '');
     return prefix !== false && String(expected).trim().startsWith(prefix) ? 'unsure' : 'differs';
   }
@@ -88,6 +90,12 @@ export class Comparer {
 
   rounded(value: Decimal): Decimal {
     return this.rule.scale === undefined ? value : value.round(this.rule.scale);
+  }
+
+  private unlabelled(cell: Cell): Cell {
+    const { labels } = this.rule;
+    const label = labels && typeof cell === 'string' ? cell.trim() : undefined;
+    return labels && label !== undefined && Object.hasOwn(labels, label) ? (labels[label] ?? cell) : cell;
   }
 
   private equalNumbers(expected: Decimal, actual: Decimal): boolean {

@@ -99,3 +99,11 @@ export function referenceFault(
   }
   return controls.fault;
 }
+
+/** An export or a query that failed often leaves no rows, so an empty one counts only where the rules say that it is empty. */
+export function emptyFault(rows: number, { totalRows }: ReconcileRules): Reconciliation | undefined {
+  if (rows > 0 || totalRows !== undefined) return undefined;
+  return badReference(
+    'The expected table has no rows. If the report is really empty, say so with `total_rows: 0` (--total-rows 0).',
+  );
+}

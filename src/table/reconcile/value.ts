@@ -37,7 +37,15 @@ export function tokenOf(cell: Cell | undefined, instants = false): string {
   const number = numberOf(cell);
   if (number) return numberToken(number);
   const text = String(cell).trim();
-  return canonicalDate(text, instants) ?? (/[^ -~]/.test(text) ? text.normalize('NFC').replace(/\r\n?/g, '\n') : text);
+  return (
+    canonicalDate(text, instants) ??
+    (/[^ -~]/.test(text)
+      ? text
+          .normalize('NFC')
+          .replace(/\r\n?/g, '\n')
+          .replace(/[\u00a0\u202f]/g, ' ')
+      : text)
+  );
 }
 
 /** How many rows decide what a column holds. */

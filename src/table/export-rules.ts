@@ -1,0 +1,32 @@
+import type { Decimal } from '../core/decimal.js';
+import type { ColumnRule, ReconcileRules } from '../core/expected-result.js';
+import { findColumn } from './column-names.js';
+import type { ReadOptions } from './read/options.js';
+
+/** The reading options for an expected export, whose cells must come out in the units that the rules declare. */
+export function withUnits(options: ReadOptions, { columns = {} }: ReconcileRules): ReadOptions {
+  return { ...options, units: Object.fromEntries(Object.entries(columns).map(([name, { unit }]) => [name, unit])) };
+}
+
+/** The rules, with the labels that the export was read with, so that the actual table may use those too. */
+export function withLabels(rules: ReconcileRules, { labels = {} }: ReadOptions): ReconcileRules {
+  const columns: Record<string, ColumnRule> = { ...rules.columns };
+  const names = Object.keys(columns);
+  for (const [written, map] of Object.entries(labels)) {
+    const name = names[findColumn(names, written)] ?? written;
+    columns[name] = { ...columns[name], labels: map };
+  }
+  return Object.keys(labels).length > 0 ? { ...rules, columns } : rules;
+}
+
+/** The rules, with the control totals of an export's Total row for the columns that they state none for. */
+export function withTotals(rules: ReconcileRules, totals: Readonly<Record<string, Decimal>>): ReconcileRules {
+  const stated = Object.keys(rules.totals ?? {});
+  const found = Object.entries(totals).filter(([name]) => findColumn(stated, name) < 0);
+  return found.length > 0 ? { ...rules, totals: { ...Object.fromEntries(found), ...rules.totals } } : rules;
+}
+
+/** CSV and XLSX write NULL and empty text alike. */
+export function blursBlanks(format: string | undefined): boolean {
+  return format === 'csv' || format === 'xlsx';
+}
