@@ -1,7 +1,23 @@
 import { messageOf } from '../core/errors.js';
 import { isJsonObject, type Json } from '../core/json.js';
-import { type Agent, type AgentReply, type AgentRequest, REPLY_KEYS } from './agent.js';
-import { excerpt, RetryableError } from './errors.js';
+import type { Limits } from '../core/limits.js';
+import { untilAborted } from './abort.js';
+import { type Agent, type AgentReply, type AgentRequest, REPLY_KEYS, type Turn } from './agent.js';
+import { RetryableError } from './errors.js';
+import { quote } from './quote.js';
+import type { Warehouse } from './warehouse/warehouse.js';
+
+/** What an agent's set-up needs to know of its suite. None of it is sent. */
+export interface AgentSetting {
+  readonly suiteDir: string;
+  readonly warehouse?: Warehouse;
+  readonly limits?: Limits;
+  readonly timezone?: string;
+  /** Environment variables that a command must not inherit. */
+  readonly withheld?: readonly string[];
+  /** The files that hold expectations, relative to the suite. */
+  readonly privateFiles?: readonly string[];
+}
 
 export interface Attempt {
   readonly signal: AbortSignal;
@@ -9,10 +25,19 @@ export interface Attempt {
   readonly maxBytes: number;
   /** An adapter that sees steps as they happen sets this, so that they outlive a timeout or a failure. */
   soFar?: () => AgentReply;
+  /** The turn in the service's own words, for one that keeps no session and is sent its history: see `verbatimOf`. */
+  verbatim?: Json;
 }
 
 /** What is particular to one kind of agent: it gives a trace object, or throws. */
 export type Adapter = (request: AgentRequest, attempt: Attempt) => Promise<Json>;
+
+// A symbol, so that it reaches the next turn and never a trace.
+const VERBATIM = Symbol('verbatim');
+
+export function verbatimOf({ reply }: Turn): Json | undefined {
+  return (reply as { [VERBATIM]?: Json })[VERBATIM];
+}
 
 /** Adds what all kinds share: a prompt end on abort, and the filter on replies. */
 export function agentOf(adapter: Adapter, { maxBytes }: Pick<Attempt, 'maxBytes'>): Agent {
@@ -21,7 +46,8 @@ export function agentOf(adapter: Adapter, { maxBytes }: Pick<Attempt, 'maxBytes'
       const attempt: Attempt = { signal, maxBytes };
       try {
         signal.throwIfAborted();
-        return knowable(await untilAborted(adapter(request, attempt), signal));
+        const reply = knowable(await untilAborted(adapter(request, attempt), signal));
+        return attempt.verbatim === undefined ? reply : Object.assign(reply, { [VERBATIM]: attempt.verbatim });
       } catch (error) {
         const soFar = attempt.soFar?.();
         if (signal.aborted) return { ...soFar, stop: 'timeout' };
@@ -32,13 +58,6 @@ export function agentOf(adapter: Adapter, { maxBytes }: Pick<Attempt, 'maxBytes'
   };
 }
 
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener('abort', reject);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', reject));
-  });
-}
-
 function knowable(reply: Json): AgentReply {
   if (!isJsonObject(reply)) throw new Error('The reply is not a JSON object.');
   const known: Record<string, Json> = {};
@@ -47,6 +66,6 @@ function knowable(reply: Json): AgentReply {
     if (value !== undefined) known[key] = value;
   }
   if (['answer', 'steps', 'messages'].some((key) => key in known) || known.error || known.stop) return known;
-  const keys = excerpt(Object.keys(reply).join(', ')) || 'none';
+  const keys = quote(Object.keys(reply).join(', ')) || 'none';
   throw new Error(`The reply has no "answer", "steps" or "messages". Its keys are: ${keys}.`);
 }

@@ -1,20 +1,17 @@
-import { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
+import { DEFAULT_LIMITS } from '../core/limits.js';
 import type { AgentConfig } from '../suite/schema/agents.js';
-import { type Adapter, agentOf } from './adapter.js';
+import { type Adapter, type AgentSetting, agentOf } from './adapter.js';
 import type { Agent } from './agent.js';
 import { commandAdapter } from './agents/command.js';
+import { cortexAdapter } from './agents/cortex.js';
+import { difyAdapter } from './agents/dify.js';
+import { genieAdapter } from './agents/genie.js';
+import { hermesAdapter } from './agents/hermes.js';
 import { httpAdapter } from './agents/http.js';
+import { llmAdapter } from './agents/llm.js';
 import { moduleAdapter } from './agents/module.js';
+import { openAiAdapter } from './agents/openai.js';
 import { checkUrl } from './endpoint.js';
-import type { Warehouse } from './warehouse/warehouse.js';
-
-export interface AgentSetting {
-  readonly suiteDir: string;
-  readonly warehouse?: Warehouse;
-  readonly limits?: Limits;
-  /** Environment variables that a command must not inherit. */
-  readonly withheld?: readonly string[];
-}
 
 /** `config` has had its `${NAME}`s expanded. Throws an InputError if the agent could never be asked. */
 export async function createAgent(config: AgentConfig, setting: AgentSetting): Promise<Agent> {
@@ -24,12 +21,25 @@ export async function createAgent(config: AgentConfig, setting: AgentSetting): P
   });
 }
 
-function adapterFor(config: AgentConfig, { suiteDir, warehouse, withheld = [] }: AgentSetting): Adapter | Promise<Adapter> {
+function adapterFor(config: AgentConfig, setting: AgentSetting): Adapter | Promise<Adapter> {
+  const { suiteDir, warehouse, withheld = [] } = setting;
   switch (config.type) {
     case 'http':
       return httpAdapter(config);
     case 'command':
       return commandAdapter(config, suiteDir, withheld);
+    case 'openai':
+      return openAiAdapter(config);
+    case 'hermes':
+      return hermesAdapter(config);
+    case 'dify':
+      return difyAdapter(config);
+    case 'cortex':
+      return cortexAdapter(config);
+    case 'genie':
+      return genieAdapter(config);
+    case 'llm':
+      return llmAdapter(config, setting);
     case 'module':
       return moduleAdapter(config, suiteDir, warehouse);
   }

@@ -14,20 +14,29 @@ export function checkUrl(url: string): void {
   throw new InputError({ message: '"url" is not an HTTP address.', fix: 'Write it in full, as in http://localhost:8000/ask.' });
 }
 
-/** `url` with `path` after it, unless it is there already. A query string, such as Azure's version, stays at the end. */
+/** `url` with as much of `path` after it as is not there already. A query string, such as Azure's version, stays at the end. */
 export function joinUrl(url: string, path: string): string {
   const [, base = '', query = ''] = /^([^?]*?)\/*(\?.*)?$/s.exec(url) ?? [];
-  return `${base.endsWith(path) ? base : base + path}${query}`;
+  let overlap = path.length;
+  while (overlap > 0 && !base.endsWith(path.slice(0, overlap))) overlap = path.lastIndexOf('/', overlap - 1);
+  return base + path.slice(overlap) + query;
+}
+
+/** An OpenAI-compatible API lies under its base address, or under /v1 when that is only a host. */
+export function openAiPath(url: string, method: string): string {
+  return new URL(url).pathname === '/' ? `/v1/${method}` : `/${method}`;
 }
 
 export function headersOf({ api_key, headers }: EndpointConfig): Headers {
   return { ...(api_key && { authorization: `Bearer ${api_key}` }), ...headers };
 }
 
-/** Where a request goes and what it says of the asker. The address and the headers may hold `{{session_id}}` and `{{identity}}`. */
+/** Where a request goes and what it says of the asker, with `{{question}}`, `{{session_id}}` and `{{identity}}` filled in. */
 export function endpointFor(config: EndpointConfig, request: AgentRequest, path?: string): Call & { headers: Headers } {
   const fill = (text: string, encode: (value: string) => string): string =>
-    text.replace(/\{\{\s*(session_id|identity)\s*\}\}/g, (_, name: 'session_id' | 'identity') => encode(request[name] ?? ''));
+    text.replace(/\{\{\s*(question|session_id|identity)\s*\}\}/g, (_, name: 'question' | 'session_id' | 'identity') =>
+      encode(request[name] ?? ''),
+    );
   const url = fill(config.url, encodeURIComponent);
   const headers = Object.entries({ ...headersOf(config), ...request.headers });
   return {

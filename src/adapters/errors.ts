@@ -14,16 +14,3 @@ export class RetryableError extends Error {
     this.reply = { ...soFar, error: message };
   }
 }
-
-/** The start of a service's own words, on one line, for a message. */
-export function excerpt(text: string): string {
-  // The cut falls between words, so that an echoed credential stays whole and can be masked.
-  const words = text.slice(0, 20_000).trim().split(/\s+/);
-  let length = 0;
-  const kept = words.filter((word) => {
-    const fits = length < 500;
-    length += word.length + 1;
-    return fits;
-  });
-  return kept.join(' ') + (kept.length < words.length ? ' …' : '');
-}

@@ -1,9 +1,11 @@
 import { type Json, type JsonObject, tryParseJson } from '../core/json.js';
 import { DEFAULT_LIMITS } from '../core/limits.js';
 import type { ModelConfig } from '../suite/schema/connections.js';
-import { checkUrl, headersOf, joinUrl } from './endpoint.js';
-import { excerpt } from './errors.js';
-import { objectOf, objectsOf, textOf, usageOf } from './fields.js';
+import { readMessages } from '../trace/formats/messages.js';
+import { readUsage, type UsageRecord } from '../trace/formats/usage.js';
+import { asObject, objectsIn } from '../trace/values.js';
+import { checkUrl, headersOf, joinUrl, openAiPath } from './endpoint.js';
+import { quote, textOf } from './quote.js';
 import { withRetries } from './retry.js';
 import { sendForJson } from './transport.js';
 
@@ -38,7 +40,7 @@ export interface Completion {
   /** The assistant's message as it came, to be sent back with the results of its calls. */
   readonly message: JsonObject;
   readonly finish: string;
-  readonly usage?: { readonly input_tokens: number; readonly output_tokens: number };
+  readonly usage?: UsageRecord;
 }
 
 export interface Model {
@@ -52,7 +54,7 @@ const TIMEOUT_MS = 300_000;
 /** A model on an OpenAI-compatible endpoint. `config` has had its `${NAME}`s expanded. */
 export function createModel(config: ModelConfig, { retries = 2 }: { readonly retries?: number } = {}): Model {
   checkUrl(config.url);
-  const endpoint = { url: joinUrl(config.url, '/chat/completions'), headers: headersOf(config) };
+  const endpoint = { url: joinUrl(config.url, openAiPath(config.url, 'chat/completions')), headers: headersOf(config) };
   return {
     name: config.model,
     async complete({ messages, tools, json }: ModelRequest, signal?: AbortSignal): Promise<Completion> {
@@ -68,32 +70,27 @@ export function createModel(config: ModelConfig, { retries = 2 }: { readonly ret
           { ...endpoint, body },
           { signal: signal ?? AbortSignal.timeout(TIMEOUT_MS), maxBytes: DEFAULT_LIMITS.traceBytes },
         );
-      const completion = readCompletion(await withRetries(call, retries, signal));
+      const completion = completionOf(await withRetries(call, retries, signal));
       return json ? { ...completion, json: jsonIn(completion.text) } : completion;
     },
   };
 }
 
-export function readCompletion(reply: Json): Completion {
-  const { choices, usage } = objectOf(reply);
-  const [choice] = objectsOf(choices);
-  if (!choice?.message) throw new Error(`The reply is no chat completion: ${excerpt(textOf(reply))}`);
-  const message = objectOf(choice.message);
-  const content = Array.isArray(message.content)
-    ? objectsOf(message.content)
-        .map((part) => (part.type === 'text' ? textOf(part.text) : ''))
-        .join('')
-    : textOf(message.content);
+function completionOf(reply: Json): Completion {
+  const { choices, usage } = asObject(reply);
+  const [choice] = objectsIn(choices);
+  if (!choice?.message) throw new Error(`The reply is no chat completion: ${quote(reply)}`);
+  const message = asObject(choice.message);
   return {
-    text: (content || textOf(message.refusal)).replace(/^\s*<think>.*?<\/think>/s, '').trim(),
-    toolCalls: objectsOf(message.tool_calls).map((call) => ({
+    text: readMessages([{ role: 'assistant', content: message.content, refusal: message.refusal }]).answer ?? '',
+    toolCalls: objectsIn(message.tool_calls).map((call) => ({
       id: textOf(call.id),
-      name: textOf(objectOf(call.function).name),
-      arguments: textOf(objectOf(call.function).arguments),
+      name: textOf(asObject(call.function).name),
+      arguments: textOf(asObject(call.function).arguments),
     })),
     message,
     finish: textOf(choice.finish_reason),
-    usage: usageOf(usage),
+    usage: readUsage(usage),
   };
 }
 

@@ -35,14 +35,10 @@ export async function openAgents(suite: Suite, wanted: Wanted = {}): Promise<Ope
     Object.entries(all).filter(([name]) => names?.includes(name) ?? true);
 
   const configs = chosen(suite.agents, wanted.agents);
-  const queries = suite.connections.warehouse && configs.some(([, { type }]) => ['module', 'llm'].includes(type));
+  const queries = suite.connections.warehouse && configs.some(([, { type }]) => type === 'module' || type === 'llm');
   const warehouse = queries ? await openSuiteWarehouse(suite).catch(collect) : undefined;
-  const setting = {
-    suiteDir: suite.dir,
-    warehouse,
-    limits: suite.rubric.settings.limits,
-    withheld: variablesOf(suite),
-  };
+  const { limits, timezone, privateFiles } = suite.rubric.settings;
+  const setting = { suiteDir: suite.dir, warehouse, limits, timezone, privateFiles, withheld: variablesOf(suite) };
   const agents = new Map<string, Agent>();
   for (const [name, { context: _, ...config }] of queries && !warehouse ? [] : configs) {
     const agent = await connect(suite, ['agents', name], config, (value) => createAgent(value, setting)).catch(collect);

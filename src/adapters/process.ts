@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { excerpt } from './errors.js';
+import { quote } from './quote.js';
 import { type Bounds, tooLarge } from './transport.js';
 
 export interface Launch {
@@ -56,7 +56,7 @@ export function runProcess({ command, cwd, env, stdin }: Launch, { signal, maxBy
       signal.removeEventListener('abort', abort);
       if (status === 0) return resolve(Buffer.concat(stdout).toString());
       const how = status === null ? `was ended by ${killedBy}` : `exited with status ${status}`;
-      const lastLines = excerpt(stderr.trimEnd().split('\n').slice(-4).join('\n'));
+      const lastLines = quote(stderr.trimEnd().split('\n').slice(-4).join('\n'));
       reject(new Error(`The command ${how}${lastLines ? `: ${lastLines}` : '.'}`));
     });
   });

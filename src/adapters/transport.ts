@@ -5,7 +5,8 @@ import { createParser } from 'eventsource-parser';
 import { messageOf } from '../core/errors.js';
 import { type Json, parseJson, stringifyJson } from '../core/json.js';
 import type { Headers } from './agent.js';
-import { excerpt, RetryableError } from './errors.js';
+import { RetryableError } from './errors.js';
+import { quote } from './quote.js';
 
 export interface Call {
   readonly url: string;
@@ -46,7 +47,8 @@ export function send(call: Call, { signal, maxBytes }: Bounds): Promise<Reply> {
     signal.throwIfAborted();
     const url = new URL(call.url);
     const secure = url.protocol === 'https:';
-    const body = call.body === undefined ? undefined : stringifyJson(call.body);
+    // With a body of text, Node would write the headers in the body's encoding.
+    const body = call.body === undefined ? undefined : Buffer.from(stringifyJson(call.body));
     const request = (secure ? https : http).request(url, {
       agent: secure ? HTTPS : HTTP,
       method: call.method ?? (body === undefined ? 'GET' : 'POST'),
@@ -101,7 +103,7 @@ export function parseReply(text: string): Json {
     return parseJson(text.trim());
   } catch (error) {
     if (text.trim() === '') throw new Error('The reply is empty.');
-    const cause = /limit of/.test(messageOf(error)) ? messageOf(error) : excerpt(text);
+    const cause = /limit of/.test(messageOf(error)) ? messageOf(error) : quote(text);
     throw new Error(`The reply cannot be read as JSON: ${cause}`);
   }
 }
@@ -161,7 +163,7 @@ function statusError(status: number, headers: IncomingHttpHeaders, body: string)
   if (status >= 300 && status < 400) {
     return new Error(`HTTP ${status}: redirects are not followed. To send to ${headers.location}, name it in the suite.`);
   }
-  return failure(status, `HTTP ${status}: ${excerpt(body) || http.STATUS_CODES[status]}`, retryAfterMs(headers));
+  return failure(status, `HTTP ${status}: ${quote(body) || http.STATUS_CODES[status]}`, retryAfterMs(headers));
 }
 
 /** The error for a status that a service reports, in its reply's first line or inside a stream. */

@@ -3,12 +3,13 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
-import { type Json, stringifyJson, tryParseJson } from '../../core/json.js';
+import { isJsonObject, type Json, stringifyJson, tryParseJson } from '../../core/json.js';
 import type { AgentConfigOf } from '../../suite/schema/agents.js';
+import { isClaudeLine, readClaudeStream } from '../../trace/formats/claude-code.js';
 import type { Adapter } from '../adapter.js';
 import { runProcess } from '../process.js';
 import { parseReply } from '../transport.js';
-import { nativeRequest } from './native.js';
+import { answerIn, nativeRequest } from './template.js';
 
 // Shells and npm note in these where Tieout was started, which is usually where the expectations are.
 const WHEREABOUTS = /^(?:PWD|OLDPWD|INIT_CWD|_|npm_\w+|TIEOUT_\w+|GITHUB_WORKSPACE|CI_PROJECT_DIR)$/;
@@ -24,8 +25,9 @@ export function commandAdapter(config: AgentConfigOf<'command'>, suiteDir: strin
   const command = [findProgram(program, suiteDir, env.PATH), ...args.map((arg) => resolveArgument(arg, suiteDir))];
 
   return async (request, attempt) => {
-    const history = request.earlier?.map(({ question, reply }) => ({ question, answer: reply.answer }));
-    const stdin = `${stringifyJson({ ...nativeRequest(request), ...(config.history && { history: history ?? [] }) })}\n`;
+    const history = request.earlier?.map(({ question, reply }) => ({ question, answer: answerIn(reply) }));
+    const sent = { ...nativeRequest(request), ...(config.history && { history: history ?? [] }) };
+    const stdin = `${config.stdin === 'question' ? request.question : stringifyJson(sent)}\n`;
     const folder = cwd ?? (await mkdtemp(join(tmpdir(), 'agent-')));
     try {
       return readOutput(await runProcess({ command, cwd: folder, env, stdin }, attempt));
@@ -38,7 +40,9 @@ export function commandAdapter(config: AgentConfigOf<'command'>, suiteDir: strin
 /** Libraries print their own lines to stdout, so the reply may be only the last line. */
 function readOutput(stdout: string): Json {
   const text = stdout.trim();
-  return tryParseJson(text) ?? tryParseJson(text.slice(text.lastIndexOf('\n') + 1)) ?? parseReply(text);
+  const reply = tryParseJson(text) ?? tryParseJson(text.slice(text.lastIndexOf('\n') + 1)) ?? parseReply(text);
+  if (!isJsonObject(reply) || reply.type !== 'result' || !isClaudeLine(reply)) return reply;
+  return readClaudeStream(text.split('\n').flatMap((line) => tryParseJson(line) ?? []));
 }
 
 function findProgram(program: string, suiteDir: string, path = ''): string {

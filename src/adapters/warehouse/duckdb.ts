@@ -3,11 +3,11 @@ import { resolve } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader, quotedString, StatementType } from '@duckdb/node-api';
 import { InputError } from '../../core/errors.js';
 import type { WarehouseOf } from '../../suite/schema/connections.js';
-import { cellReader } from './duckdb-cells.js';
+import { duckDbCell } from './duckdb-cells.js';
 import { loadTable, runSetup } from './duckdb-load.js';
-import type { Engine, EngineSettings } from './warehouse.js';
+import type { Engine, EngineSettings, Rows } from './warehouse.js';
 
-// In a read-only transaction the last five can touch only temporary objects, which end with the connection. PIVOT is a MULTI.
+// In a read-only transaction the last four can touch only temporary objects, which end with the connection. PIVOT is a MULTI.
 const ALLOWED: readonly StatementType[] = [
   StatementType.SELECT,
   StatementType.EXPLAIN,
@@ -44,9 +44,8 @@ export async function openDuckDb(config: WarehouseOf<'duckdb'>, { suiteDir, time
     setup.closeSync();
   }
 
-  const toCell = cellReader(timezone);
   return {
-    async read(sql: string, maxRows: number, signal: AbortSignal): ReturnType<Engine['read']> {
+    async read(sql: string, maxRows: number, signal: AbortSignal): Promise<Rows> {
       const connection = await instance.connect();
       // An interrupt is lost if it comes between two statements, so it is repeated.
       const watch = setInterval(() => signal.aborted && connection.interrupt(), 25);
@@ -54,13 +53,16 @@ export async function openDuckDb(config: WarehouseOf<'duckdb'>, { suiteDir, time
         const reader = await readLast(connection, sql, maxRows);
         const types = reader.columnTypes();
         const rows = reader.getRows().slice(0, maxRows + 1);
-        return { columns: reader.columnNames(), rows: rows.map((row) => types.map((type, at) => toCell(row[at] ?? null, type))) };
+        return {
+          columns: reader.columnNames(),
+          rows: rows.map((row) => types.map((type, at) => duckDbCell(row[at] ?? null, type, timezone))),
+        };
       } finally {
         clearInterval(watch);
         connection.closeSync();
       }
     },
-    close: async (): Promise<void> => instance.closeSync(),
+    close: (): void => instance.closeSync(),
   };
 }
 

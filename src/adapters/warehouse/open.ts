@@ -1,8 +1,7 @@
-import { InputError } from '../../core/errors.js';
 import { cellText, type Table } from '../../core/table.js';
 import { identifierOf, tokenize } from '../../sql/tokens.js';
 import type { WarehouseConfig } from '../../suite/schema/connections.js';
-import { checkReadOnly } from './guard.js';
+import { readOnlySql } from './guard.js';
 import type { Column, Engine, EngineSettings, QueryOptions, Warehouse } from './warehouse.js';
 
 const OWN_TABLES = `table_schema not in ('information_schema', 'pg_catalog', 'mysql', 'performance_schema', 'sys', '_statistics_', '__internal_schema')`;
@@ -34,12 +33,12 @@ export async function openWarehouse(config: WarehouseConfig, suiteDir: string, t
     }
   }
   const lookUp = async (sql: string): Promise<string[][]> => (await read(sql, 1_000_000)).rows.map((row) => row.map(cellText));
+  await lookUp('select 1');
 
   return {
     dialect,
     async query(sql: string, { signal, maxRows = max_rows }: QueryOptions = {}): Promise<Table> {
-      checkReadOnly(sql, dialect);
-      return read(sql, Math.min(maxRows, max_rows), signal);
+      return read(readOnlySql(sql, dialect), Math.min(maxRows, max_rows), signal);
     },
     async tables(): Promise<string[]> {
       const rows = await lookUp(
@@ -58,7 +57,7 @@ export async function openWarehouse(config: WarehouseConfig, suiteDir: string, t
       );
       return rows.filter(([home]) => home === rows[0]?.[0]).map(([, name = '', type = '']) => ({ name, type }));
     },
-    close: (): Promise<void> => engine.close(),
+    close: async (): Promise<void> => engine.close?.(),
   };
 }
 
@@ -70,7 +69,9 @@ async function openEngine(config: WarehouseConfig, settings: EngineSettings): Pr
   switch (config.type) {
     case 'duckdb':
       return (await import('./duckdb.js')).openDuckDb(config, settings);
-    default:
-      throw new InputError({ message: `${config.type} is not supported.` });
+    case 'postgres':
+      return (await import('./postgres.js')).openPostgres(config, settings);
+    case 'mysql':
+      return (await import('./mysql.js')).openMySql(config, settings);
   }
 }

@@ -23,11 +23,13 @@ export interface Warehouse {
   close(): Promise<void>;
 }
 
+export type Rows = Omit<Table, 'truncated'>;
+
 /** What is particular to one kind of database. */
 export interface Engine {
   /** Runs SQL that can change nothing, reads at most one row past `maxRows`, and stops the work when the signal aborts. */
-  read(sql: string, maxRows: number, signal: AbortSignal): Promise<Omit<Table, 'truncated'>>;
-  close(): Promise<void>;
+  read(sql: string, maxRows: number, signal: AbortSignal): Promise<Rows>;
+  close?(): void;
 }
 
 export interface EngineSettings {
