@@ -21,6 +21,17 @@ export function runFile(dir: string, file: keyof typeof RUN_FILES): string {
   return join(dir, RUN_FILES[file]);
 }
 
+export function earlierRubricFile(dir: string, number: number): string {
+  return join(dir, `rubric.${number}.json`);
+}
+
+/** The rubrics that regrades replaced, the latest first. */
+export function earlierRubricFiles(dir: string): string[] {
+  const files: string[] = [];
+  while (existsSync(earlierRubricFile(dir, files.length + 1))) files.unshift(earlierRubricFile(dir, files.length + 1));
+  return files;
+}
+
 export function holdsRun(dir: string): boolean {
   return existsSync(runFile(dir, 'manifest'));
 }

@@ -59,8 +59,14 @@ export interface RunManifest {
   readonly language?: Language;
   /** With no secret in them. */
   readonly settings: JsonObject;
-  /** `rubric` covers what grades depend on, and `agents` how the questions were asked. */
-  readonly hashes: { readonly rubric: string; readonly agents?: string };
+  readonly hashes: {
+    /** What it was last graded by. */
+    readonly rubric: string;
+    /** What was asked, of whom and how. A run resumes only while the suite gives the same. */
+    readonly suite?: string;
+    /** The `redact` settings that its traces were masked by. */
+    readonly redaction?: string;
+  };
   /** Lines of the sources that were skipped, and so are not in the run. */
   readonly bad_lines: number;
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.js';
 import type { TrialGrade } from '../core/grade.js';
@@ -6,13 +6,14 @@ import { packJson, stringifyJson } from '../core/json.js';
 import type { Rubric } from '../core/rubric.js';
 import type { Summary } from '../scores/summary.js';
 import { lackOfRoom } from './disk.js';
-import { holdsRun, RUN_FILES, runFile } from './layout.js';
+import { earlierRubricFile, earlierRubricFiles, holdsRun, RUN_FILES, runFile } from './layout.js';
 import { LineLog } from './line-log.js';
-import type { ByteRange } from './lines.js';
+import { type ByteRange, readLines } from './lines.js';
 import { lockFolder } from './lock.js';
 import { type RunManifest, readManifest, writeManifest } from './manifest.js';
 import type { Progress } from './progress.js';
 import { draftPath, isDraftName, replaceFile } from './replace.js';
+import type { StoredRun } from './stored-run.js';
 import { indexEntry } from './trial-index.js';
 
 export interface GradeLine {
@@ -82,10 +83,28 @@ export class RunWriter {
 
   /** Puts the grades so far, and their rubric, in place of any earlier ones. Later grades appear as they are appended. */
   publish(rubric: Rubric): void {
-    replaceFile(runFile(this.dir, 'rubric'), packJson(rubric));
+    this.#replaceRubric(packJson(rubric));
     for (const stale of ['summary', 'report'] as const) rmSync(runFile(this.dir, stale), { force: true });
     renameSync(this.#grades.path, runFile(this.dir, 'grades'));
     renameSync(this.#index.path, runFile(this.dir, 'index'));
+  }
+
+  /** An earlier rubric may hold the only copy of a contract, or of rows that a warehouse no longer has. */
+  #replaceRubric(text: string): void {
+    const path = runFile(this.dir, 'rubric');
+    const before = existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+    if (before === text) return;
+    if (before !== undefined) replaceFile(earlierRubricFile(this.dir, earlierRubricFiles(this.dir).length + 1), before);
+    replaceFile(path, text);
+  }
+
+  /** Copies another run's reviews and, if they are masked as this run is, its retried attempts. */
+  async inherit(from: StoredRun, withAttempts: boolean): Promise<void> {
+    for await (const lines of withAttempts ? readLines(from.file('attempts')) : [])
+      this.appendAttempts(lines.map(({ text }) => text));
+    for await (const lines of readLines(from.file('reviews'))) {
+      appendFileSync(runFile(this.dir, 'reviews'), lines.map(({ text }) => `${text}\n`).join(''));
+    }
   }
 
   update(changes: Partial<RunManifest>): void {

@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors.js';
 import { type TrialGrade, type TrialId, trialKey } from '../core/grade.js';
 import { parseJson, unpackJson } from '../core/json.js';
 import type { Rubric } from '../core/rubric.js';
 import type { TraceRecord } from '../core/trace.js';
 import type { Summary } from '../scores/summary.js';
-import { type RUN_FILES, runFile } from './layout.js';
+import { earlierRubricFiles, type RUN_FILES, runFile } from './layout.js';
 import { type ByteRange, readLines, readRange } from './lines.js';
 import { hasWriter } from './lock.js';
 import { type RunManifest, readManifest } from './manifest.js';
@@ -37,10 +38,27 @@ export class StoredRun {
     return this.manifest.id;
   }
 
+  /** Its suite's file, if that is still where it was. */
+  get suitePath(): string | undefined {
+    const path = this.manifest.suite && relative('.', resolve(this.dir, this.manifest.suite));
+    return path && existsSync(path) ? path : undefined;
+  }
+
   /** What it was last graded by. */
   get rubric(): Rubric {
     this.#rubric ??= this.read('rubric', unpackJson<Rubric>);
     return this.#rubric;
+  }
+
+  /** Every rubric that it has been graded by and that can still be read, the latest first. */
+  *rubrics(): Generator<Rubric> {
+    for (const file of [this.file('rubric'), ...earlierRubricFiles(this.dir)]) {
+      try {
+        yield unpackJson<Rubric>(readFileSync(file, 'utf8'));
+      } catch {
+        // A suite stands in for it.
+      }
+    }
   }
 
   /** Undefined while the run goes on, and after it was killed. */

@@ -40,7 +40,7 @@ export const askingFields = {
   timeout: parsedText(readSeconds, 'Write seconds (300), or a time of at most a day with its unit: 90s, 5m.')
     .optional()
     .describe('Seconds that an attempt may take, its reply included. The default is 300.'),
-  retries: count.optional().describe('How many more attempts follow a failed connection, a 429 or a 5xx. The default is 3.'),
+  retries: count.optional().describe('How many more attempts follow a failed connection, a 429 or a 5xx. The default is 4.'),
   rate_limit: parsedText(readPerMinute, 'Write requests a minute (60), or a rate with its unit: 5/s, 1000/h.')
     .optional()
     .describe('The most requests a minute to an agent, retries and follow-ups included.'),

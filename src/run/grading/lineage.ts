@@ -1,0 +1,51 @@
+import type { TrialId } from '../../core/grade.js';
+import type { Plan, RunManifest } from '../../store/manifest.js';
+import type { StoredRun } from '../../store/stored-run.js';
+
+export function* plannedTrials(plan: Plan | undefined): Generator<TrialId> {
+  for (const [agent, questions] of Object.entries(plan?.questions ?? {})) {
+    for (const question of questions) {
+      for (let repeat = 1; repeat <= (plan?.repeats ?? 0); repeat += 1) yield { question, agent, repeat };
+    }
+  }
+}
+
+export function planOf(questions: Plan['questions'], repeats: number, seed: number): Plan {
+  return { questions, repeats, seed, trials: Object.values(questions).reduce((sum, ids) => sum + ids.length * repeats, 0) };
+}
+
+/** What the runs set out to ask between them, where they all did, and equally often. */
+export function mergedPlan(runs: readonly StoredRun[], keep: (question: string) => boolean): Plan | undefined {
+  const first = runs[0]?.manifest.plan;
+  if (!first || runs.some(({ manifest }) => manifest.plan?.repeats !== first.repeats)) return undefined;
+  const questions = new Map<string, string[]>();
+  for (const [agent, ids] of runs.flatMap(({ manifest }) => Object.entries(manifest.plan?.questions ?? {}))) {
+    questions.set(agent, [...new Set([...(questions.get(agent) ?? []), ...ids.filter(keep)])]);
+  }
+  return planOf(Object.fromEntries(questions), first.repeats, first.seed);
+}
+
+/** Why these runs do not make a whole: one of them is unfinished, or a shard is not among them. */
+export function gapIn(runs: readonly StoredRun[]): string | undefined {
+  const unfinished = runs.find(({ manifest }) => manifest.status !== 'finished');
+  if (unfinished && runs.length === 1) return unfinished.manifest.stop_reason ?? 'Its process was ended before it finished.';
+  if (unfinished) return `The run in ${unfinished.dir} is unfinished.`;
+  const missing = missingShards(runs.map(({ manifest }) => manifest));
+  return missing.length > 0 ? `The merge lacks shard ${missing.join(', ')}.` : undefined;
+}
+
+function missingShards(manifests: readonly RunManifest[]): string[] {
+  const sets = new Map<string, { count: number; present: Set<number> }>();
+  for (const { shard, where, plan } of manifests) {
+    if (!shard) continue;
+    // A CI matrix may shard each agent, or each selection, apart.
+    const key = JSON.stringify([shard.count, where, Object.keys(plan?.questions ?? {})]);
+    const set = sets.get(key) ?? { count: shard.count, present: new Set() };
+    sets.set(key, set);
+    set.present.add(shard.index);
+  }
+  const missing = [...sets.values()].flatMap(({ count, present }) =>
+    Array.from({ length: count }, (_, at) => at + 1).flatMap((index) => (present.has(index) ? [] : [`${index}/${count}`])),
+  );
+  return [...new Set(missing)];
+}

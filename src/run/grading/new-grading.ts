@@ -1,0 +1,124 @@
+import { InputError, type Problem } from '../../core/errors.js';
+import type { Context } from '../../core/trace.js';
+import { counted } from '../../core/words.js';
+import { questionFinder } from '../../graders/question-finder.js';
+import { StoredRun } from '../../store/stored-run.js';
+import { parseFieldMap } from '../../trace/formats/mapped.js';
+import { RepeatCounter } from '../../trace/repeats.js';
+import type { RunEvent, RunResult } from '../events.js';
+import { type RunDetails, rubricHash, startRun } from '../new-run.js';
+import { Recorder, stopReasonOf } from '../recorder.js';
+import { selector } from '../selection.js';
+import type { Basis } from './basis.js';
+import { Intake } from './intake.js';
+import { createLineGrader } from './line-grader.js';
+import { gapIn, mergedPlan, plannedTrials } from './lineage.js';
+import type { GradeOptions } from './options.js';
+import { gradeInOrder } from './pool.js';
+import { type Batch, fileBatches, runBatches, type Source } from './sources.js';
+
+const MOST_PROBLEMS_THROWN = 20;
+
+/** Copies the sources' traces into a new run as it grades them. With nothing to grade, it leaves no folder behind. */
+export async function gradeIntoNewRun(
+  sources: readonly Source[],
+  basis: Basis,
+  context: Context | undefined,
+  options: GradeOptions,
+): Promise<RunResult> {
+  const { rubric, masks } = basis;
+  const { where, shard, signal, onEvent } = options;
+  const runs = sources.filter((source) => source instanceof StoredRun);
+  const details = detailsOf(sources, runs, basis, options);
+  const grader = await createLineGrader({ rubric, masks, context, where, shard });
+
+  let recorder: Recorder | undefined;
+  const early: Problem[] = [];
+  const intake = new Intake((event: RunEvent) => {
+    if (event.type !== 'bad-line') return;
+    // A parser's message may quote the line.
+    const problem = { ...event.problem, message: event.problem.message };
+    if (recorder) onEvent?.({ ...event, problem });
+    else early.push(problem);
+  });
+  const start = async (): Promise<Recorder> => {
+    const started = new Recorder(await startRun(options.out, basis.suite, details), rubric, grader.graders, onEvent);
+    recorder = started;
+    for (const problem of early) onEvent?.({ type: 'bad-line', problem });
+    for (const { dir } of runs.filter(({ manifest }) => manifest.bad_lines > 0)) {
+      onEvent?.({
+        type: 'notice',
+        problem: { file: dir, message: 'this run lacks the bad lines of the files that it came from.' },
+      });
+    }
+    started.writer.publish(rubric);
+    for (const run of runs) await started.writer.inherit(run, run.manifest.hashes.redaction === basis.redaction);
+    return started;
+  };
+
+  try {
+    let stopReason = runs.length === 1 && runs[0]?.manifest.status === 'finished' ? undefined : gapIn(runs);
+    try {
+      for await (const [batch, results] of gradeInOrder(batchesOf(sources, basis, options), grader, options.workers)) {
+        const admitted = intake.admit(batch, results);
+        if (admitted.length > 0) (recorder ?? (await start())).addWithTraces(admitted);
+        signal?.throwIfAborted();
+      }
+      // More shards than questions is no fault: the merge needs every one of them.
+      if (!recorder && !(shard && intake.unselected > 0)) throw nothingToGrade(early, intake.unselected);
+      (recorder ?? (await start())).writer.update({ bad_lines: intake.badLines });
+    } catch (error) {
+      if (!recorder) throw error;
+      stopReason = stopReasonOf(error, signal);
+    }
+    return await (recorder as Recorder).finish({ stopReason, badLines: intake.badLines, planned: plannedTrials(details.plan) });
+  } finally {
+    recorder?.writer.close();
+  }
+}
+
+async function* batchesOf(
+  sources: readonly Source[],
+  { rubric, redaction }: Basis,
+  options: GradeOptions,
+): AsyncGenerator<Batch> {
+  const map = options.map?.length ? parseFieldMap(options.map) : undefined;
+  const reading = { map, limits: rubric.settings.limits, agent: options.agent, repeats: new RepeatCounter() };
+  for (const source of sources) {
+    if (source instanceof StoredRun) yield* runBatches(source, source.manifest.hashes.redaction === redaction);
+    else yield* fileBatches(source, reading);
+  }
+}
+
+function detailsOf(sources: readonly Source[], runs: readonly StoredRun[], basis: Basis, options: GradeOptions): RunDetails {
+  const { rubric, redaction } = basis;
+  const findQuestion = questionFinder(rubric.questions);
+  const selected = selector(rubric.questions, options);
+  const files = sources.filter((source) => typeof source === 'string');
+  const [only] = sources.length === 1 ? runs : [];
+  const { dialect, timezone, budgets } = rubric.settings;
+  return {
+    command: 'grade',
+    plan: mergedPlan(runs, (id) => selected(findQuestion(id), id)),
+    where: options.where ?? only?.manifest.where,
+    shard: options.shard ?? only?.manifest.shard,
+    sources: files.length > 0 ? files : undefined,
+    links: runs.map(({ id }) => ({ id, relation: only ? 'regrade' : 'merge' })),
+    language: options.language ?? runs[0]?.manifest.language,
+    settings: { dialect, timezone, budgets, map: options.map },
+    hashes: { rubric: rubricHash(rubric), redaction },
+    bad_lines: 0,
+  };
+}
+
+function nothingToGrade(problems: readonly Problem[], unselected: number): InputError {
+  const more = problems.length - MOST_PROBLEMS_THROWN;
+  return new InputError([
+    ...problems.slice(0, MOST_PROBLEMS_THROWN),
+    ...(more > 0 ? [{ message: `… and ${counted(more, 'more bad line')}.` }] : []),
+    {
+      message:
+        unselected > 0 ? `None of the ${counted(unselected, 'trace')} has the tags of --where.` : 'There is no trace to grade.',
+    },
+  ]);
+}

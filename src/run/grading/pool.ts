@@ -1,0 +1,82 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Tinypool } from 'tinypool';
+import { packJson } from '../../core/json.js';
+import { packageFile } from '../../core/package.js';
+import type { LineGrader, LineResult, Lines } from './line-grader.js';
+
+/** A thread loads its own parser and warms up again, which only this much input repays. */
+const POOL_AFTER = { lines: 1500, characters: 16_000_000 };
+/** Each thread has a heap of its own, so more of them are for the user to ask for. */
+const DEFAULT_MOST_THREADS = 3;
+/** Batches that wait in a thread, so that it has work while the main thread is busy. */
+const BACKLOG = 3;
+const WINDOW_PER_THREAD = 12;
+
+interface Slot<B> {
+  readonly batch: B;
+  results: LineResult[] | undefined;
+  readonly done: Promise<unknown>;
+}
+
+/**
+ * Grades batches on `threads` threads, and gives them back in order. The main thread is one of them: it takes a batch
+ * whenever the others have enough, so no core is spent on only reading and writing. It reads no faster than results leave.
+ */
+export async function* gradeInOrder<B extends Lines>(
+  batches: AsyncIterable<B>,
+  grader: LineGrader,
+  threads?: number,
+): AsyncGenerator<[B, LineResult[]]> {
+  const helpers = (threads ?? Math.min(availableParallelism(), DEFAULT_MOST_THREADS)) - 1;
+  const window: Slot<B>[] = [];
+  const seen = { lines: 0, characters: 0 };
+  let pool: Tinypool | undefined;
+  let away = 0;
+
+  const send = (batch: B, to: Tinypool): Slot<B> => {
+    away += 1;
+    const settle = (results?: LineResult[]): void => {
+      slot.results = results;
+      // A thread that failed never gives its place back, so its work falls to the main thread, where an error is reported.
+      if (results) away -= 1;
+    };
+    const done = to.run({ texts: batch.texts, masked: batch.masked }).then(settle, () => {});
+    const slot: Slot<B> = { batch, results: undefined, done };
+    return slot;
+  };
+  const take = async (): Promise<[B, LineResult[]]> => {
+    const slot = window.shift() as Slot<B>;
+    await slot.done;
+    return [slot.batch, slot.results ?? grader.gradeLines(slot.batch)];
+  };
+
+  try {
+    for await (const batch of batches) {
+      seen.lines += batch.texts.length;
+      for (const text of batch.texts) seen.characters += text.length;
+      const worthIt = threads !== undefined || seen.lines > POOL_AFTER.lines || seen.characters > POOL_AFTER.characters;
+      if (helpers > 0 && worthIt) pool ??= await startPool(grader, helpers);
+
+      if (pool && away < helpers * BACKLOG) window.push(send(batch, pool));
+      else window.push({ batch, results: grader.gradeLines(batch), done: nextTurn() });
+      // Lets the threads' replies, and Ctrl-C, be heard.
+      await nextTurn();
+      while (window[0]?.results || window.length > (helpers + 1) * WINDOW_PER_THREAD) yield await take();
+    }
+    while (window.length > 0) yield await take();
+  } finally {
+    await pool?.destroy();
+  }
+}
+
+async function startPool({ job }: LineGrader, threads: number): Promise<Tinypool> {
+  const { Tinypool } = await import('tinypool');
+  return new Tinypool({
+    filename: packageFile('dist/grade.worker.js'),
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: BACKLOG,
+    workerData: packJson(job),
+  });
+}

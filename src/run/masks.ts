@@ -1,0 +1,20 @@
+import { secretsOf } from '../adapters/open.js';
+import { hashValue } from '../core/hash.js';
+import type { Suite } from '../suite/suite.js';
+
+/** What must not be written. Plain data, so that a thread can be given it. */
+export interface Masks {
+  readonly secrets?: readonly string[];
+  readonly columns?: readonly string[];
+  readonly patterns?: readonly string[];
+}
+
+export function masksOf(suite: Suite): Masks {
+  return { secrets: secretsOf(suite), ...suite.connections.redact };
+}
+
+/** Stands for the `redact` settings in a run, since a pattern may spell out what it hides. Undefined when there are none. */
+export function redactionHash({ connections: { redact } }: Suite): string | undefined {
+  if (!redact || redact.columns.length + redact.patterns.length === 0) return undefined;
+  return hashValue([redact.columns.toSorted(), redact.patterns]);
+}
