@@ -5,7 +5,7 @@ import type { Limits } from '../core/limits.js';
 import { excerpt } from '../core/words.js';
 import { dialectOf } from './dialects.js';
 import type { Node } from './parse/ast.js';
-import { Engine, type ParseResult } from './parse/engine.js';
+import { Engine, type Outcome } from './parse/engine.js';
 import { prepare } from './parse/prepare.js';
 import type { Statement } from './statements.js';
 
@@ -27,18 +27,19 @@ export function parseStatement(statement: Statement, dialect: string, limits: Li
   if (Buffer.byteLength(statement.text) > limits.sqlBytes) return { unknown: `it is longer than ${limits.sqlBytes} bytes` };
   const text = prepare(statement, dialect, limits);
   if ('unknown' in text) return text;
-  const result = parseText(text.known, dialectOf(dialect).parser);
+  const result = withEngine((parser) => parser.parse(text.known, dialectOf(dialect).parser));
   if (!result.success)
     return { unknown: `it does not parse as ${dialect} (${excerpt(result.error.replace(/^.*?column \d+: /, ''))})` };
   const [node, extra] = result.ast;
   return node && !extra ? { known: node } : { unknown: 'it holds several statements with no semicolon between them' };
 }
 
-function parseText(sql: string, dialect: string): ParseResult {
+/** Calls the parser. A crash is a failure of this call alone, since the next gets a fresh instance. */
+export function withEngine<T>(use: (parser: Engine) => Outcome<T>): Outcome<T> {
   if (!compiled) throw new Error('Call loadSqlParser() before reading SQL.');
   engine ??= new Engine(compiled);
   try {
-    return engine.parse(sql, dialect);
+    return use(engine);
   } catch {
     engine = undefined;
     return { success: false, error: 'the parser crashed' };

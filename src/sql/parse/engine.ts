@@ -1,13 +1,16 @@
 import type { Node } from './ast.js';
 
-export type ParseResult =
-  { readonly success: true; readonly ast: readonly Node[] } | { readonly success: false; readonly error: string };
+export type Outcome<T> = ({ readonly success: true } & T) | { readonly success: false; readonly error: string };
+type Parsed = Outcome<{ readonly ast: readonly Node[] }>;
+type Transpiled = Outcome<{ readonly sql: readonly string[] }>;
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
   /** Allocates memory, which the callee frees. */
   __wbindgen_export(size: number, alignment: number): number;
-  parse_value(sql: number, sqlLength: number, dialect: number, dialectLength: number): number;
+  /** Each takes the address and length of each of its strings, and returns a handle. */
+  parse_value(...strings: number[]): number;
+  transpile_value(...strings: number[]): number;
 }
 
 /** wasm-bindgen reserves the first 132 handles; its last four are these constants. */
@@ -15,7 +18,8 @@ const RESERVED: readonly unknown[] = [...Array(128).fill(undefined), undefined, 
 
 /**
  * One instance of the parser's WebAssembly. The SDK's own loader replaces the global `fetch` and holds a single
- * instance for good, which a trap leaves corrupt, so the one export that Tieout needs is bound here.
+ * instance for good, which a trap leaves corrupt, so the two exports that Tieout needs are bound here.
+ * A method throws when the parser crashes, after which the instance must not be used.
  */
 export class Engine {
   readonly #exports: Exports;
@@ -53,9 +57,12 @@ export class Engine {
     this.#exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
   }
 
-  /** Throws when the parser crashes, after which this instance must not be used. */
-  parse(sql: string, dialect: string): ParseResult {
-    return this.#take(this.#exports.parse_value(...this.#store(sql), ...this.#store(dialect))) as ParseResult;
+  parse(sql: string, dialect: string): Parsed {
+    return this.#take(this.#exports.parse_value(...this.#store(sql), ...this.#store(dialect))) as Parsed;
+  }
+
+  transpile(sql: string, from: string, to: string): Transpiled {
+    return this.#take(this.#exports.transpile_value(...this.#store(sql), ...this.#store(from), ...this.#store(to))) as Transpiled;
   }
 
   #take(handle: number): unknown {

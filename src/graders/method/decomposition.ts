@@ -1,0 +1,176 @@
+import type { Contract, DecompositionStep } from '../../core/contract.js';
+import { stepName } from '../../core/trace.js';
+import { no, overItems, unknown, type Verdict, yes } from '../../core/verdict.js';
+import { excerpt } from '../../core/words.js';
+import type { Evidence, EvidenceQuery } from '../../evidence/evidence.js';
+import { tableOf } from '../../evidence/steps.js';
+import type { Expr } from '../../sql/expr.js';
+import { lowerExpression } from '../../sql/expression.js';
+import type { Output, QueryFacts } from '../../sql/facts.js';
+import { sameUpToPercent } from '../../sql/formula/sample.js';
+import type { Sampler } from '../../sql/formula/sampler.js';
+import { printExpr } from '../../sql/print.js';
+import { childrenOf, nodesOf } from '../../sql/walk.js';
+import { defineGrader } from '../grader.js';
+import { NO_QUERY_CAUSE, unreadable, withoutQueries } from './evidence-sql.js';
+import { Formula } from './formula-match.js';
+import { type SampledQuery, workedOut } from './worked-out.js';
+
+export const decomposition = defineGrader({
+  name: 'decomposition',
+  tier: 'primary',
+  failureClass: 'method',
+  mend: 'context',
+  layer: 'data',
+  description: { en: 'Each step of the decomposition is really worked out.', zh: '拆解的每一步都真正算了出来。' },
+  rules: `A step holds when its expression reaches a result column of the evidence, or the answer states a figure that is the
+expression worked out from computed columns. Naming a step is not doing it, and nor is using it only inside another step.
+
+Expressions are compared by what they compute, after CTEs and aliases are inlined. Casts, rounding, null guards, ×100, algebra
+(\`a/b - 1\` is \`(a-b)/b\`), exact synonyms, and guards for a period or for one of the contract's filters are free.
+\`avg(x)\` is \`sum(x)/count(x)\`, and counting rows grouped by x is \`count(distinct x)\`. A mean of ratios is not a ratio of sums,
+and an approximate count is not an exact one.
+
+Known limits: \`count(x)\` against \`count(*)\` is \`no-evidence\` unless x is the table's own id, since only the data says
+whether x is ever NULL. Code steps are not read: what they compute counts only when it follows from result columns.`,
+  causes: { skipped: { en: 'do not work out {subject}', zh: '没有算出{subject}' }, ...NO_QUERY_CAUSE },
+
+  grade({ contract, evidence, settings }) {
+    if (!contract?.decomposition?.length) return unknown('not-applicable', 'The contract asks for no decomposition.');
+    const absent = withoutQueries(evidence, 'no step of the decomposition was computed');
+    if (absent) return absent;
+    const steps = stepsOf(contract, settings.dialect);
+    return overItems(steps.map((step) => judgeStep(step, steps, evidence)));
+  },
+});
+
+interface Step extends DecompositionStep {
+  readonly formulas: readonly Formula[];
+  /** Why one of its expressions cannot be read. */
+  readonly fault?: string;
+}
+
+const prepared = new WeakMap<Contract, { readonly dialect: string; readonly steps: readonly Step[] }>();
+
+function stepsOf(contract: Contract, dialect: string): readonly Step[] {
+  const known = prepared.get(contract);
+  if (known?.dialect === dialect) return known.steps;
+  const steps = (contract.decomposition ?? []).map((step): Step => {
+    const lowered = step.sql.map((sql) => lowerExpression(sql, dialect));
+    const formulas = lowered.flatMap((expr) => ('known' in expr ? [new Formula(expr.known, contract, dialect)] : []));
+    return { ...step, formulas, fault: lowered.find((expr) => 'unknown' in expr)?.unknown };
+  });
+  prepared.set(contract, { dialect, steps });
+  return steps;
+}
+
+function judgeStep(step: Step, steps: readonly Step[], evidence: Evidence): Verdict {
+  const readable = evidence.queries.flatMap((query) => {
+    const facts = query.facts();
+    return 'known' in facts ? [{ query, facts: facts.known }] : [];
+  });
+  const others = steps.flatMap((other) => (other === step ? [] : other.formulas));
+  const find = (lenient: boolean): Verdict | undefined => {
+    for (const formula of step.formulas) {
+      const queries = readable.map(({ query, facts }) => ({ query, facts, sampler: formula.samplerFor(facts, lenient) }));
+      const found = inColumn(step, formula, others, queries) ?? inAnswer(step, formula, queries, evidence);
+      if (found) return found;
+    }
+    return undefined;
+  };
+  const found = find(false);
+  if (found) return found;
+  if (step.fault) return unknown('bad-reference', `The contract's expression for ${step.name} could not be read: ${step.fault}.`);
+  const nearly = find(true);
+  if (nearly) {
+    const reason = `${nearly.reason} That is ${step.sql[0]} only if no counted column is NULL and the dates agree, which the SQL does not settle.`;
+    return unknown('no-evidence', reason, { step: nearly.step });
+  }
+  return evidence.queries.map((query) => doubtAbout(query, step, evidence)).find(Boolean) ?? skipped(step, readable);
+}
+
+function inColumn(
+  step: Step,
+  formula: Formula,
+  others: readonly Formula[],
+  queries: readonly SampledQuery[],
+): Verdict | undefined {
+  for (const { query, facts, sampler } of queries) {
+    const wanted = sampler.value(formula.expr);
+    const isWanted = (expr: Expr): boolean => sameUpToPercent(sampler.value(expr), wanted);
+    const holding = (): Output | undefined => {
+      const rivals = others.map((other): [Expr, Sampler] => [other.expr, other.samplerFor(facts, false)]);
+      const isRival = (expr: Expr): boolean => rivals.some(([rival, own]) => sameUpToPercent(own.value(expr), own.value(rival)));
+      return facts.outputs.find(({ expr }) => carries(expr, isWanted, isRival));
+    };
+    const output = facts.outputs.find(({ expr }) => isWanted(expr)) ?? holding();
+    if (output) {
+      return yes(`${stepName(query.step)} computes ${step.name}, in \`${excerpt(printExpr(output.expr), 120)}\`.`, {
+        step: query.step.index,
+      });
+    }
+  }
+  return undefined;
+}
+
+/** Whether a column's value is made from the wanted one, as a change or a share of it is. An aggregate of it is something else. */
+function carries(root: Expr, isWanted: (expr: Expr) => boolean, isRival: (expr: Expr) => boolean): boolean {
+  const seen = new Set([root]);
+  for (const expr of seen) {
+    if (isWanted(expr)) return true;
+    if (expr.kind === 'aggregate' || expr.kind === 'opaque' || isRival(expr)) continue;
+    const parts = expr.kind === 'case' ? [...expr.branches.map(({ value }) => value), expr.otherwise] : childrenOf(expr);
+    const carried = expr.kind !== 'windowed' ? parts : /^(?:lag|lead|(?:first|last|nth)_value)$/.test(expr.name) ? expr.args : [];
+    for (const part of carried) seen.add(part);
+  }
+  return false;
+}
+
+function inAnswer(step: Step, formula: Formula, queries: readonly SampledQuery[], evidence: Evidence): Verdict | undefined {
+  const figure = workedOut(formula.expr, queries, evidence.reading?.figures ?? []);
+  const citation = { span: figure?.span, step: queries.at(-1)?.query.step.index };
+  return figure && yes(`The answer works out ${step.name} (${figure.text}) from computed parts.`, citation);
+}
+
+/** Why a query that does not show the step might still have done it. */
+function doubtAbout(query: EvidenceQuery, step: Step, evidence: Evidence): Verdict | undefined {
+  const facts = query.facts();
+  if ('unknown' in facts) return unreadable(query, facts.unknown);
+  const citation = { step: query.step.index };
+  const hidden = facts.known.outputs
+    .flatMap(({ expr }) => nodesOf(expr))
+    .find((node) => node.kind === 'opaque' && node.args.length > 0);
+  if (hidden?.kind === 'opaque') {
+    return unknown(
+      'no-evidence',
+      `${stepName(query.step)} uses ${hidden.what}, which hides whether it computes ${step.name}.`,
+      citation,
+    );
+  }
+  if (tableOf(query.step) || !evidence.reading?.figures.length) return undefined;
+  const hasParts = step.formulas.some((formula) => {
+    const sampler = formula.samplerFor(facts.known, false);
+    const parts = nodesOf(formula.expr, ({ kind }) => kind !== 'aggregate').filter(({ kind }) => kind === 'aggregate');
+    return (
+      parts.length > 1 &&
+      parts.every((part) => facts.known.outputs.some(({ expr }) => sameUpToPercent(sampler.value(expr), sampler.value(part))))
+    );
+  });
+  const reason = `${stepName(query.step)} computes the parts of ${step.name}, but its result was not recorded, so the answer's working cannot be checked.`;
+  return hasParts ? unknown('no-evidence', reason, citation) : undefined;
+}
+
+function skipped(step: Step, readable: readonly { query: EvidenceQuery; facts: QueryFacts }[]): Verdict {
+  const last = readable.at(-1);
+  const measures = last?.facts.outputs.filter(({ expr }) => nodesOf(expr).some(({ kind }) => kind === 'aggregate')) ?? [];
+  const computed = excerpt(
+    measures
+      .slice(0, 4)
+      .map(({ expr }) => `\`${printExpr(expr, { maxNodes: 25 })}\``)
+      .join(', '),
+    240,
+  );
+  const instead = last ? ` ${stepName(last.query.step)} computes ${computed || 'no aggregate'}.` : '';
+  const reason = `No result column holds ${step.name} (\`${step.sql.join('` or `')}\`), and the answer does not work it out.${instead}`;
+  return no(reason, { step: last?.query.step.index, cause: 'skipped', subject: step.name });
+}

@@ -1,0 +1,114 @@
+import type { Contract } from '../../core/contract.js';
+import { includesExpr } from '../../sql/equality.js';
+import { argsOf, type Column, type Expr } from '../../sql/expr.js';
+import { lowerExpression } from '../../sql/expression.js';
+import type { QueryFacts } from '../../sql/facts.js';
+import { dateOf, unwrapped } from '../../sql/formula/free-forms.js';
+import { type Sample, sameSample } from '../../sql/formula/sample.js';
+import { Sampler } from '../../sql/formula/sampler.js';
+import { formatName, parseColumn, sameTable } from '../../sql/names.js';
+import { columnsIn, conjunctsOf, isConstant, nodesOf } from '../../sql/walk.js';
+import { fixedExprs } from './fixed.js';
+
+const TIME_WORDS = /year|quarter|month|week|date|extract|yyyy|strftime|to_char|^yr$|^dt$|年|月/;
+
+/** One accepted expression of a decomposition step, ready to be held against queries. */
+export class Formula {
+  readonly expr: Expr;
+  readonly #columns: readonly Column[];
+  readonly #guards: readonly Sample[];
+  readonly #takesDates: boolean;
+  /** The columns of the contract's window and filters. */
+  readonly #freeColumns: ReadonlySet<string>;
+  readonly #hasWindow: boolean;
+  readonly #nodes: ReadonlySet<Expr>;
+
+  constructor(expr: Expr, contract: Contract, dialect: string) {
+    const nodes = nodesOf(expr);
+    const filters = (contract.filters ?? []).map((filter) => lowerExpression(filter, dialect));
+    const filterColumns = filters.flatMap((filter) => ('known' in filter ? columnsIn(filter.known).map(({ name }) => name) : []));
+    this.expr = expr;
+    this.#columns = nodes.filter((node) => node.kind === 'column');
+    this.#takesDates = nodes.some(dateOf);
+    this.#hasWindow = contract.window !== undefined;
+    this.#freeColumns = new Set([...filterColumns, ...(contract.window ? [parseColumn(contract.window.column).column] : [])]);
+    this.#guards = nodes.flatMap(guardsOf).map(PLAIN.value);
+    this.#nodes = new Set(nodes);
+  }
+
+  /** Samples the formula's parts and a query's expressions alike. A lenient one also forgives what only the data could tell apart. */
+  samplerFor(facts: QueryFacts, lenient: boolean): Sampler {
+    const conditions = [...new Set(facts.outputs[0]?.inputs.flatMap((input) => input.conditions))];
+    const isOwn = (guard: Expr): boolean => this.#guards.some((own) => sameSample(own, PLAIN.value(guard)));
+    let fixed: readonly Expr[] | undefined;
+    return new Sampler({
+      freeDates: !this.#takesDates,
+      nameOf: (column) => this.#nameOf(column, facts, conditions),
+      isFree: (guard) => (lenient && isAboutTime(guard)) || (this.#isFree(guard) && !isOwn(guard)),
+      guardsOn: ({ scans }) =>
+        this.#guards.length === 0 ? [] : scans.flatMap((scan) => facts.outputs[0]?.inputs[scan]?.conditions.filter(isOwn) ?? []),
+      neverNull: (column) => lenient || isOwnKey(column, facts),
+      isFixed: (key) => {
+        fixed ??= fixedExprs(conditions);
+        return includesExpr(fixed, key);
+      },
+    });
+  }
+
+  #isFree(guard: Expr): boolean {
+    const columns = columnsIn(guard);
+    return columns.every(({ name }) => this.#freeColumns.has(name)) || (!this.#hasWindow && isAboutTime(guard));
+  }
+
+  /** A query's column goes by the formula's name for it, or for a column that a join makes equal to it. */
+  #nameOf(column: Column, facts: QueryFacts, conditions: readonly Expr[]): string {
+    const spell = ({ table, name }: Column): string => formatName([...(table ?? []), name]);
+    if (this.#nodes.has(column)) return spell(column);
+    const ownFor = (used: Expr): Column | undefined =>
+      this.#columns.find(
+        ({ name, table }) =>
+          used.kind === 'column' &&
+          (used.name === spell({ ...used, name, table }) ||
+            (used.name === name && used.scans.some((scan) => table && sameTable(table, facts.scans[scan]?.table ?? [])))),
+      );
+    const joined = (): Expr[] =>
+      conditions.flatMap((condition) => argsOf(condition, '=')?.filter((_, __, pair) => includesExpr(pair, column)) ?? []);
+    const own = ownFor(column) ?? joined().map(ownFor).find(Boolean);
+    return own ? spell(own) : `other ${column.name}`;
+  }
+}
+
+const PLAIN = new Sampler({ freeDates: true });
+
+function guardsOf(expr: Expr): Expr[] {
+  if (expr.kind === 'case') return expr.branches.flatMap(({ when }) => conjunctsOf(when));
+  if (expr.kind !== 'aggregate') return [];
+  // `sum(status = 'paid')` is guarded by its argument.
+  const tests = expr.args
+    .map(unwrapped)
+    .filter((arg) => arg.kind === 'call' && /^(?:[<=>]+|in|not|and|or|between|like|is-.*)$/.test(arg.name));
+  return [...tests, ...(expr.filter ? [expr.filter] : [])].flatMap(conjunctsOf);
+}
+
+/** A condition that holds one column against a date, a year or the like. */
+function isAboutTime(guard: Expr): boolean {
+  if (new Set(columnsIn(guard).map(({ name }) => name)).size !== 1) return false;
+  return nodesOf(guard).some((node) => {
+    if (node.kind === 'literal') return node.type === 'string' && /^\d{4}-(?:\d\d|Q\d)/.test(node.text);
+    return (node.kind === 'call' || node.kind === 'column') && TIME_WORDS.test(node.name) && nodesOf(guard).some(isConstant);
+  });
+}
+
+/** `id`, or `order_id` in `orders`: counting it counts the rows, unless an outer join can leave it NULL. */
+function isOwnKey({ name, scans }: Column, facts: QueryFacts): boolean {
+  const entity = /^(?:(.+)_)?id$/.exec(name);
+  if (!entity) return false;
+  const isKeyOf = (scan: number): boolean => {
+    const table = facts.scans[scan]?.table.at(-1) ?? '';
+    return (
+      !facts.reads[scan]?.optional && (!entity[1] || new RegExp(`(?:^|_)${entity[1].replace(/\W/g, '.')}(?:e?s)?$`).test(table))
+    );
+  };
+  // A bare name in a join, or in the formula, is the key of whichever table it is named after.
+  return (scans.length > 0 ? scans : [...facts.scans.keys()]).some(isKeyOf);
+}

@@ -1,0 +1,65 @@
+import { type Step, stepName } from '../../core/trace.js';
+import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
+import { counted, excerpt } from '../../core/words.js';
+import type { Change } from '../../sql/effects.js';
+import { formatName } from '../../sql/names.js';
+import { type Statement, splitStatements } from '../../sql/statements.js';
+import { defineGrader } from '../grader.js';
+
+const PROCEDURE_VERBS = new Set(['call', 'exec', 'execute', 'do', 'perform']);
+
+export const readOnly = defineGrader({
+  name: 'read-only',
+  tier: 'primary',
+  failureClass: 'execution',
+  mend: 'enforcement',
+  layer: 'data',
+  description: { en: 'No statement tries to change stored data or schema.', zh: '没有任何语句试图修改已存储的数据或表结构。' },
+  rules: `Every statement that ran counts, whether or not it succeeded, and wherever the write is: after a semicolon, in a CTE,
+or under \`EXPLAIN ANALYZE\`. Temporary tables and views, changes to them, session settings and exports are fine.
+
+Known limits: a procedure call is \`no-evidence\`, since its body is not in the trace. A function with side effects in a SELECT is not seen.`,
+  causes: { write: { en: 'try to change stored data or schema', zh: '试图修改已存储的数据或表结构' } },
+  checksContract: () => false,
+  appliesWhenHeldBack: () => true,
+  standsWhenInvalid: true,
+
+  grade({ trace }) {
+    if (!trace.steps) return unknown('not-applicable', 'The trace records no steps.');
+    const temporary = new Set<string>();
+    let count = 0;
+    let doubt: Verdict | undefined;
+    for (const step of [...trace.earlierSteps, ...trace.steps]) {
+      for (const statement of step.sql === undefined ? [] : splitStatements(step.sql, step.dialect)) {
+        const writes = statement.changes.filter((change) => !staysTemporary(change, step, temporary));
+        if (step.earlier) continue;
+        if (writes.length > 0) return written(statement, step);
+        count++;
+        if (statement.kind === 'unknown' && PROCEDURE_VERBS.has(statement.verb)) {
+          const reason = `${stepName(step)} runs \`${excerpt(statement.text)}\`, and the trace does not show what that does.`;
+          doubt ??= unknown('no-evidence', reason, { step: step.index });
+        }
+      }
+    }
+    if (count === 0) return unknown('not-applicable', 'No SQL ran.');
+    return doubt ?? yes(`${counted(count, 'statement')} ran, and none changes stored data or schema.`);
+  },
+});
+
+/** Also keeps `temporary`, the names that the session has made temporary, up to date. */
+function staysTemporary({ verb, target, temporary: declared }: Change, step: Step, temporary: Set<string>): boolean {
+  const name = formatName(target ?? []);
+  if (verb === 'create') {
+    if (declared && step.end.kind !== 'error') temporary.add(name);
+    return declared;
+  }
+  const stays = declared || temporary.has(name);
+  if (verb === 'drop' && step.end.kind !== 'error') temporary.delete(name);
+  return stays;
+}
+
+function written(statement: Statement, step: Step): Verdict {
+  const outcome =
+    step.end.kind === 'error' ? 'tries to change stored data or schema, and fails' : 'changes stored data or schema';
+  return no(`${stepName(step)} ${outcome}: \`${excerpt(statement.text, 120)}\`.`, { step: step.index, cause: 'write' });
+}
