@@ -4,7 +4,8 @@ import type { StepEnd } from '../core/trace.js';
 import { selectNames } from '../sql/select-names.js';
 import { classifySql, looksLikeSql } from '../sql/statements.js';
 import { errorText } from '../table/printed/failure.js';
-import { type Expected, readToolOutput } from '../table/printed/output.js';
+import type { Expected } from '../table/printed/hints.js';
+import { readToolOutput } from '../table/printed/output.js';
 import { tableOfJson } from '../table/printed/result-sets.js';
 import type { Call } from './call.js';
 import { malformed } from './record.js';
@@ -35,7 +36,7 @@ export function readEnd(record: JsonObject, asked: Asked): { end: StepEnd; ranSq
   if (stated) return { end: { kind: 'table', table: completed(stated, names, record.truncated === true) } };
   if (output === undefined) return { end: { kind: 'unrecorded' } };
 
-  const read = readToolOutput(output, { expected: expectedOf(asked), names });
+  const read = readToolOutput(output, { expected: expectedOf(asked), fromClient: call.indirect === false, names });
   if (read.kind !== 'table') return { end: call.indirect && call.sql && output === '' ? { kind: 'unrecorded' } : read };
   const table = completed(read.table, names, record.truncated === true || stoppedAtCap(read.table, asked));
   return { end: { kind: 'table', table }, ranSql: read.sql && looksLikeSql(read.sql) ? read.sql : undefined };

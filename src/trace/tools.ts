@@ -13,7 +13,10 @@ const unlessItRuns = (pattern: string): string => `^(?!.*${RUNS})(?=.*(?:${patte
 /** Tried in order, against the words of the name. */
 const ROLES: readonly (readonly [ToolRole, string])[] = [
   ['checks', `\\bdry ?run\\b|${both('explain', 'query sql plan')}(?!.*\\band\\b)`],
-  ['checks', unlessItRuns(any('validate validator validation checker lint linter explain compile compiled estimate transpile'))],
+  [
+    'checks',
+    unlessItRuns(any('validate validator validation checker lint linter explain compile compiled estimate transpile debug')),
+  ],
   ['checks', unlessItRuns(`${both('check verify format parse optimize optimise review plan', 'sql query syntax')}|校验|检查`)],
   ['file', `^(?:write|edit|multi edit|notebook edit|apply patch)$|${any('editor')}|\\bstr replace\\b`],
   ['file', both('write create save edit append update', 'file files')],

@@ -1,33 +1,31 @@
-import { parse } from 'csv-parse/sync';
+import { createRequire } from 'node:module';
 import { ANY_NULL, isNumeric, printedCell } from './cells.js';
-import type { Found } from './found.js';
+import { type Found, tableOfGrid } from './grid.js';
 import { isEllipsis, isFooter } from './notices.js';
+
+/**
+ * How sure it is that a text is rows: `certain` from a database's own client, `likely` from a tool that ran a query.
+ * The less sure, the more the lines must look like a table, since prose has commas too.
+ */
+export type Sureness = 'certain' | 'likely' | 'unsure';
 
 const DELIMITERS = ['\t', '|', ','];
 const DATE = /^\d{4}-\d\d(?:-\d\d)?(?:[ T][\d:.+Z-]+)?$/;
 const NAME = /^[\p{L}_?][^:：。，]{0,80}$/u;
+const require = createRequire(import.meta.url);
 
-/**
- * CSV, tab-separated text, or SQLite's `a|b`. Prose can look like any of these, so the lines must agree with the query's
- * select list, `names`, or else have a header and a column of numbers.
- */
+/** CSV, tab-separated text, or SQLite's `a|b`, with a header or without. `names` is the query's select list. */
 export function findDelimited(
   lines: readonly string[],
   names: readonly string[] | undefined,
-  isResult: boolean,
+  sureness: Sureness,
 ): Found | undefined {
-  let start = lines.findIndex((line) => line.trim() !== '');
-  const isPreamble = (line = ''): boolean => /[:：]\s*$|^```|^\s*$/.test(line) || isFooter(line);
-  while (start < lines.length - 1 && isPreamble(lines[start])) start++;
-  let end = lines.length;
-  while (end > start + 1 && (/^(?:```)?\s*$/.test(lines[end - 1] ?? '') || isFooter(lines[end - 1] ?? ''))) end--;
+  const isAside = (line = ''): boolean => /^(?:```\w*|SET|BEGIN|COMMIT)?\s*$/.test(line) || isFooter(line);
+  let [start, end] = [0, lines.length];
+  while (start < end - 1 && (isAside(lines[start]) || /[:：]\s*$/.test(lines[start] ?? ''))) start++;
+  while (end > start && isAside(lines[end - 1])) end--;
   const shown = lines.slice(start, end).filter((line) => !isEllipsis(line));
-  if (start < 0 || shown.length === 0) return undefined;
-
-  const splits = DELIMITERS.filter((delimiter) => shown[0]?.includes(delimiter)).map((delimiter) => recordsOf(shown, delimiter));
-  const single = (): string[][] => shown.map((line) => [line.trim().replace(/^"(.*)"$/, '$1')]);
-  const fitting = splits.find((records) => records && (!names || records[0]?.length === names.length));
-  const records = fitting ?? (names?.length === 1 || (!names && isResult && !splits.some(Boolean)) ? single() : undefined);
+  const records = recordsOf(shown, names, sureness);
   const [first, ...rest] = records ?? [];
   if (!records || !first) return undefined;
 
@@ -36,28 +34,45 @@ export function findDelimited(
     first.some(
       (_, at) => rows.some((row) => isValue(row[at])) && rows.every((row) => isValue(row[at]) || ANY_NULL.test(row[at] ?? '')),
     );
-  const matchesNames = first.some((text, at) => text !== '' && text.toLowerCase() === names?.[at]?.toLowerCase());
-  const allNamed = names?.every((name) => name !== '') ?? false;
-  const looksLikeHeader = first.every((text, at) => NAME.test(text) || (at === 0 && text === '')) && holdsValues(rest);
-  const hasHeader = matchesNames || (looksLikeHeader && !(allNamed && first.length === 1 && first[0]?.includes(' ')));
-  const isHeaderless =
-    isResult && (holdsValues(records) || (first.length > 1 && names !== undefined && !shown[0]?.includes(', ')));
-  if (!hasHeader && !isHeaderless) return undefined;
+  const selected = new Set(names?.map((name) => name.toLowerCase()));
+  const isNamed = first.some((text) => text !== '' && selected.has(text.toLowerCase()));
+  const isSentence = first.length === 1 && /^[\p{L} ]+ \p{L}+$/u.test(first[0] ?? '');
+  const hasHeader =
+    isNamed || (!isSentence && first.every((text, at) => NAME.test(text) || (at === 0 && text === '')) && holdsValues(rest));
+  const fitsQuery = first.length > 1 && names !== undefined && !shown[0]?.includes(', ');
+  if (!hasHeader && sureness !== 'certain' && !(sureness === 'likely' && (holdsValues(records) || fitsQuery))) return undefined;
 
-  const rows = (hasHeader ? rest : records).map((row) => row.map((text) => printedCell(text, ANY_NULL)));
-  const columns = hasHeader ? first : first.map(() => '');
-  return { table: { columns, rows, truncated: shown.length < end - start }, start, end };
+  const truncated = shown.length < end - start;
+  const read = (texts: readonly string[]): ReturnType<typeof printedCell>[] => texts.map((text) => printedCell(text, ANY_NULL));
+  const table = hasHeader
+    ? tableOfGrid({ header: first, body: rest, truncated, readColumn: (_, texts) => read(texts) })
+    : { columns: first.map(() => ''), rows: records.map(read), truncated };
+  return { table, start, end };
 }
 
-function recordsOf(lines: readonly string[], delimiter: string): string[][] | undefined {
-  const trimmed = (cells: readonly string[]): string[] => cells.map((cell) => cell.trim());
+function recordsOf(lines: readonly string[], names: readonly string[] | undefined, sureness: Sureness): string[][] | undefined {
+  const delimiters = DELIMITERS.filter((delimiter) => lines[0]?.includes(delimiter));
+  for (const delimiter of delimiters) {
+    const records = split(lines, delimiter);
+    // pandas writes its index first, with no name.
+    const width = (records?.[0]?.length ?? 0) - Number(lines[0]?.startsWith(',') && records?.[0]?.[1] === names?.[0]);
+    if (records && (!names || width === names.length)) return records;
+  }
+  const isColumn = names ? names.length === 1 : sureness !== 'unsure' && delimiters.length === 0;
+  return isColumn ? lines.map((line) => [line.trim().replace(/^"(.*)"$/, '$1')]) : undefined;
+}
+
+function split(lines: readonly string[], delimiter: string): string[][] | undefined {
   let records: string[][];
   if (delimiter === ',' && lines.some((line) => line.includes('"'))) {
+    const { parse }: typeof import('csv-parse/sync') = require('csv-parse/sync');
     try {
-      records = parse(lines.join('\n'), { relax_quotes: true }).map(trimmed);
+      records = parse(lines.join('\n'), { relax_quotes: true });
     } catch {
       return undefined;
     }
-  } else records = lines.map((line) => trimmed((delimiter === '|' ? line.replace(/^\| (.*) \|$/, '$1') : line).split(delimiter)));
-  return records.every((record) => record.length === records[0]?.length) ? records : undefined;
+  } else records = lines.map((line) => (delimiter === '|' ? line.replace(/^\| (.*) \|$/, '$1') : line).split(delimiter));
+  return records.every((record) => record.length === records[0]?.length)
+    ? records.map((cells) => cells.map((cell) => cell.trim()))
+    : undefined;
 }

@@ -1,5 +1,5 @@
 import { printedCell, SQL_NULL } from './cells.js';
-import type { Found } from './found.js';
+import type { Found } from './grid.js';
 
 const RECORD = /^(?:-\[ RECORD \d+ \][-+]*|\*+ \d+\. row \*+)$/;
 const FIELD = /^(?:(\S[^|]*?) *\|(?: |$)| *(\S[^:]*):(?: |$))(.*)$/;

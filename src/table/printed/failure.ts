@@ -15,7 +15,7 @@ const OPENINGS = [
 ];
 const OPENS_WITH_FAILURE = new RegExp(String.raw`^(?:psql:(?:\S+:\d+:)? |[⚠️🚫 ]+)?(?:${OPENINGS.join('|')})`, 'iu');
 const FAILURE_LINE =
-  /^(?:psql:\S* )?(?:Traceback \(most recent call last\)|(?:ERROR|FATAL)(?::| \d+ \()|(?:\w+ ){0,2}Error: |Parse error\b)/m;
+  /Traceback \(most recent call last\)|^(?:psql:\S* )?(?:(?:ERROR|FATAL)(?::| \d+ \()|(?:\w+ ){0,2}Error: |Parse error\b)/m;
 const FAILURE_WORDS =
   /\b(?:no such (?:table|column|function)|does(?: not|n't) exist|syntax error|invalid identifier|unknown column|unrecognized name|(?:table|column|relation|dataset)\b.{0,80}\bnot found|not found: |not authori[sz]ed|unauthori[sz]ed|permission denied|access denied|insufficient privileges|connection (?:refused|reset|closed)|timed out|statement timeout|authentication failed|token (?:has )?expired|service unavailable|bad gateway|too many (?:requests|connections)|rate limit|quota exceeded|not allowed|only select)|\bECONN[A-Z]+|不存在|没有权限|无权限|权限不足|无法连接|语法错误/i;
 
@@ -45,6 +45,8 @@ export function errorText(error: Json | undefined): string | undefined {
 
 /** The failure that a tool's JSON reply reports, if it reports one. */
 export function failureOf(reply: JsonObject): string | undefined {
+  const exit = reply.exit_code ?? reply.exitCode ?? reply.returncode;
+  if (exit && String(exit) !== '0') return errorText(reply.stderr) ?? errorText(reply.output) ?? `Exit code ${String(exit)}`;
   const status = isJsonObject(reply.status) ? reply.status : { state: reply.status ?? reply.state };
   const error = reply.error ?? reply.errors ?? reply.error_message ?? reply.errorMessage ?? status.error;
   // A number or a flag under `error` may be a row's own column.

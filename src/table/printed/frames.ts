@@ -1,27 +1,27 @@
 import type { Table } from '../../core/table.js';
-import { ANY_NULL, cutAt, hasWide, isNumeric, printedCell, widened } from './cells.js';
-import type { Found } from './found.js';
+import { frameCell, isNumeric } from './cells.js';
+import { type Found, tableOfGrid } from './grid.js';
+import { cutAt, isBlankAt, laidOut } from './layout.js';
 import { isEllipsis, isFooter } from './notices.js';
 
 const SERIES_END = /^(?:Freq: [^,]+, )?(?:Name: (.*?), )?(?:Length: \d+, )?dtype: \S+$/;
-/** pandas shows six decimal places at most. */
-const AT_FULL_PRECISION = /^-?\d+\.\d{6}$/;
+/** How many lines of other printing may come straight before a frame. */
+const MAX_LEAD = 2;
 
 /** The first table, from line `from` on, that is laid out with spaces alone: a pandas DataFrame or Series. */
-export function findFrame(lines: readonly string[], from: number): Found | undefined {
+export function findFrame(lines: readonly string[], from: number, names?: readonly string[]): Found | undefined {
   for (let start = from; start < lines.length; start++) {
-    if (lines[start]?.trim() === '') continue;
     if (lines[start] === 'Empty DataFrame') {
-      const names = /^Columns: \[(.*)\]$/.exec(lines[start + 1] ?? '')?.[1];
-      return { table: { columns: names ? names.split(', ') : [], rows: [], truncated: false }, start, end: start + 3 };
+      const listed = /^Columns: \[(.*)\]$/.exec(lines[start + 1] ?? '')?.[1];
+      return { table: { columns: listed ? listed.split(', ') : [], rows: [], truncated: false }, start, end: start + 3 };
     }
     let end = start;
-    while (end < lines.length && lines[end]?.trim() && !SERIES_END.test(lines[end] ?? '') && !isFooter(lines[end] ?? '')) end++;
+    while (lines[end]?.trim() && !SERIES_END.test(lines[end] ?? '') && !isFooter(lines[end] ?? '')) end++;
     const series = SERIES_END.exec(lines[end] ?? '');
-    // A line or two of other printing may come straight before it.
-    for (let top = start; top < Math.min(start + 3, end); top++) {
-      const table = series ? readSeries(lines.slice(top, end), series[1] ?? '') : readFrame(lines.slice(top, end));
-      if (table) return wrapped({ table, start: top, end: series ? end + 1 : end }, lines);
+    for (let top = start; top < end && top <= start + MAX_LEAD; top++) {
+      const block = lines.slice(top, end);
+      const table = series ? readSeries(block, series[1] ?? '') : readFrame(block, names);
+      if (table) return withWrappedColumns({ table, start: top, end: series ? end + 1 : end }, lines);
     }
     start = end;
   }
@@ -29,104 +29,97 @@ export function findFrame(lines: readonly string[], from: number): Found | undef
 }
 
 /** A wide frame is printed in blocks of columns, each but the last with `\` after its header. */
-function wrapped(first: Found, lines: readonly string[]): Found {
-  let { table, end } = first;
-  for (let start = first.start; lines[start]?.endsWith('\\') && table.columns.length < 1000; ) {
-    start = end + 1;
-    const next = readFrame(lines.slice(start, start + first.end - first.start));
-    if (next?.rows.length !== table.rows.length) return { ...first, table: { ...table, truncated: true } };
-    table = {
-      ...table,
-      columns: [...table.columns, ...next.columns],
-      rows: table.rows.map((row, at) => [...row, ...(next.rows[at] ?? [])]),
-    };
-    end = start + first.end - first.start;
+function withWrappedColumns(first: Found, lines: readonly string[]): Found {
+  const height = first.end - first.start;
+  const blocks = [first.table];
+  let start = first.start;
+  while (lines[start]?.endsWith('\\')) {
+    start += height + 1;
+    const next = readFrame(lines.slice(start, start + height));
+    if (next?.rows.length !== first.table.rows.length) return { ...first, table: { ...first.table, truncated: true } };
+    blocks.push(next);
   }
-  return { table, start: first.start, end };
+  const rows = first.table.rows.map((_, at) => blocks.flatMap((block) => block.rows[at] ?? []));
+  return {
+    table: { ...first.table, columns: blocks.flatMap(({ columns }) => columns), rows },
+    start: first.start,
+    end: start + height,
+  };
 }
 
-function readFrame(block: readonly string[]): Table | undefined {
-  const [first = '', ...rest] = block;
-  const header = first.replace(/ +\\$/, '');
-  const lines = [header, ...rest.map((line) => (first.endsWith('\\') ? line.slice(0, header.length) : line))];
-  // pandas pads every line to one length, in characters or in a terminal's columns.
-  const wide = hasWide(lines.join('')) && lines.some((line) => line.length !== header.length);
-  const laid = wide ? lines.map(widened) : lines;
-  const width = laid[0]?.length ?? 0;
-  const namesIndex =
-    /^\S/.test(rest[0] ?? '') && /^ /.test(header) && (laid[1]?.trimEnd().length ?? 0) < (laid[0] ?? '').search(/\S/);
-  if (rest.length === 0 || header.endsWith(' ') || laid.some((line, at) => line.length !== width && !(at === 1 && namesIndex)))
-    return undefined;
+function readFrame([first = '', ...rest]: readonly string[], selected?: readonly string[]): Table | undefined {
+  // pandas pads every line to one length. An index's name has a line of its own, under the header.
+  const head = (first.endsWith(' \\') ? first.slice(0, -1) : first).trimEnd();
+  const hasIndexName = /^\S/.test(rest[0] ?? '') && (rest[0]?.trimEnd().length ?? 0) < head.search(/\S/);
+  const fit = (lines: readonly string[]): boolean =>
+    lines.every((line, at) => line.length === lines[0]?.length || (at === 1 && hasIndexName));
+  if (rest.length === 0 || !first.includes(' ') || first.includes('\t')) return undefined;
+  const lines = laidOut([head, ...rest.map((line) => line.trimEnd())], fit);
+  if (!fit(lines)) return undefined;
 
-  const starts = columnStarts(laid, namesIndex);
-  const [names = [], ...body] = lines.map((line) => cutAt(line, starts, wide).map((cell) => cell.trim()));
-  const indexNames = namesIndex ? (body.shift() ?? []) : [];
-  const levels = names.findIndex((name) => name !== '');
+  const [header = '', ...below] = lines;
+  const indexLine = hasIndexName ? below.shift() : undefined;
+  const index = indexStarts(header, indexLine, below);
+  const ends = [...header.matchAll(/\S(?= )/g)].map((match) => match.index + 1);
+  // Columns are set to the right, so each ends where its name does, and every row ends a cell there too.
+  const starts = [...index, ...ends.filter((at) => isBlankAt(below, at) && below.every((line) => line[at - 1] !== ' '))];
+  const cut = (line: string): string[] => cutAt(line, starts).map((cell) => cell.trim());
+  const [indexNames, body] = [cut(indexLine ?? ''), below.map(cut)];
+  const names = cut(header).map((name, at) => name || (indexNames[at] ?? ''));
+  const levels = index.length - 1;
+  if (body.length === 0 || names.some((name) => name.includes('  '))) return undefined;
+
+  // Lines of prose can be of one length by chance.
   const hasNumbers = names.some((_, at) => body.every((row) => isNumeric(row[at] ?? '') || isEllipsis(row[at] ?? '')));
-  if (body.length === 0 || levels < 0 || !(hasNumbers || namesIndex || (levels > 0 && names.length > 2))) return undefined;
-  if (names.some(isNumeric) && levels === 0) return undefined;
-  if (
-    levels === 0 &&
-    (names.length === 1 ? !/^ /.test(header) && !/^\w+$/.test(header) : !laid.some((line) => line.includes('  ')))
-  )
-    return undefined;
-  return tableOf(
-    names.map((name, at) => name || (indexNames[at] ?? '')),
-    body,
-    levels,
-  );
+  const isSelected = names.every((name, at) => name.toLowerCase() === selected?.[at]?.toLowerCase());
+  const isPlausible =
+    levels > 0
+      ? hasNumbers || hasIndexName
+      : isSelected || (hasNumbers && !names.some(isNumeric) && lines.join('').includes('  '));
+  return isPlausible ? tableOf(names, body, levels) : undefined;
 }
 
-/** Columns are set to the right, so each ends where a name does, with a blank in every line after it. */
-function columnStarts(lines: readonly string[], namesIndex: boolean): number[] {
-  const [header = '', second = ''] = lines;
-  const blank = (at: number): boolean => lines.every((line) => (line[at] ?? ' ') === ' ');
-  const filled = (at: number): boolean => lines.every((line, row) => line[at] !== ' ' || (row === 1 && namesIndex));
-  const ends = [...header.matchAll(/\S(?= )/g)].map(({ index }) => index + 1).filter((at) => blank(at) && filled(at - 1));
-  // With no index, a space inside a name can line up with one in every cell; with one, columns are two apart.
-  const indent = header.search(/\S/);
-  let indexEnd = 0;
-  if (lines.slice(1).some((line) => line[0] !== ' ')) {
-    for (let at = indent - 1; at > 0; at--) {
-      if (!blank(at) || blank(at - 1)) continue;
-      const startsCell = lines.slice(1).every((line) => line[0] !== ' ') && blank(at + 1);
-      if (indexEnd === 0 || (startsCell && !namesIndex)) indexEnd = at;
-    }
+/** Where each level of the index starts, and then where the first column does. The index lies under the header's indent. */
+function indexStarts(header: string, indexLine: string | undefined, rows: readonly string[]): number[] {
+  const [first = ''] = rows;
+  const counts = rows.every((row) => /^(?:\d+|\.{2,3}) /.test(row));
+  if (first[0] === ' ') return [0];
+  for (let at = Math.max(1, indexLine?.length ?? 0); at < header.search(/\S/); at++) {
+    // A value leaves room for its sign, so two blanks part it from the index, where one may lie inside a cell.
+    if (!isBlankAt(rows, at) || !(counts || rows.every((row) => /[ -]/.test(row[at + 1] ?? '')))) continue;
+    const names = [...(indexLine ?? '').matchAll(/(?<= )\S/g)].map(({ index }) => index);
+    return [0, ...names.filter((start) => first[start] !== ' ' && isBlankAt(rows, start - 1)), at];
   }
-  const levels = namesIndex ? [...second.matchAll(/(?<= )\S/g)].map(({ index }) => index).filter((at) => blank(at - 1)) : [];
-  const gaps = indexEnd > 0 ? ends.filter((at) => header[at + 1] === ' ' || lines.some((line) => line[at + 1] === ' ')) : ends;
-  return [0, ...levels.filter((at) => at < indexEnd), ...(indexEnd > 0 ? [indexEnd] : []), ...gaps];
+  return [0];
 }
 
 function readSeries(block: readonly string[], name: string): Table | undefined {
   const width = block.at(-1)?.length;
   const header = block.length > 1 && block[0]?.length !== width ? block[0] : undefined;
   const lines = block.slice(header === undefined ? 0 : 1);
-  if (lines.some((line) => line.length !== width)) return undefined;
-  const levels = [...(header ?? '').matchAll(/(?<=^| {2})\S/g)].map(({ index }) => index);
+  if (lines.some((line) => line.length !== width || !line.includes('   '))) return undefined;
+  const names = header?.trim().split(/ {2,}/) ?? [''];
+  const starts = [0, ...[...(header ?? '').matchAll(/(?<=\S {2,200})\S/g)].map(({ index }) => index)];
   const body = lines.map((line) => {
     const gap = line.trimEnd().lastIndexOf('   ');
-    return [...cutAt(line.slice(0, Math.max(gap, 0)), levels.length > 0 ? levels : [0], false), line.slice(gap + 1)].map((cell) =>
-      cell.trim(),
-    );
+    return [...cutAt(line.slice(0, gap), starts), line.slice(gap)].map((cell) => cell.trim());
   });
-  const names = header === undefined ? [''] : header.trim().split(/ {2,}/);
-  return body.every((row) => row.length === names.length + 1) ? tableOf([...names, name], body, names.length) : undefined;
+  return starts.length === names.length ? tableOf([...names, name], body, names.length) : undefined;
 }
 
-/** The first `levels` columns are the index. One with no name that only counts rows is dropped. */
-function tableOf(names: readonly string[], body: readonly string[][], levels: number): Table {
-  const rows = body.filter((row) => !isEllipsis(row.join(' ')));
-  const counts = levels === 1 && names[0] === '' && rows.every(([label = '']) => /^\d+$/.test(label));
-  const kept = names.map((_, at) => at).filter((at) => !(at === 0 && counts) && names[at] !== '...');
-  let above: readonly string[] = [];
-  const cells = rows.map((row) => {
-    // An index of several levels leaves a repeated key blank.
-    const filled = row.map((text, at) => (at < levels && text === '' ? (above[at] ?? '') : text));
-    above = filled;
-    return kept.map((at) => printedCell(filled[at] ?? '', ANY_NULL, AT_FULL_PRECISION.test(filled[at] ?? '')));
+/** The first `levels` columns are the index, in which a repeated key is left blank. */
+function tableOf(header: readonly string[], all: readonly string[][], levels: number): Table {
+  const body = all.filter((row) => !isEllipsis(row.join(' ')));
+  body.forEach((row, at) => {
+    for (let level = 0; level < levels; level++) row[level] ||= body[at - 1]?.[level] ?? '';
   });
-  const clipped = cells.some((row) => row.some((cell) => typeof cell === 'string' && cell.endsWith('...')));
-  const truncated = rows.length < body.length || names.includes('...');
-  return { columns: kept.map((at) => names[at] ?? ''), rows: cells, truncated, ...(clipped && { clipped }) };
+  const table = tableOfGrid({
+    header,
+    body,
+    truncated: body.length < all.length,
+    readColumn: (_, texts) => texts.map(frameCell),
+  });
+  return table.rows.some((row) => row.some((cell) => typeof cell === 'string' && cell.endsWith('...')))
+    ? { ...table, clipped: true }
+    : table;
 }
