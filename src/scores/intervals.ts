@@ -1,4 +1,4 @@
-import studentQuantile from '@stdlib/stats-base-dists-t-quantile';
+import jstat from 'jstat';
 import type { Interval } from './summary.js';
 
 /** The observations of one cluster: how many, and their sum. */
@@ -33,7 +33,7 @@ export function rateInterval(all: Iterable<Cluster>): Interval | null {
   const { mean, count, variance } = estimate(clusters);
   const least = count ** 2 / clusters.reduce((total, cluster) => total + cluster.count ** 2, 0);
   // A variance that rests on few clusters is itself uncertain.
-  const trust = clusters.length > 1 ? (NORMAL_QUANTILE / studentQuantile(0.975, clusters.length - 1)) ** 2 : 0;
+  const trust = clusters.length > 1 ? (NORMAL_QUANTILE / jstat.studentt.inv(0.975, clusters.length - 1)) ** 2 : 0;
   const observed = variance > 1e-15 ? (trust * mean * (1 - mean)) / variance : 0;
   const size = Math.min(count, Math.max(least, observed));
   const pull = NORMAL_QUANTILE ** 2 / size;
@@ -59,7 +59,7 @@ export function differenceInterval(clusters: readonly Cluster[]): Interval | nul
     size ** 2 * (1 + mean ** 2),
   );
   const variance = ((squares / (plain.count + size) ** 2) * (clusters.length + 1)) / clusters.length;
-  const margin = studentQuantile(0.975, clusters.length - 1) * Math.sqrt(variance);
+  const margin = jstat.studentt.inv(0.975, clusters.length - 1) * Math.sqrt(variance);
   return [rounded(Math.max(-1, mean - margin)), rounded(Math.min(1, mean + margin))];
 }
 

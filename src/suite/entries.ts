@@ -4,6 +4,7 @@ import { glob, isDynamicPattern } from 'tinyglobby';
 import { collectProblems, type Place, type Problem } from '../core/errors.js';
 import { isJsonObject } from '../core/json.js';
 import { decodeText } from '../table/read/decode.js';
+import { readQuestionSheet } from './question-sheet.js';
 import type { SuiteFiles } from './suite-files.js';
 import { child, type Located, parseYaml } from './yaml-file.js';
 
@@ -51,6 +52,7 @@ async function pathsOf(written: string, item: Located, files: SuiteFiles, proble
 
 /** A file holds one entry, a list of them, or such a list under the same key as in a suite. */
 async function readEntries(path: string, item: Located, kind: EntryKind, files: SuiteFiles): Promise<Located[]> {
+  if (kind === 'questions' && /\.(?:csv|tsv|xlsx)$/i.test(path)) return readQuestionSheet(path, item.placeOf(), files);
   const file = await readYamlFile(path, item.placeOf(), files);
   const keyed = isJsonObject(file.value) && Object.keys(file.value).every((key) => key === 'questions' || key === 'references');
   return itemsOf(keyed ? child(file, kind) : file);

@@ -39,6 +39,7 @@ export async function loadSuite(path = 'tieout.yaml', { entries: wanted = true }
   const head = validate(headSchema, source, problems) ?? soundPart(source);
   const dir = resolve(dirname(path));
   const settings = { ...toSettings(head), plugins: head.plugins.map((file) => resolve(dir, file)) };
+  files.workbookBytes = settings.limits.workbookBytes;
   const singleApproval = head.approval === 'single';
 
   const approvals = wanted ? await Approvals.read(path, singleApproval, problems) : new Approvals([], singleApproval);

@@ -3,13 +3,17 @@ import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError, messageOf, type Place } from '../core/errors.js';
 import { hashBytes } from '../core/hash.js';
+import { DEFAULT_LIMITS } from '../core/limits.js';
 
 /** Reads the files that make up a suite, and remembers the hash of each. */
 export class SuiteFiles {
   readonly #hashes = new Map<string, string>();
 
   /** `dir` is the suite's folder as the user named it, so that messages show familiar paths. */
-  constructor(readonly dir: string) {}
+  constructor(
+    readonly dir: string,
+    public workbookBytes: number = DEFAULT_LIMITS.workbookBytes,
+  ) {}
 
   /** A path written in the file `from`: beside that file if it is there, and otherwise beside the suite. */
   locate(written: string, from: string): string {
