@@ -71,6 +71,12 @@ export function secretsOf(suite: Suite): string[] {
   return [...new Set([...secrets, ...credentialsOf(value)])].filter(Boolean);
 }
 
+/** Takes the suite's credentials out of a message. */
+export function maskOf(suite: Suite): (text: string) => string {
+  const secrets = secretsOf(suite).sort((a, b) => b.length - a.length);
+  return (text) => secrets.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+}
+
 /** Expands a setting and uses it. What goes wrong is reported at the setting's place, with no credential in it. */
 export async function connect<T, R>(suite: Suite, path: string[], config: T, use: (value: T) => R | Promise<R>): Promise<R> {
   const place: Place = suite.placeOf(path);
@@ -78,8 +84,7 @@ export async function connect<T, R>(suite: Suite, path: string[], config: T, use
   try {
     return await use(value);
   } catch (error) {
-    const secrets = secretsOf(suite).sort((a, b) => b.length - a.length);
-    const mask = (text: string): string => secrets.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+    const mask = maskOf(suite);
     const problems = error instanceof InputError ? error.problems : [{ message: messageOf(error) }];
     throw new InputError(
       problems.map((problem: Problem) => ({

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader, quotedString, StatementType } from '@duckdb/node-api';
 import { InputError } from '../../core/errors.js';
 import type { WarehouseOf } from '../../suite/schema/connections.js';
-import { duckDbCell } from './duckdb-cells.js';
+import { cellReader } from '../../table/duckdb-cells.js';
 import { loadTable, runSetup } from './duckdb-load.js';
 import type { Engine, EngineSettings, Rows } from './warehouse.js';
 
@@ -44,6 +44,7 @@ export async function openDuckDb(config: WarehouseOf<'duckdb'>, { suiteDir, time
     setup.closeSync();
   }
 
+  const toCell = cellReader(timezone);
   return {
     async read(sql: string, maxRows: number, signal: AbortSignal): Promise<Rows> {
       const connection = await instance.connect();
@@ -55,7 +56,7 @@ export async function openDuckDb(config: WarehouseOf<'duckdb'>, { suiteDir, time
         const rows = reader.getRows().slice(0, maxRows + 1);
         return {
           columns: reader.columnNames(),
-          rows: rows.map((row) => types.map((type, at) => duckDbCell(row[at] ?? null, type, timezone))),
+          rows: rows.map((row) => types.map((type, at) => toCell(row[at] ?? null, type))),
         };
       } finally {
         clearInterval(watch);

@@ -1,8 +1,8 @@
 import type { Connection, FieldPacket, TypeCastField } from 'mysql2';
 import type { Cell } from '../../core/table.js';
 import type { WarehouseOf } from '../../suite/schema/connections.js';
+import { offsetOf } from '../../table/zone-offset.js';
 import { untilAborted } from '../abort.js';
-import { offsetOf } from './offset.js';
 import { connectionFailure, loadDriver, numberCell, serverUrl } from './server.js';
 import type { Engine, EngineSettings, Rows } from './warehouse.js';
 
