@@ -40,7 +40,7 @@ function labelOf(expr: Expr): string {
     case 'call':
       return expr.name;
     case 'windowed':
-      return `${expr.name} ${expr.args.length} ${expr.partition.length}`;
+      return `${expr.name} ${expr.args.length} ${expr.partition.length} ${expr.descending}`;
     case 'aggregate':
       return `${expr.name} ${expr.distinct} ${expr.args.length} ${expr.scans}`;
     case 'one-of':

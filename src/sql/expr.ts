@@ -86,6 +86,8 @@ export interface Windowed {
   readonly args: readonly Expr[];
   readonly partition: readonly Expr[];
   readonly order: readonly Expr[];
+  /** The first key of `order` is DESC. */
+  readonly descending?: boolean;
   readonly distinct: boolean;
   /** The rows that it reads: conditions applied after it, by QUALIFY or an outer query, are not among these. */
   readonly inputs: readonly Admission[];

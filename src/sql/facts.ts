@@ -52,4 +52,8 @@ export interface QueryFacts {
   readonly totals: boolean;
   /** The outermost query has a LIMIT. */
   readonly limited: boolean;
+  /** How many rows that keeps, where it is a plain number and nothing is skipped. */
+  readonly limit?: number;
+  /** The first key of the outermost ORDER BY. */
+  readonly order?: { readonly expr: Expr; readonly descending: boolean };
 }

@@ -83,7 +83,10 @@ class Printer {
         return this.#aggregate(expr) + (expr.filter ? ` filter (where ${this.print(expr.filter, 0)})` : '');
       case 'windowed': {
         const partition = expr.partition.length > 0 ? `partition by ${this.#list(expr.partition)}` : '';
-        const order = expr.order.length > 0 ? `order by ${this.#list(expr.order)}` : '';
+        const order =
+          expr.order.length > 0
+            ? `order by ${expr.order.map((key, at) => this.print(key, 0) + (at === 0 && expr.descending ? ' desc' : '')).join(', ')}`
+            : '';
         return `${this.#aggregate(expr)} over (${`${partition} ${order}`.trim()})`;
       }
       case 'one-of': {

@@ -64,6 +64,7 @@ export function lowerWindow({ this: node, over }: { this: Node; over: Over }, sc
     args: (filter && args.length === 0 ? [literal('number', '1')] : args).map(guard),
     partition: specs.flatMap((spec) => lowerAll(spec.partition_by, scope)),
     order: specs.flatMap((spec) => spec.order_by.map((item) => lowerExpr(item.this, scope))),
+    descending: specs.flatMap((spec) => spec.order_by)[0]?.desc,
     distinct,
     inputs: scope.windowInputs,
   };

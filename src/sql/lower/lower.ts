@@ -43,6 +43,8 @@ export function finish(relation: Relation, context: Context, limited: boolean): 
     groupings,
     totals: relation.totals ?? false,
     limited,
+    limit: relation.limit,
+    order: relation.order,
   };
   return {
     facts,

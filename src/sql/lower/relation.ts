@@ -1,5 +1,5 @@
 import { type Expr, opaque } from '../expr.js';
-import type { Admission, Grouping } from '../facts.js';
+import type { Admission, Grouping, QueryFacts } from '../facts.js';
 
 export interface Field {
   /** Lower-cased; '' for none, and `*` for columns that the SQL does not name. */
@@ -25,6 +25,8 @@ export interface Relation {
   readonly holds: readonly Expr[];
   readonly groupings: readonly Grouping[];
   readonly totals?: boolean;
+  readonly order?: QueryFacts['order'];
+  readonly limit?: number;
 }
 
 export const UNGROUPED: readonly Grouping[] = [{ holds: [] }];

@@ -36,11 +36,13 @@ export function lowerSelect(select: Select, scope: Scope): Relation {
   const having = conditionsOf(select.having?.this, scope, 'after');
   const qualify = conditionsOf(select.qualify?.this, scope, 'after');
   const picked = [...(select.distinct_on ?? []), ...(select.limit_by ?? [])].map((key) => lowerKey(key, fields, scope));
-  lowerSubqueriesIn([select.order_by, select.limit, select.offset, select.top, select.connect], scope);
+  const [lead, ...later] = select.order_by?.expressions ?? [];
+  const order = lead && { expr: lowerKey(lead.this, fields, scope), descending: Boolean(lead.desc) };
+  lowerSubqueriesIn([later, select.limit, select.offset, select.top, select.connect], scope);
   finishAggregates(scope, rows);
   rows = restrict(grouped?.relation ?? (scope.aggregates.length > 0 ? oneRow(rows) : rows), having);
 
-  rows = { ...rows, fields, inputs: [...rows.inputs, ...subqueryInputs(scope, holds)] };
+  rows = { ...rows, fields, order, limit: limitOf(select), inputs: [...rows.inputs, ...subqueryInputs(scope, holds)] };
   if (scope.windowCount > 0) {
     for (const input of rows.inputs) scope.windowInputs.push(admissionOf(input));
     rows = seal(rows);
@@ -48,6 +50,12 @@ export function lowerSelect(select: Select, scope: Scope): Relation {
   rows = pickOne(restrict(rows, qualify), qualify);
   if (picked.length > 0) return distinctOn(rows, picked, select);
   return select.distinct ? distinctRows(rows) : rows;
+}
+
+function limitOf({ limit, top, fetch, offset }: Select): number | undefined {
+  const clause = limit ?? top ?? fetch;
+  const count = clause && !offset && !clause.percent ? ((clause.this ?? clause.count) as Node | undefined) : undefined;
+  return count && kindOf(count) === 'literal' ? Number(bodyOf<{ value: string }>(count).value) : undefined;
 }
 
 function conditionsOf(node: Node | undefined, scope: Scope, clause: Clause): Expr[] {

@@ -20,6 +20,7 @@ export interface Body {
 
 export interface Ordered {
   readonly this: Node;
+  readonly desc?: boolean;
 }
 
 export interface With {
