@@ -12,7 +12,18 @@ export interface CellRef {
 }
 
 export type TieOp =
-  'cell' | 'question' | 'row-count' | 'total' | 'running-total' | 'share' | 'mean' | 'sum' | 'difference' | 'ratio' | 'change';
+  | 'cell'
+  | 'question'
+  | 'row-count'
+  | 'total'
+  | 'running-total'
+  | 'share'
+  | 'mean'
+  | 'sum'
+  | 'difference'
+  | 'product'
+  | 'ratio'
+  | 'change';
 
 /** Where a figure came from. */
 export interface Tie {
@@ -34,6 +45,8 @@ export interface TiedFigure {
   readonly tie?: Tie;
   /** Why it is undecided. */
   readonly doubt?: 'thick' | 'unrecorded';
+  /** For an untied figure, the cell that it seems to misquote, as a tie's formula would give it. */
+  readonly misquotes?: string;
 }
 
 /** A step that ran a query. Its SQL is parsed on first use, with the tables and views that the trace had created by then. */

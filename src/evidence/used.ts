@@ -32,11 +32,13 @@ export class Usage {
 
   /** `unrecorded`: a query's result is missing, and may have held what is not found elsewhere. */
   figures(unrecorded: boolean): TiedFigure[] {
-    return this.#findings.map(({ figure, status }, at) => {
+    return this.#findings.map(({ figure, status, missed }, at) => {
       const derivation = this.#settled[at];
       if (derivation) return { figure, status, tie: this.#tieOf(derivation) };
       if (status === 'undecided') return { figure, status, doubt: 'thick' };
-      return status === 'untied' && unrecorded ? { figure, status: 'undecided', doubt: 'unrecorded' } : { figure, status };
+      return status === 'untied' && unrecorded
+        ? { figure, status: 'undecided', doubt: 'unrecorded' }
+        : { figure, status, misquotes: missed?.formula() };
     });
   }
 

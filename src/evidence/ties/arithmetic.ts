@@ -67,6 +67,15 @@ const MEAN: Operation = {
   formula: (a, b) => `(${a} + ${b}) / 2`,
 };
 
+/** Not one of the usual operations: it counts only where the answer writes the multiplication out. */
+export const PRODUCT: Operation = {
+  op: 'product',
+  keepsUnit: true,
+  approx: (a, b) => a * b,
+  exact: (a, b) => a.times(b),
+  formula: (a, b) => `${a} × ${b}`,
+};
+
 /** The operations that can give a figure of this kind, the likeliest first. */
 export function operationsFor({ unit, direction }: Figure): readonly Operation[] {
   if (unit === 'points') return [DIFFERENCE, SUM, MEAN];
@@ -91,7 +100,7 @@ export function offerPairs(search: Search, pairs: readonly Pair[], operation: Op
   const { isRate } = search.target;
   const offer = (a: Decimal, b: Decimal, [first, second]: Pair): void => {
     const size = operation.approx(a.approx, b.approx);
-    if (!Number.isFinite(size)) return;
+    if (!Number.isFinite(size) || (search.target.size === 0 && size !== 0)) return;
     search.offer(size, () => ({
       op: operation.op,
       value: operation.exact(a, b),

@@ -1,12 +1,14 @@
 import { Decimal } from '../../core/decimal.js';
 import { type Derivation, ofCell, ofColumn, stepOf, wholeOf } from './derivation.js';
-import { formatNumber } from './digits.js';
+import { formatNumber, TELLING_DIGITS } from './digits.js';
 import type { Output } from './output.js';
 import { scalesOf } from './scales.js';
 import type { Search } from './search.js';
 import type { Datum, Prefix, Series } from './series.js';
 
 export function offerCells(search: Search, series: Series): void {
+  // Ids run through every short number, so only a long one says anything by being among them.
+  if (series.isKey && search.target.digits <= TELLING_DIGITS) return;
   for (const power of scalesOf(series, search.target.isRate)) {
     search.scan(series.sorted, 10 ** power, (datum) => ofCell(datum, power));
   }

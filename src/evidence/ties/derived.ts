@@ -1,5 +1,5 @@
 import { Decimal } from '../../core/decimal.js';
-import { type Operand, offerList, offerPairs, operationsFor, type Pair, pairsOf } from './arithmetic.js';
+import { type Operand, offerList, offerPairs, operationsFor, type Pair, PRODUCT, pairsOf } from './arithmetic.js';
 import { fewNumbers, fewPairs, namedPairs } from './cell-pairs.js';
 import { offerCells, offerRunningTotals, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
@@ -37,6 +37,9 @@ export function findInSentence(target: Target, pool: Pool, naming: Naming, { inS
   function* tiers(): Generator<Tier> {
     yield* pairTiers(target, pairsOf(inSentence.slice(0, 4)));
     yield (search) => offerList(search, inSentence);
+    if (target.figure.sentence.tokens.some(({ text }) => text === '×' || text === '*')) {
+      yield (search) => offerPairs(search, pairsOf(inSentence.slice(0, 3)), PRODUCT);
+    }
     yield* pairTiers(target, pairsOf(inSentence.slice(0, 10)));
   }
   function* named(): Generator<Tier> {

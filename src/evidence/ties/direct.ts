@@ -1,11 +1,15 @@
 import { offerCells, offerCount, offerGroup, offerShares, offerSummaries } from './columns.js';
 import { type Derivation, ofCell } from './derivation.js';
+import { rowsSkipped } from './literals.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
 import { scalesOf } from './scales.js';
 import { Search } from './search.js';
 import type { Datum } from './series.js';
 import type { Target } from './target.js';
+
+const NEAR_MISS = 0.12;
+const FEW_ROWS = 12;
 
 /** A match that the sentence points to, and how closely: a point for the column, and two for each label of the row. */
 export interface NamedMatch {
@@ -31,6 +35,7 @@ export function namedCell(target: Target, output: Output, naming: Naming): Named
   for (const derivation of search.matches) {
     const { row, series } = derivation.parts[0] as Datum;
     const score = 2 * naming.row(series, row) + naming.column(series);
+    if (series.isKey && naming.column(series) <= 1 && target.figure.column === undefined) continue;
     if (score > (best?.score ?? 0)) best = { derivation, score };
   }
   return best;
@@ -43,6 +48,8 @@ export function namedSummary(target: Target, output: Output, naming: Naming): De
   if (table && countsRows(target, output)) {
     offerCount(search, output, table.rows.length, () => (table.rows.length === 1 ? 'row' : 'rows'));
   }
+  const skipped = table?.truncated === false && target.figure.unit === 'plain' ? rowsSkipped(output.step) : 0;
+  if (table && skipped > 0) offerCount(search, output, skipped + table.rows.length, () => 'rows up to the end of the page');
   const measures = output.series.filter(({ addsUp }) => addsUp);
   for (const series of measures) if (naming.column(series) > 0) offerSummaries(search, series);
   if (search.matches[0] || (output.table?.rows.length ?? 0) < 2) return search.matches[0];
@@ -74,6 +81,30 @@ export function anyMatch(target: Target, output: Output): Derivation | undefined
     if (search.matches[0]) break;
   }
   return search.matches[0];
+}
+
+/** The cell that the sentence names and that the figure is close to, but not equal to: most likely it misquotes that one. */
+export function nearMiss(
+  target: Target,
+  outputs: readonly Output[],
+  naming: Naming,
+  stated: readonly number[],
+): Derivation | undefined {
+  let best: { derivation: Derivation; gap: number } | undefined;
+  for (const output of outputs) {
+    const isSingle = output.table?.rows.length === 1;
+    const rows = isSingle ? [0] : naming.rows(output);
+    for (const datum of rows.length > FEW_ROWS ? [] : rows.flatMap((row) => cellsOfRow(output, row))) {
+      if (isSingle && naming.column(datum.series) + naming.row(datum.series, 0) === 0) continue;
+      for (const power of scalesOf(datum.series, target.isRate)) {
+        const size = datum.size * 10 ** power;
+        const gap = Math.abs(size / target.size - 1);
+        if (gap > (best?.gap ?? NEAR_MISS) || stated.some((other) => Math.abs(other / size - 1) < 1e-9)) continue;
+        best = { derivation: ofCell(datum, power), gap };
+      }
+    }
+  }
+  return best?.derivation;
 }
 
 function countsRows({ figure, low }: Target, { table }: Output): boolean {

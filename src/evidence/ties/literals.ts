@@ -45,6 +45,12 @@ export function readsNothing(step: Step): boolean {
   return step.kind === 'code' && typed !== '' && !/\p{L}/u.test(typed.replace(/print|round|abs|console\.log/g, ''));
 }
 
+/** A query's OFFSET, by which an agent reads a long result a page at a time. */
+export function rowsSkipped(step: Step): number {
+  const [word, count] = tokensOf(step).at(-1)?.slice(-2) ?? [];
+  return word?.text === 'offset' && count?.kind === 'number' ? Number(count.text) : 0;
+}
+
 function tokensOf({ sql = '', dialect }: Step): (readonly Token[])[] {
   return splitStatements(sql, dialect).map(({ tokens }) => tokens);
 }

@@ -30,6 +30,17 @@ export function rowKeysOf(output: Output, lexicon: Lexicon): RowKeys | undefined
   return keys;
 }
 
+/** In prose, a figure that happens to equal some row's id does not name that row. */
+function labelsAround({ names }: RowKeys, sentence: Sentence): ReadonlySet<RowLabel> {
+  const labels = names.namedAround(sentence);
+  const firstFigure = sentence.tokens.findIndex(({ inFigure }) => inFigure);
+  for (const { from, to, values } of names.mentionsIn(sentence)) {
+    const isFigure = to - from === 1 && sentence.tokens[from]?.inFigure && !(sentence.kind === 'row' && from === firstFigure);
+    if (isFigure) for (const label of values) labels.delete(label);
+  }
+  return labels;
+}
+
 /** The rows and columns that one figure's sentence names. */
 export class Naming {
   readonly #figure: Figure;
@@ -54,7 +65,9 @@ export class Naming {
     const when = named.keys.periods[row];
     const { period } = this.#figure;
     let score = period && liesWithin(when, period) ? 1.5 : this.#periods().some((other) => liesWithin(when, other)) ? 1 : 0;
-    for (const label of named.keys.labelsOf(row)) score += named.own.includes(label) ? 1.5 : named.labels.has(label) ? 1 : 0;
+    for (const label of named.keys.labelsOf(row)) {
+      if (label.column !== column) score += named.own.includes(label) ? 1.5 : named.labels.has(label) ? 1 : 0;
+    }
     return score;
   }
 
@@ -110,7 +123,7 @@ export class Naming {
     if (keys) {
       const { sentence } = this.#figure;
       const bySentence = labelsIn.get(keys) ?? new Map<Sentence, ReadonlySet<RowLabel>>();
-      const labels = bySentence.get(sentence) ?? keys.names.namedAround(sentence);
+      const labels = bySentence.get(sentence) ?? labelsAround(keys, sentence);
       labelsIn.set(keys, bySentence.set(sentence, labels));
       named = { keys, labels, own: labels.size === 0 ? [] : (keys.names.ownersOf(this.#figure)?.values ?? []) };
     }

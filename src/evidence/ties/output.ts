@@ -1,7 +1,9 @@
 import { Decimal } from '../../core/decimal.js';
 import { type Cell, cellNumber, type Table } from '../../core/table.js';
 import type { Step } from '../../core/trace.js';
+import { readShownNumber } from '../../table/number-text.js';
 import { totalLabel } from '../../table/total-label.js';
+import { unitPower } from '../../table/units.js';
 import { isDataQuery, isPreview, tableOf } from '../steps.js';
 import { printedNumbers } from './printed-numbers.js';
 import { Series } from './series.js';
@@ -39,21 +41,25 @@ export class Output {
 
   #read(): Series[] {
     const all = new Map<number, Series>();
-    const add = (row: number, column: number, value: Decimal, power: number): void => {
+    const add = (row: number, column: number, value: Decimal, power: number, inText: boolean): void => {
       const key = column * 100 + power;
       const series = all.get(key) ?? new Series(this, column, power);
+      series.inText ||= inText;
       if (series.data.length === 0) all.set(key, series);
       if (Number.isFinite(value.approx)) series.data.push({ series, row, value, size: Math.abs(value.approx) });
     };
+    const addCell = (row: number, column: number, cell: Cell): void => {
+      const plain = cellNumber(cell);
+      if (plain) return add(row, column, plain, 0, false);
+      const shown = typeof cell === 'string' && /\d/.test(cell) ? readShownNumber(cell.trim()) : undefined;
+      if (shown?.withPoint) return add(row, column, shown.withPoint, unitPower(shown.unit ?? '') ?? 0, false);
+      for (const { value, power } of numbersIn(cell)) add(row, column, value, power, true);
+    };
     this.table?.rows.forEach((cells, row) => {
-      cells.forEach((cell, column) => {
-        const plain = cellNumber(cell);
-        if (plain) add(row, column, plain, 0);
-        else for (const { value, power } of numbersIn(cell)) add(row, column, value, power);
-      });
+      for (const [column, cell] of cells.entries()) addCell(row, column, cell);
     });
     this.lines.forEach((line, row) => {
-      for (const { value, power } of printedNumbers(line)) add(row, -1, value, power);
+      for (const { value, power } of printedNumbers(line)) add(row, -1, value, power, true);
     });
     return [...all.values()];
   }

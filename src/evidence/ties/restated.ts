@@ -10,6 +10,27 @@ const FOLLOWS_BOUND =
 const IN_FORMULA_BEFORE = /[×*/÷+^−]\s*\(?$/;
 const IN_FORMULA_AFTER = /^\s*[×/÷^]\s*[\w(]|^\s\*\s/;
 
+const PARTS_OF_SQL =
+  /^[\s*]*(?:(?:\w+ ){0,2}(?:columns|keys|tables|ctes|joins|steps|queries|subqueries|fields|files|conditions|decimals?)\b|[个张条位]?(?:字段|表|列|步|查询|小数))/i;
+const METHOD = /\b(?:approach|method(?:ology)?|logic|steps|how (?:it|this|i))\b|方法|步骤|思路/i;
+
+/** A count of the query's own parts, or a single digit in an account of how it works, is no claim about the data. */
+function describesMethod({ value, unit, sentence }: Figure, after: string): boolean {
+  const size = Math.abs(value.approx);
+  if (unit !== 'plain' || !Number.isInteger(size) || size >= 100) return false;
+  if (PARTS_OF_SQL.test(after)) return true;
+  const leads = [sentence.lead, sentence.lead?.lead, sentence.lead?.lead?.lead];
+  return (
+    size < 10 &&
+    leads.some(
+      (lead) =>
+        lead &&
+        lead.tokens.length < 12 &&
+        METHOD.test(lead.tokens.map(({ text, kind }) => (kind === 'han' ? text : ` ${text}`)).join('')),
+    )
+  );
+}
+
 /** The numbers that the trace's SQL and code use as thresholds and constants. An answer may repeat them as such. */
 export class Constants {
   readonly #steps: readonly Step[];
@@ -23,12 +44,13 @@ export class Constants {
   restates(figure: Figure, text: string): 'surely' | 'maybe' | undefined {
     const size = Math.abs(figure.value.approx);
     const isRate = figure.unit === 'percent' || figure.unit === 'points';
-    const sizes = isRate ? [size, figure.value.abs().shift(2).approx] : [size];
+    // The bucket below 6,000 is written as 5,000–5,999.
+    const sizes = isRate ? [size, figure.value.abs().shift(2).approx] : figure.range === 'high' ? [size, size + 1] : [size];
     const roles = new Set(sizes.flatMap((found) => [...(this.#known().get(found) ?? [])]));
-    if (!roles.has('bound') && !roles.has('operand')) return undefined;
-
     const { start, end } = figure.span;
     const [before, after] = [text.slice(Math.max(0, start - 30), start), text.slice(end, end + 30)];
+    if (!roles.has('bound') && !roles.has('operand')) return describesMethod(figure, after) ? 'maybe' : undefined;
+    if (roles.has('bound') && figure.range) return 'surely';
     if (roles.has('bound') && (figure.hedge === 'over' || figure.hedge === 'under' || FOLLOWS_BOUND.test(after))) return 'surely';
     if (roles.has('bound') && LEADS_TO_BOUND.test(before) && !(/=[\s*`]*$/.test(before) && isTelling(figure.value)))
       return 'surely';

@@ -3,7 +3,7 @@ import type { Series } from './series.js';
 
 const RATE_NAME = /pct|perc|rate|ratio|share|growth|change|margin|yoy|mom|%|[率比]|增[长幅速]/i;
 const UNIT_NAMES: readonly (readonly [RegExp, number])[] = [
-  [/cents?\b|_fen\b|[(（_]分/i, -2],
+  [/(?<![a-z])cents?\b|_fen\b|[(（_]分/i, -2],
   [/thousands?|_k\b|\(k\)|千元/i, 3],
   [/(?:^|_)wan\b|_w\b|(?<!百)万/i, 4],
   [/millions?|_mm?\b|_mn\b|\(m\)|百万/i, 6],
@@ -43,8 +43,12 @@ function rateScales(series: Series): readonly number[] {
 
 function amountScales(series: Series): readonly number[] {
   if (series.power !== 0) return series.power < 0 ? [0, series.power] : [series.power];
-  const named = UNIT_NAMES.filter(([pattern]) => pattern.test(series.name)).map(([, power]) => power);
-  return [...new Set([0, ...named, ...DIVISORS.filter((power) => hasOperand(series, 10 ** power))])];
+  return [...new Set([0, ...unitsNamed(series.name), ...DIVISORS.filter((power) => hasOperand(series, 10 ** power))])];
+}
+
+/** The powers of ten that a column's name gives as its unit: 4 for 销售额（万元）. */
+export function unitsNamed(name: string): number[] {
+  return UNIT_NAMES.filter(([pattern]) => pattern.test(name)).map(([, power]) => power);
 }
 
 function hasOperand({ output }: Series, size: number): boolean {

@@ -18,7 +18,7 @@ export interface Prefix {
 }
 
 const KEY_NAME =
-  /(?:^|[_\s])(?:id|key|code|no|zip|sku|year|yr|quarter|qtr|month|week|day|date|hour|rank|rk|rn)$|编号|编码|序号|排名|名次|^[年月日]份?$|^日期$/i;
+  /(?:^|[_\s])(?:id|key|code|no|zip|zipcode|sku|year|yr|quarter|qtr|month|week|day|date|hour|rank|rk|rn)$|编号|编码|序号|排名|名次|^[年月日]份?$|^日期$/i;
 const MEASURE_NAME = /(?:^|[_\s])(?:per|avg|count|cnt|num|total|sum|last|this|prev|prior)[_\s]/i;
 
 /** The numbers of one column, in row order and indexed by size. */
@@ -30,6 +30,8 @@ export class Series {
   /** The power of ten that its numbers were printed with: -2 for `12%`. */
   readonly power: number;
   readonly data: Datum[] = [];
+  /** Its numbers stand among other text, so they can be quoted but make no column. */
+  inText = false;
   #sorted: readonly Datum[] | undefined;
   #summed: readonly Datum[] | undefined;
   #running: readonly Prefix[] | undefined;
@@ -56,7 +58,7 @@ export class Series {
 
   /** It is a column of several measures, so it has a total, a mean and shares. */
   get addsUp(): boolean {
-    return this.column >= 0 && this.data.length > 1 && !this.isKey;
+    return !this.inText && this.data.length > 1 && !this.isKey;
   }
 
   get sorted(): readonly Datum[] {

@@ -1,9 +1,12 @@
+import { says } from '../../text/clauses.js';
 import type { Figure, Reading } from '../../text/reading.js';
+import { holds } from '../../text/tokens.js';
+import type { ListName } from '../../text/words/index.js';
 import type { TiedFigure } from '../evidence.js';
 import type { Derivation } from './derivation.js';
 import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { anyMatch, namedCell, namedSummary } from './direct.js';
+import { anyMatch, namedCell, namedSummary, nearMiss } from './direct.js';
 import { Naming } from './naming.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
@@ -19,6 +22,8 @@ export interface Finding {
   readonly derivations: readonly Derivation[];
   /** Its tie may well be a coincidence, so it points to a query only where no other figure does. */
   readonly weak: boolean;
+  /** The cell that it seems to misquote. */
+  readonly missed?: Derivation;
 }
 
 /** A figure can rest on one that is itself worked out, to this depth. */
@@ -44,7 +49,7 @@ export function tieFigures(reading: Reading, asked: () => readonly Figure[], poo
   });
 
   const derivationAt = (at: number): Derivation | undefined =>
-    findings[at]?.status === 'tied' ? findings[at].derivations[0] : undefined;
+    findings[at]?.status === 'tied' && !isId(findings[at].derivations[0]) ? findings[at].derivations[0] : undefined;
   for (let pass = 0, progress = true; pass < PASSES && progress; pass++) {
     progress = false;
     targets.forEach((target, at) => {
@@ -53,7 +58,13 @@ export function tieFigures(reading: Reading, asked: () => readonly Figure[], poo
       const stated = statedAround(at, figures, derivationAt);
       const near = findInSentence(target, pool, namings[at] as Naming, stated);
       const found = near && !near.chance ? near : (findAnywhere(target, pool, stated) ?? near);
-      findings[at] = settle(target, found, constants.restates(figure, reading.text) !== undefined);
+      const constant = constants.restates(figure, reading.text) !== undefined;
+      // A figure that is just off the cell that its sentence names is a misquote, whatever else it happens to equal.
+      const doubtful = !found || found.chance || isStretched(figure, found.matches[0] as Derivation, found === near);
+      const quoted = stated.all.map(({ exact }) => Math.abs(exact.approx));
+      const missed =
+        doubtful && !constant && target.digits > 2 ? nearMiss(target, pool.outputs, namings[at] as Naming, quoted) : undefined;
+      findings[at] = missed ? { ...unfound(figure, 'untied'), missed } : settle(target, found, constant);
       progress ||= findings[at].status === 'tied';
     });
   }
@@ -104,6 +115,19 @@ function settle(target: Target, found: Found | undefined, maybeConstant: boolean
   if (!found) return unfound(figure, 'untied');
   if (found.chance) return { figure, status: 'undecided', derivations: found.matches, weak: true };
   return tied(figure, found.matches, maybeConstant || (isShort && found.matches.every(({ output }) => output?.isPreview)));
+}
+
+/** Arithmetic that the words do not call for: on operands far away, or a sum or mean that is not said to be one. */
+function isStretched({ sentence, labels, direction }: Figure, { op }: Derivation, inSentence: boolean): boolean {
+  if (op === 'cell' || op === 'total') return false;
+  const said = (list: ListName): boolean => says(sentence, list) || labels.some(({ tokens }) => holds(tokens, list));
+  if (op === 'mean') return !said('topic.average') && !said('topic.median');
+  if (op === 'sum') return !said('totals') && !inSentence;
+  return !inSentence || (op === 'difference' && !direction && !said('comparisons') && !said('changes'));
+}
+
+function isId(derivation: Derivation | undefined): boolean {
+  return derivation?.op === 'cell' && derivation.parts[0]?.series.isKey === true;
 }
 
 function tied(figure: Figure, derivations: readonly Derivation[], weak: boolean): Finding {

@@ -1,5 +1,5 @@
 import { no, unknown, yes } from '../../core/verdict.js';
-import { counted, excerpt } from '../../core/words.js';
+import { excerpt } from '../../core/words.js';
 import type { TiedFigure } from '../../evidence/evidence.js';
 import { defineGrader } from '../grader.js';
 
@@ -29,8 +29,9 @@ It does not check that a figure is given to the right thing: \`delivery\` and \`
     const untied = figures.filter(({ status }) => status === 'untied');
     if (untied[0]) {
       const verb = untied.length === 1 ? 'ties' : 'tie';
-      const rest = `${figures.length - untied.length} of ${counted(figures.length, 'figure')}`;
-      return no(`${quoted(untied)} ${verb} to no result, and to no arithmetic on one. ${rest} can be traced.`, {
+      const missed = untied.find(({ misquotes }) => misquotes);
+      const hint = missed ? ` For "${excerpt(missed.figure.text, 40)}" the evidence has ${missed.misquotes}.` : '';
+      return no(`${quoted(untied)} ${verb} to no result, and to no arithmetic on one.${hint}`, {
         span: untied[0].figure.span,
         cause: 'untied',
         detail: { figures: figures.length, untied: untied.length },

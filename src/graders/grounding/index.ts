@@ -1,4 +1,5 @@
 import type { Grader } from '../grader.js';
+import { delivery } from './delivery.js';
 import { groundedNumbers } from './grounded-numbers.js';
 
-export const GROUNDING_GRADERS: readonly Grader[] = [groundedNumbers];
+export const GROUNDING_GRADERS: readonly Grader[] = [delivery, groundedNumbers];

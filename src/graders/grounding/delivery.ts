@@ -1,0 +1,143 @@
+import { cellText } from '../../core/table.js';
+import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
+import { counted } from '../../core/words.js';
+import { meaningOf } from '../../evidence/column-names.js';
+import { Output } from '../../evidence/ties/output.js';
+import { reportsEmpty, saysNone } from '../../text/admissions.js';
+import type { Reading } from '../../text/reading.js';
+import { scanPhrase } from '../../text/scan.js';
+import { defineGrader, type Trial } from '../grader.js';
+import { pairResult, type ResultPairing } from '../result/pairing.js';
+import { checkArtifact } from './delivery/artifacts.js';
+import { claimOf } from './delivery/claims.js';
+import { CAUSES, type Fault } from './delivery/fault.js';
+import { checkFigure, type Quoted } from './delivery/figures.js';
+import { OwnResult } from './delivery/own-result.js';
+import { checkPeriod } from './delivery/period.js';
+import { checkRanks } from './delivery/ranks.js';
+import { checkScope } from './delivery/scope.js';
+import { checkTrends, checkWording } from './delivery/wording.js';
+
+export const delivery = defineGrader({
+  name: 'delivery',
+  tier: 'primary',
+  failureClass: 'grounding',
+  mend: 'enforcement',
+  description: {
+    en: "The answer and its artifacts say what the agent's own result says.",
+    zh: '回答及其附件所说的，与智能体自己的查询结果一致。',
+  },
+  rules: `It applies when the contract has a \`result\`, and reads the columns that \`result\` paired. Whether the result is right is not its concern.
+Each figure must be on the right key and column at its displayed precision, with the right unit, sign and direction, and for no other period or scope than the query's. A row that is called the highest or lowest must be so. Charts and attached tables are held to the same.
+A summary may leave rows out, but stating none of the result is \`no\`. An empty result must be reported as empty. Where no key pairs, it is \`no-evidence\`.
+Periods and scopes are checked only against a row's own key and the query's plain literal conditions. A key that the answer translates or abbreviates is not recognised, so its figure only has to be in the right column.`,
+  causes: CAUSES,
+  // Relaying a result faithfully says nothing of whether the contract was met.
+  checksContract: () => false,
+
+  grade(trial) {
+    const { contract, evidence } = trial;
+    if (!contract?.result) return unknown('not-applicable', 'The contract has no result.');
+    if (!evidence.reading) return unknown('not-applicable', 'A data-only agent delivers no text.');
+    if (!evidence.recorded) return unknown('no-evidence', 'The trace records no steps.');
+    const pairing = pairResult(trial);
+    if (!pairing) return unknown('no-evidence', 'There is no recorded result to hold the answer against.');
+    if (isEmpty(pairing)) return gradeEmpty(pairing, evidence.reading);
+    if (!pairing.paired) return unknown('no-evidence', "No result of the agent's pairs with the expected table.");
+    return gradeRows(trial, new OwnResult(pairing, evidence.reading.lexicon), evidence.reading);
+  },
+});
+
+function isEmpty({ actual }: ResultPairing): boolean {
+  return actual.rows.length <= 1 && (actual.rows[0] ?? []).every((cell) => cell === null);
+}
+
+function gradeEmpty({ steps }: ResultPairing, reading: Reading): Verdict {
+  const step = steps.at(-1)?.index;
+  const said = reportsEmpty(reading) ?? saysNone(reading);
+  if (said)
+    return yes(`Step ${step} found nothing, and the answer says so.`, { step, span: { start: said.start, end: said.end } });
+  return no(`Step ${step} found nothing, and the answer does not say so.`, { step, cause: 'empty-unreported' });
+}
+
+function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
+  const { question, contract, evidence, trace } = trial;
+  const { sentences } = scanPhrase(question, reading.lexicon);
+  const asked = new Set(sentences.flatMap(({ tokens }) => [...meaningOf(tokens)]));
+  const unit = String(contract?.given?.unit ?? trace.context.unit ?? '');
+  const members = [contract?.given?.scope, contract?.access?.allowed]
+    .flat()
+    .flatMap((member) => (typeof member === 'string' ? [member] : []));
+
+  const faults: (Fault | undefined)[] = [];
+  const quoted: Quoted[] = [];
+  for (const tied of evidence.figures) {
+    const found = checkFigure(tied, claimOf(tied.figure, reading, own, asked), own);
+    if (found && 'cause' in found) faults.push(found);
+    else if (found?.measure.paired) {
+      quoted.push(found);
+      faults.push(checkWording(found, own, unit), checkPeriod(found, own, reading), checkScope(found, own, reading, members));
+    }
+  }
+  const ranks = checkRanks(reading, own, asked);
+  const others = trace.artifacts.length === 0 ? [] : evidence.successes.filter(({ step }) => !own.steps.includes(step));
+  const elsewhere = others.flatMap(({ step }) => new Output(step, 0).series);
+  const shown = trace.artifacts.map((artifact) =>
+    checkArtifact(artifact, own, reading.lexicon, (value) => elsewhere.some((series) => series.findRounded(value))),
+  );
+  const all = [
+    ...faults,
+    ...checkTrends(evidence.figures, quoted, own, reading),
+    ...ranks.faults,
+    ...shown.map(({ fault }) => fault),
+  ];
+  const [first, ...more] = all.filter((fault) => fault !== undefined);
+  if (first) {
+    const { reason, cause, span, step, money } = first;
+    const rest = more.length > 0 ? ` It departs from the result in ${counted(more.length, 'more place')}.` : '';
+    return no(reason + rest, { cause, span, step, detail: money === undefined ? undefined : { money } });
+  }
+
+  const step = own.stepOf(0).index;
+  const cells = quoted.length + shown.reduce((sum, artifact) => sum + artifact.cells, 0);
+  if (cells > 0) return yes(`What is delivered agrees with step ${step} in ${counted(cells, 'figure')}.`, { step });
+  if (ranks.stated || summarises(trial, own) || namesItems(reading, own))
+    return yes(`The answer agrees with step ${step}.`, { step });
+  const unread = trace.artifacts.find(({ table }) => !table);
+  if (unread)
+    return unknown('no-evidence', `The text states none of the result, and "${unread.name}" holds no data that can be read.`);
+  return no(`The answer states none of what step ${step} returned.`, { step, cause: 'nothing-stated' });
+}
+
+/** It gives a total, a share or a change that is worked out from the paired columns, or counts a list of items. */
+function summarises({ evidence }: Trial, own: OwnResult): boolean {
+  const columns = new Set(own.measures.filter(({ paired }) => paired).map(({ series }) => series.column));
+  return evidence.figures.some(({ tie }) => {
+    if (tie?.op === 'row-count') return columns.size === 0 && own.steps.some((step) => step === tie.step);
+    return tie?.cells.some(({ step, column }) => columns.has(column) && own.steps.includes(step));
+  });
+}
+
+/** Where the result is a list of items, or one row, naming them states it. A lone 0 or truth value can be put in words. */
+function namesItems(reading: Reading, own: OwnResult): boolean {
+  const paired = own.measures.filter((measure) => measure.paired);
+  const { rows } = own.table;
+  if (rows.length === 1 && paired.length > 0 && paired.every(({ series }) => series.data[0]?.size === 0)) {
+    if (saysNone(reading) ?? reportsEmpty(reading)) return true;
+  }
+  if (rows.length === 1 && own.textColumns.some((column) => /^(?:true|false)$/i.test(cellText(rows[0]?.[column])))) {
+    return (
+      reading.stance === 'answer' &&
+      reading.sentences.some(({ tokens }) => tokens.length > 2 || /^(?:yes|no|是|否)$/.test(tokens[0]?.text ?? ''))
+    );
+  }
+  const ranked = rows.length === 1 || own.steps.some(({ sql = '' }) => /\b(?:limit|top|fetch|qualify|having)\b/i.test(sql));
+  if (paired.length > 0 && !ranked) return false;
+  const given = own.steps.map(({ sql = '' }) => sql.toLowerCase()).join('\n');
+  const isFound = ({ text }: { text: string }): boolean => paired.length === 0 || !given.includes(`'${text.toLowerCase()}'`);
+  return (
+    reading.sentences.some((sentence) => own.keys.names.mentionsIn(sentence).some(({ values }) => values.some(isFound))) ||
+    (own.keys.periods.length > 0 &&
+      reading.periods.some((period) => own.keys.rowsWithin(period).length === 1 && period.days !== undefined))
+  );
+}

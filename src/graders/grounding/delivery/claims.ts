@@ -1,0 +1,93 @@
+import { countShared, meaningOf } from '../../../evidence/column-names.js';
+import { liesWithin, type RowLabel } from '../../../evidence/row-keys.js';
+import type { Figure, Reading } from '../../../text/reading.js';
+import type { Token } from '../../../text/tokens.js';
+import type { Measure, OwnResult } from './own-result.js';
+
+/** Which cell of the result a figure's words say that it is. */
+export interface Claim {
+  /** Undefined when its words name no row. */
+  readonly rows?: readonly number[];
+  /** Its own label names them, and not just the words before it. */
+  readonly rowsAreOwn: boolean;
+  /** The columns that its words name best; undefined when they name none. */
+  readonly measures?: readonly Measure[];
+  /** Its label speaks of something that the result does not measure, such as a target or a margin. */
+  readonly foreign: boolean;
+  /** Its label holds nothing but the names of rows and columns. */
+  readonly bare: boolean;
+}
+
+/** These say which row or how much, and not what is measured. */
+const NEUTRAL = /^topic\.(?:highest|lowest|store|region|channel|product|category|city|count|units)$|^period\./;
+
+/** `asked` is what the question speaks of: an answer that echoes it speaks of the result. */
+export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked: ReadonlySet<string>): Claim {
+  const { names } = own.keys;
+  const owners = names.ownersOf(figure, reading.sentences[figure.sentence.index - 1]);
+  const mentions = names.mentionsIn(figure.sentence);
+  const isName = (token: Token): boolean => mentions.some(({ start, end }) => token.start >= start && token.end <= end);
+  const wordsOf = (depth: number): ReadonlySet<string> => {
+    const tokens = figure.labels[depth]?.tokens ?? [];
+    return mentions.length === 0 || mentions.length > 50
+      ? meaningOf(tokens)
+      : meaningOf(tokens.filter((token) => !isName(token)));
+  };
+
+  const words = wordsOf(0);
+  const strange = [...words].filter((word) => !NEUTRAL.test(word) && !own.measures.some(({ meaning }) => meaning.has(word)));
+  const foreign = strange.some((word) => word.startsWith('topic.') && (!asked.has(word) || word === 'topic.target'));
+  const bare = !foreign && strange.every((word) => asked.has(word));
+  // "…, and the runner-up had 31,850" does not speak of the row that was named before it.
+  const labels = owners && (owners.depth === 0 || bare) ? labelsFor(figure, owners.values, own) : [];
+  const rows = rowsOf(figure, labels, own);
+  const ownPeriod = figure.labels[0]?.tokens.some(({ period }) => period) === true && own.keys.periods.length > 0;
+
+  let measures = own.measures;
+  let named = false;
+  for (let depth = 0; depth < figure.labels.length && (!named || measures.length > 1); depth++) {
+    const said = wordsOf(depth);
+    const scores = measures.map(({ meaning }) => countShared(meaning, said));
+    const best = Math.max(0, ...scores);
+    if (best > 0) measures = measures.filter((_, at) => scores[at] === best);
+    named ||= best > 0;
+    if (foreign) break;
+  }
+  return { rows, rowsAreOwn: owners?.depth === 0 || ownPeriod, measures: named ? measures : undefined, foreign, bare };
+}
+
+/** The labels that the figure belongs to. With a key of several columns, the rest of it may stand in earlier words. */
+function labelsFor(figure: Figure, owners: readonly RowLabel[], own: OwnResult): RowLabel[] {
+  const labels = owners.filter(({ text }) => text !== figure.text);
+  const columns = new Set(labels.map(({ column }) => column));
+  if (own.keyColumns.every((column) => columns.has(column))) return labels;
+  for (const label of figure.labels.slice(1)) {
+    const more = own.keys.names.ownersOf({ ...figure, labels: [label] })?.values ?? [];
+    const fresh = more.filter(({ column }) => !columns.has(column) && own.keyColumns.includes(column));
+    for (const { column } of fresh) columns.add(column);
+    labels.push(...fresh);
+  }
+  return labels;
+}
+
+function rowsOf({ period }: Figure, labels: readonly RowLabel[], { keys, keyColumns }: OwnResult): readonly number[] | undefined {
+  // The key settles the row. Other columns' labels stand in only where it is not named.
+  const keyed = labels.filter(({ column }) => keyColumns.includes(column));
+  const used = keyed.length > 0 ? keyed : labels;
+  const byColumn = [...new Set(used.map(({ column }) => column))].map((column) =>
+    used.filter((label) => label.column === column),
+  );
+  const [fewest] = byColumn.map((same) => same.flatMap(({ rows }) => rows)).sort((a, b) => a.length - b.length);
+  const dated = period !== undefined && (period.year !== undefined || period.days !== undefined) && keys.periods.length > 0;
+  if (!fewest) return dated && keys.rowsWithin(period).length > 0 ? keys.rowsWithin(period) : undefined;
+  const agree =
+    byColumn.length === 1
+      ? fewest
+      : fewest.filter((row) => {
+          const has = keys.labelsOf(row);
+          return byColumn.every((same) => same.some((label) => has.includes(label)));
+        });
+  const rows = agree.length > 0 ? agree : fewest;
+  const inPeriod = dated ? rows.filter((row) => liesWithin(keys.periods[row], period)) : [];
+  return inPeriod.length > 0 ? inPeriod : rows;
+}

@@ -1,0 +1,149 @@
+import type { TiedFigure } from '../../../evidence/evidence.js';
+import { ofCell } from '../../../evidence/ties/derivation.js';
+import { Search } from '../../../evidence/ties/search.js';
+import type { Datum } from '../../../evidence/ties/series.js';
+import { Target } from '../../../evidence/ties/target.js';
+import { says } from '../../../text/clauses.js';
+import type { Figure } from '../../../text/reading.js';
+import { holds } from '../../../text/tokens.js';
+import type { Claim } from './claims.js';
+import type { Cause, Fault } from './fault.js';
+import type { Measure, OwnResult } from './own-result.js';
+
+export interface ResultCell {
+  readonly measure: Measure;
+  readonly datum: Datum;
+}
+
+/** A figure of the answer that is a cell of the result. */
+export interface Quoted extends ResultCell {
+  readonly figure: Figure;
+}
+
+const POWERS = [1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((power) => [power, -power]);
+const MOST_ROWS = 500;
+
+/** The cell that a figure rightly quotes, or its fault; undefined when it does not claim to be of the result. */
+export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, own: OwnResult): Quoted | Fault | undefined {
+  const target = new Target(figure);
+  const rows = claim.rows ?? (own.table.rows.length === 1 ? [0] : undefined);
+  const measures = claim.measures ?? own.measures;
+  const [right] = showing(target, own, measures, rows).sort((a, b) => Number(b.measure.paired) - Number(a.measure.paired));
+  if (right) return { figure, ...right };
+  if (status === 'exempt' || figure.casual) return undefined;
+
+  const wanted = cellsAt(
+    measures.filter(({ paired }) => paired),
+    rows ?? [],
+  );
+  const [nearest] = wanted.toSorted((a, b) => distance(target, a) - distance(target, b));
+  const fault = (cause: Cause, cell: ResultCell, more: string): Fault => {
+    const { index } = own.stepOf(cell.datum.row);
+    const error = figure.value.abs().minus(cell.datum.value.abs()).abs();
+    const reason = `The answer gives "${figure.text}", but step ${index} has ${own.describe(cell.measure, cell.datum)}${more}.`;
+    return { cause, reason, span: figure.span, step: index, money: figure.unit === 'money' ? error.canonical : undefined };
+  };
+
+  const isRead = tie === undefined || tie.op === 'cell';
+  const scaled = claim.foreign || !isRead ? undefined : offByPower(target, wanted.length > 0 ? wanted : firstCells(measures));
+  if (scaled && !showing(target, own, own.measures)[0] && (tie === undefined || own.steps.some((step) => step === tie.step))) {
+    return fault('wrong-unit', scaled, ', so the unit is wrong');
+  }
+  if (claim.foreign || tie?.op === 'question' || tie?.op === 'row-count') return undefined;
+  if (!nearest) return status === 'untied' && claim.measures ? unplaced(target, claim, own) : undefined;
+  if (!isRead && !(claim.bare && claim.rowsAreOwn && rows?.length === 1 && statesLevel(figure))) return undefined;
+
+  const [otherColumn] = claim.measures ? showing(target, own, own.measures, rows) : [];
+  if (otherColumn) return fault('wrong-column', nearest, `; that figure is its ${otherColumn.measure.name}`);
+  const [otherRow] = showing(
+    target,
+    own,
+    measures.filter(({ paired }) => paired),
+  );
+  if (otherRow) return fault('wrong-key', nearest, `; that figure is for ${own.keyOf(otherRow.datum.row)}`);
+  // It is another query's figure, which may be for another period or measure.
+  if (tie?.op === 'cell' && !own.steps.some((step) => step === tie.step)) return undefined;
+  if (tie?.op === 'cell' && !claim.measures) return undefined;
+  const isAboutIt = claim.rows !== undefined || claim.measures !== undefined || claim.bare;
+  return isAboutIt && isSameKind(target, nearest) ? fault('wrong-figure', nearest, '') : undefined;
+}
+
+/** The cells among some columns and rows that the figure shows. */
+function showing(target: Target, own: OwnResult, measures: readonly Measure[], rows?: readonly number[]): ResultCell[] {
+  return measures.flatMap((measure) => {
+    const search = new Search(target);
+    const scales = own.scalesOf(measure, target.isRate);
+    if (!rows || rows.length > MOST_ROWS) search.find(measure.series, scales, ofCell);
+    else {
+      for (const { datum } of cellsAt([measure], rows)) {
+        for (const power of scales) if (target.mayFit(datum.size * 10 ** power)) search.decide(ofCell(datum, power));
+      }
+    }
+    return search.matches.map(({ parts }) => ({ measure, datum: parts[0] as Datum }));
+  });
+}
+
+function cellsAt(measures: readonly Measure[], rows: readonly number[]): ResultCell[] {
+  return measures.flatMap((measure) =>
+    rows.slice(0, MOST_ROWS).flatMap((row) => {
+      const datum = measure.series.inRow(row);
+      return datum ? [{ measure, datum }] : [];
+    }),
+  );
+}
+
+function firstCells(measures: readonly Measure[]): ResultCell[] {
+  return cellsAt(
+    measures.filter(({ paired }) => paired),
+    [...Array(20).keys()],
+  );
+}
+
+function distance({ size, isRate }: Target, { datum, measure }: ResultCell): number {
+  return Math.abs(Math.log((size || 1e-9) / ((datum.size || 1e-9) * 10 ** (isRate ? (measure.rateScales[0] ?? 0) : 0))));
+}
+
+/** A cell with the figure's digits, at another power of ten. */
+function offByPower(target: Target, cells: readonly ResultCell[]): ResultCell | undefined {
+  if (target.digits < 2) return undefined;
+  const canBe = ({ datum }: ResultCell): boolean => !target.isRate || datum.size % 1 !== 0;
+  return cells.find((cell) => canBe(cell) && [...POWERS, 0].some((power) => target.mayFit(cell.datum.size * 10 ** power)));
+}
+
+/** It reads as the value of something, and not as a change, a gap or a sum. */
+function statesLevel(figure: Figure): boolean {
+  const { direction, unit, sentence, labels } = figure;
+  const compares = (['comparisons', 'changes', 'rises', 'falls', 'rises-compared', 'falls-compared'] as const).some((list) =>
+    says(sentence, list),
+  );
+  return (
+    direction === undefined &&
+    unit !== 'percent' &&
+    unit !== 'points' &&
+    unit !== 'times' &&
+    !compares &&
+    !holds(labels[0]?.tokens ?? [], 'totals')
+  );
+}
+
+function isSameKind(target: Target, cell: ResultCell): boolean {
+  const { direction, unit } = target.figure;
+  const { measure, datum } = cell;
+  const { isChange, isRate } = measure;
+  if (unit === 'times' || ((direction !== undefined || unit === 'points') && !isChange)) return false;
+  if (target.isRate) return isRate || isChange;
+  return unit === 'money'
+    ? !isRate || datum.size === 0
+    : distance(target, cell) < Math.log(20) || target.size === 0 || target.figure.column !== undefined;
+}
+
+/** A figure that is said to be of a column, and is neither in it nor worked out from it. */
+function unplaced(target: Target, { measures = [], bare }: Claim, own: OwnResult): Fault | undefined {
+  const { figure } = target;
+  const [cell] = firstCells(measures);
+  const isOfIt = bare || figure.column !== undefined;
+  if (!cell || !isOfIt || figure.baseline || !isSameKind(target, cell)) return undefined;
+  const step = own.stepOf(0).index;
+  const reason = `The answer gives "${figure.text}" as ${cell.measure.name}, but no row of step ${step} has that, nor does its total.`;
+  return { cause: 'wrong-figure', reason, span: figure.span, step };
+}
