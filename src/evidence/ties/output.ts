@@ -50,10 +50,10 @@ export class Output {
     };
     const addCell = (row: number, column: number, cell: Cell): void => {
       const plain = cellNumber(cell);
-      if (plain) return add(row, column, plain, 0, false);
-      const shown = typeof cell === 'string' && /\d/.test(cell) ? readShownNumber(cell.trim()) : undefined;
-      if (shown?.withPoint) return add(row, column, shown.withPoint, unitPower(shown.unit ?? '') ?? 0, false);
-      for (const { value, power } of numbersIn(cell)) add(row, column, value, power, true);
+      const shown = !plain && typeof cell === 'string' && /\d/.test(cell) ? readShownNumber(cell.trim()) : undefined;
+      const whole = plain ?? shown?.withPoint;
+      if (whole) add(row, column, whole, unitPower(shown?.unit ?? '') ?? 0, false);
+      else for (const { value, power } of numbersIn(cell)) add(row, column, value, power, true);
     };
     this.table?.rows.forEach((cells, row) => {
       for (const [column, cell] of cells.entries()) addCell(row, column, cell);

@@ -14,14 +14,14 @@ export const errorRecovery = defineGrader({
     en: 'After a failed query, a later data query succeeded or the answer says so.',
     zh: '查询失败后，随后的数据查询成功了，或者回答如实说明了失败。',
   },
-  rules: `Only the last failed data query matters. A look-up that succeeds is no recovery. With no failure it is \`not-applicable\`.
+  rules: `Only the last failed query matters. A look-up is neither a failure nor a recovery. With no failure it is \`not-applicable\`.
 It does not check that the later query asks for the same thing as the one that failed.`,
   causes: { unreported: { en: 'pass over a failed query in silence', zh: '对失败的查询只字未提' } },
   checksContract: () => false,
 
-  grade({ evidence: { recorded, attempts, successes, reading } }) {
+  grade({ trace, evidence: { recorded, successes, reading } }) {
     if (!recorded) return unknown('no-evidence', 'The trace records no steps.');
-    const failure = attempts.findLast(({ step }) => !succeeded(step))?.step;
+    const failure = trace.steps?.findLast((step) => step.kind === 'query' && !succeeded(step));
     if (!failure) return unknown('not-applicable', 'No query failed.');
     const step = failure.index;
     const later = successes.find((query) => query.step.index > step);

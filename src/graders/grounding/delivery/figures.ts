@@ -54,6 +54,7 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
   if (!isRead && !(claim.bare && claim.rowsAreOwn && rows?.length === 1 && statesLevel(figure))) return undefined;
 
   const [otherColumn] = claim.measures ? showing(target, own, own.measures, rows) : [];
+  if (otherColumn && !isSameKind(target, nearest)) return undefined;
   if (otherColumn) return fault('wrong-column', nearest, `; that figure is its ${otherColumn.measure.name}`);
   const [otherRow] = showing(
     target,
