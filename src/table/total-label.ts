@@ -12,3 +12,6 @@ export function totalLabel(text: string): 'total' | 'subtotal' | undefined {
   if (TOTAL.test(text)) return 'total';
   return SUBTOTAL.test(text) ? 'subtotal' : undefined;
 }
+
+/** Every character that a label can end in, so that most cells can be passed over by their last byte. */
+export const LABEL_ENDINGS = 'lsetLSET):：* \t\u00a0\u3000计計和总總';

@@ -12,6 +12,8 @@ interface Symptom {
   readonly size?: number;
 }
 
+const FRACTION = /\.(\d*[1-9])0*$/;
+
 /** Gathers one column's errors: how much is at stake, and what they have in common. */
 export class ColumnErrors {
   readonly #pair: ColumnPair;
@@ -95,17 +97,22 @@ function symptoms(expected: Decimal, actual: Decimal): Symptom[] {
   if (multiple >= 2 && multiple <= 1000 && Math.abs(ratio - multiple) < 1e-9) {
     found.push({ kind: 'multiple', size: multiple }, { kind: 'multiple' });
   }
-  if (Math.abs(expected.approx - actual.approx) <= 0.5 && roundsTo(expected, actual, 0)) found.push({ kind: 'rounding' });
+  if (roundsTo(expected, actual, 0, 0)) found.push({ kind: 'rounding' });
   return found;
 }
 
-/** Whether the two are equal, or one is the other rounded and still has so many significant digits. */
-function roundsTo(a: Decimal, b: Decimal, digits: number): boolean {
-  const isRounding = (short: Decimal, long: Decimal): boolean => {
-    const places = Decimal.of(short.canonical).places;
-    return short.sign !== 0 && Math.abs(short.approx) * 10 ** places >= 10 ** (digits - 1) && long.round(places).eq(short);
+/**
+ * Whether, with `actual` divided by ten to the `power`, the two are equal, or one is the other rounded to at least so many digits.
+ * Doubles are enough, since a diagnosis decides nothing.
+ */
+function roundsTo(expected: Decimal, actual: Decimal, power: number, digits: number): boolean {
+  const gap = Math.abs(expected.approx - actual.approx / 10 ** power);
+  if (power !== 0 && gap <= Math.abs(expected.approx) * 1e-12) return true;
+  const isRounding = ({ text, approx }: Decimal, shift: number): boolean => {
+    const places = FRACTION.exec(text)?.[1]?.length ?? 0;
+    return approx !== 0 && Math.abs(approx) * 10 ** places >= 10 ** (digits - 1) && gap <= 0.500001 / 10 ** (places + shift);
   };
-  return a.eq(b) || isRounding(a, b) || isRounding(b, a);
+  return gap <= 0.500001 * 10 ** Math.max(0, -power) && (isRounding(expected, 0) || isRounding(actual, power));
 }
 
 function inCommon(shared: readonly Symptom[], seen: readonly Symptom[]): readonly Symptom[] {

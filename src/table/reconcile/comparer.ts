@@ -102,6 +102,8 @@ export class Comparer {
     if (equalButForResidue(expected, actual)) return true;
     const { scale, tolerance } = this.rule;
     if (scale === undefined && !tolerance) return false;
+    const clear = clearVerdict(expected.approx, actual.approx, this.rule);
+    if (clear !== undefined) return clear;
     const [wanted, found] = [this.rounded(expected), this.rounded(actual)];
     return tolerance ? withinTolerance(found, wanted, tolerance) : wanted.eq(found);
   }
@@ -113,6 +115,19 @@ export class Comparer {
     if (ends === 2 && (this.rule.tolerance || this.rule.scale !== undefined)) return 'same';
     return ends > 0 || (low.cmp(expected) <= 0 && expected.cmp(high) <= 0) ? 'unsure' : 'differs';
   }
+}
+
+/** What a scale or a tolerance makes of two numbers, where they are so far from its edge that doubles cannot get it wrong. */
+function clearVerdict(expected: number, actual: number, { scale, tolerance }: ColumnRule): boolean | undefined {
+  const error = (Math.abs(expected) + Math.abs(actual)) * 1e-13;
+  if (scale === undefined && tolerance) {
+    const room = tolerance.amount.approx * (tolerance.kind === 'relative' ? Math.abs(expected) : 1) - Math.abs(expected - actual);
+    return Math.abs(room) > error && error > 1e-200 ? room > 0 : undefined;
+  }
+  if (scale === undefined || tolerance) return undefined;
+  const [wanted, found] = [expected * 10 ** scale, actual * 10 ** scale];
+  const isClear = (value: number): boolean => 0.5 - Math.abs(value - Math.round(value)) > error * 10 ** scale;
+  return isClear(wanted) && isClear(found) ? Math.round(wanted) === Math.round(found) : undefined;
 }
 
 /** A number that a query formatted for show, such as `$1,234.50` or `12.5%`. */
