@@ -91,6 +91,11 @@ export class ColumnReader {
     this.#lenient = options.onlyValues !== undefined;
   }
 
+  /** Asking for the decimal mark will cost no search of the file. */
+  get knowsMark(): boolean {
+    return this.#mark !== undefined;
+  }
+
   get decimalMark(): DecimalMark | undefined {
     this.#mark ??= { value: this.conventions.decimalMark(this.index) };
     return this.#mark.value;

@@ -16,31 +16,50 @@ export function missingColumns({ columns, expected_rows, actual_rows }: Reconcil
     : [];
 }
 
-/** The differences in a few sentences, with the first examples of each kind. */
-export function describeDifferences(result: Reconciliation): string {
-  const { wrong_cells: cells, out_of_order: late, key } = result;
-  // With no key, a row whose wrong cell is shown need not be called missing and extra as well.
+interface Unexplained {
+  readonly missing: number;
+  readonly extra: number;
+  readonly missingRows: readonly RowDifference[];
+  readonly extraRows: readonly RowDifference[];
+}
+
+/** With no key, a row whose wrong cell is shown need not be called missing and extra as well. These are the others. */
+export function unexplainedRows({
+  wrong_cells: cells,
+  key,
+  missing,
+  extra,
+  missing_rows,
+  extra_rows,
+}: Reconciliation): Unexplained {
   const [shown, shownActual] = [new Set(cells.map(({ row }) => row)), new Set(cells.map((cell) => cell.actual_row))];
   const explained = key.length === 0 ? shown.size : 0;
+  return {
+    missing: missing - explained,
+    extra: extra - explained,
+    missingRows: missing_rows.filter(({ row }) => !shown.has(row)),
+    extraRows: extra_rows.filter(({ row }) => !shownActual.has(row)),
+  };
+}
+
+export function outOfOrderWords({ row, column, value, after }: NonNullable<Reconciliation['out_of_order']>): string {
+  return `Row ${row} is out of order: its ${column} of ${keyText([value])} comes after ${keyText([after])}.`;
+}
+
+/** The differences in a few sentences, with the first examples of each kind. */
+export function describeDifferences(result: Reconciliation): string {
+  const { wrong_cells: cells, out_of_order: late } = result;
+  const left = unexplainedRows(result);
   const lacking = missingColumns(result);
-  const wrongRows = result.mismatched + explained;
+  const wrongRows = result.mismatched + result.missing - left.missing;
   const sentences = [
     lacking.length > 0 && `No column stands for ${some(lacking, lacking.length)}.`,
     wrongRows > 0 &&
       `${counted(wrongRows, 'row has', 'rows have')} a wrong value: ${some(cells.map(cellWords), cells.length, '; ')}.`,
-    rowWords(
-      'missing',
-      result.missing - explained,
-      result.missing_rows.filter(({ row }) => !shown.has(row)),
-    ),
-    rowWords(
-      'extra',
-      result.extra - explained,
-      result.extra_rows.filter(({ row }) => !shownActual.has(row)),
-    ),
+    rowWords('missing', left.missing, left.missingRows),
+    rowWords('extra', left.extra, left.extraRows),
     rowWords('duplicate', result.duplicates, result.duplicate_rows),
-    late &&
-      `Row ${late.row} is out of order: its ${late.column} of ${keyText([late.value])} comes after ${keyText([late.after])}.`,
+    late && outOfOrderWords(late),
     ...result.diagnoses.slice(0, NAMED).map(({ message }) => message),
   ];
   return sentences.filter(Boolean).join(' ');

@@ -42,7 +42,7 @@ export function pairTables(reference: Reference, actual: Table, listed?: number)
   const { table: expected, rules, columns, fault } = reference;
   if (fault) return { reconciliation: fault, columns: [], rows: [] };
   const pairs = pairColumns(columns, expected, actual, rules);
-  const canPair = pairs.length > 0 && columns.every(({ isKey, index }) => !isKey || pairs.some((pair) => pair.index === index));
+  const canPair = canPairRows(columns, pairs);
   const pair = (wanted: readonly number[]): RowPairing =>
     canPair
       ? pairRows({ expected: wanted.map((index) => expected.rows[index] ?? []), actual: actual.rows }, pairs)
@@ -71,12 +71,17 @@ export function pairTables(reference: Reference, actual: Table, listed?: number)
   return { reconciliation: conclude(findings), columns: pairs, rows };
 }
 
+/** Rows cannot pair unless the whole key has. */
+export function canPairRows(columns: readonly ExpectedColumn[], pairs: readonly ColumnPair[]): boolean {
+  return pairs.length > 0 && columns.every(({ isKey, index }) => !isKey || pairs.some((pair) => pair.index === index));
+}
+
 export function orderColumn(names: readonly string[], pairs: readonly ColumnPair[], order?: OrderRule): ColumnPair | undefined {
   const by = order ? findColumn(names, order.by) : -1;
   return pairs.find(({ index }) => index === by);
 }
 
-export function viewOf(rows: readonly Row[], index: number): RowView {
+function viewOf(rows: readonly Row[], index: number): RowView {
   return { index, cell: (column) => rows[index]?.[column] ?? null };
 }
 

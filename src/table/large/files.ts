@@ -1,0 +1,149 @@
+import type { ReconcileRules } from '../../core/expected-result.js';
+import { withTotals } from '../export-rules.js';
+import { controlTotals } from '../read/total-row.js';
+import { conclude } from '../reconcile/conclude.js';
+import { OrderCheck } from '../reconcile/order.js';
+import { type ColumnPair, type ExpectedColumn, expectedColumns } from '../reconcile/plan.js';
+import type { Reconciliation } from '../reconcile/reconciliation.js';
+import { ControlTotals, duplicateKey, emptyFault } from '../reconcile/reference-fault.js';
+import { canPairRows, orderColumn } from '../reconcile/tables.js';
+import { Tally } from '../reconcile/tally.js';
+import { mixHash, type Row, SAMPLE_ROWS } from '../reconcile/value.js';
+import { type CsvLayout, DataRows } from './data-rows.js';
+import { KeyMatcher, type Matcher, MultisetMatcher } from './matchers.js';
+import { type Files, RawPairs } from './raw-pairs.js';
+import { RowStore } from './row-store.js';
+import { pairSampledColumns, sampleOf } from './sample.js';
+
+/** The most bytes of expected rows that are held at once. More are compared a share at a time, each in one pass over both files. */
+const MEMORY = 480 * 1024 * 1024;
+/** What a stored row costs besides its bytes. */
+const ROW_OVERHEAD = 32;
+/** How often the sample is widened by rows that differ, in case it was too small to tell two columns apart. */
+const RESAMPLES = 4;
+
+export interface LargeOptions {
+  readonly listed?: number;
+  readonly memory?: number;
+}
+
+/** Whether these rules can be applied a row at a time. The others need all the rows side by side. */
+export function canStream({ key, order, columns = {} }: ReconcileRules): boolean {
+  const tolerant = Object.values(columns).some(({ tolerance }) => tolerance);
+  return order?.top === undefined && !(tolerant && (order || !key?.length));
+}
+
+/** Gives what `reconcileTables` gives for the two files' tables, without holding them as cells. */
+export function reconcileLargeFiles(files: Files, rules: ReconcileRules, options: LargeOptions): Reconciliation {
+  const columns = expectedColumns(sampleOf(files.expected), rules);
+  const further = new Set<number>();
+  let pairs = pairSampledColumns(files, columns, rules, further);
+  for (let round = 0; ; round++) {
+    const result = new Comparison(files, rules, columns, pairs, options).run();
+    const guessed = pairs.filter(({ by }) => by !== 'name').map(({ name }) => name);
+    if (result.status !== 'fail' || guessed.length === 0 || round === RESAMPLES) return result;
+    const telling =
+      result.key.length > 0 ? result.wrong_cells.filter(({ column }) => guessed.includes(column)) : result.missing_rows;
+    if (!telling.some(({ row }) => row > SAMPLE_ROWS)) return result;
+    for (const { row } of telling) further.add(row - 1);
+    const [before, after] = [pairs, pairSampledColumns(files, columns, rules, further)];
+    if (after.length === before.length && after.every(({ actual }, place) => actual === before[place]?.actual)) return result;
+    pairs = after;
+  }
+}
+
+class Comparison {
+  readonly #shares: number;
+  readonly #store: RowStore;
+  readonly #keyed: boolean;
+
+  constructor(
+    private readonly files: Files,
+    private readonly rules: ReconcileRules,
+    private readonly columns: readonly ExpectedColumn[],
+    private readonly pairs: readonly ColumnPair[],
+    private readonly options: LargeOptions,
+  ) {
+    const { size } = files.expected.grid.source;
+    const rows = size / meanRowLength(files.expected);
+    this.#keyed = columns.some(({ isKey }) => isKey);
+    this.#shares = Math.ceil((size + rows * ROW_OVERHEAD) / (options.memory ?? MEMORY));
+    this.#store = new RowStore(rows / this.#shares, size / this.#shares, !this.#keyed);
+  }
+
+  run(hasRight: ReadonlySet<number> = new Set()): Reconciliation {
+    const { files, rules, columns, pairs } = this;
+    const tally = new Tally(columns, pairs, this.options.listed);
+    const raw = new RawPairs(files, pairs, this.#keyed ? tally.key : pairs);
+    const matcher = this.#keyed
+      ? new KeyMatcher(this.#store, raw, tally, hasRight)
+      : new MultisetMatcher(this.#store, raw, tally);
+    const by = orderColumn(
+      columns.map(({ name }) => name),
+      pairs,
+      rules.order,
+    );
+    const order = by && rules.order && new OrderCheck(by, rules.order);
+    const shares = canPairRows(columns, pairs) ? this.#shares : 0;
+    let expected = new DataRows(files.expected);
+    for (let share = 0; share < shares; share++) {
+      if (share > 0) expected = new DataRows(files.expected);
+      if (!this.store(expected, matcher, share)) return duplicateKey(tally.key.map(({ index }) => expected.cell(index)));
+      this.match(matcher, share);
+      for (const record of this.#store.unmarked()) matcher.unmatched(raw.load(this.#store, record));
+    }
+    matcher.finish();
+    if (shares === 0) {
+      while (expected.next()) tally.stray('missing', expected);
+      for (const row = new DataRows(files.actual); row.next(); ) tally.stray('extra', row);
+    }
+    const fault = this.controlFault(expected);
+    if (fault) return fault;
+    if (matcher instanceof KeyMatcher && matcher.rightLater.length > 0) return this.run(new Set(matcher.rightLater));
+    if (by && order)
+      for (const row = new DataRows(files.actual); !order.fault && row.next(); ) order.next(row.index, row.cell(by.actual));
+    return conclude({ tally, actualColumns: files.actual.columns.map(({ name }) => name), outOfOrder: order?.fault });
+  }
+
+  /** Stores a share of the expected rows. Stops, with false, at a row that repeats a key. */
+  private store(row: DataRows, matcher: Matcher, share: number): boolean {
+    this.#store.clear();
+    while (row.next()) {
+      const hash = matcher.hash(row, 'expected');
+      if (this.isIn(share, hash) && !matcher.expect(row, hash)) return false;
+    }
+    return true;
+  }
+
+  private match(matcher: Matcher, share: number): void {
+    for (const row = new DataRows(this.files.actual); row.next(); ) {
+      const hash = matcher.hash(row, 'actual');
+      if (this.isIn(share, hash)) matcher.match(row, hash);
+    }
+  }
+
+  private isIn(share: number, hash: number): boolean {
+    return this.#shares === 1 || (mixHash(1, hash) >>> 1) % this.#shares === share;
+  }
+
+  /** `read` has been through the whole expected file. */
+  private controlFault(read: DataRows): Reconciliation | undefined {
+    const layout = this.files.expected;
+    const rules = withTotals(this.rules, controlTotals(layout, read.totalRows, figuresOf(layout)));
+    const controls = new ControlTotals(this.columns, rules);
+    if (rules.totals || rules.totalRows !== undefined) for (const row = new DataRows(layout); row.next(); ) controls.add(row);
+    return emptyFault(read.index + 1, rules) ?? controls.fault;
+  }
+}
+
+function* figuresOf(layout: CsvLayout): Iterable<Row> {
+  for (const row = new DataRows(layout); row.next(); )
+    yield layout.columns.map(({ type }, column) => (type === 'number' ? row.cell(column) : null));
+}
+
+function meanRowLength(layout: CsvLayout): number {
+  let bytes = 0;
+  const row = new DataRows(layout);
+  while (row.index < SAMPLE_ROWS && row.next()) bytes += row.fields.to - row.fields.from + 1;
+  return Math.max(2, bytes / Math.max(1, row.index + 1));
+}

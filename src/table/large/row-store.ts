@@ -1,0 +1,136 @@
+import { sameBytes } from './bytes.js';
+import type { RawRow } from './data-rows.js';
+
+/** A record is these words, and then the row's bytes. `NEXT` and `LAST` chain rows that are equal. */
+const [INDEX, LINE, LENGTH, STATE, NEXT, LAST] = [0, 1, 2, 3, 4, 5];
+
+/** Rows kept as their own bytes in one block of memory, and found by a hash. A record's number is never 0. */
+export class RowStore {
+  #bytes: Buffer;
+  #words: Int32Array;
+  #used = 1;
+  /** Pairs of a hash and a record, with open addressing. */
+  #slots: Int32Array;
+  #entries = 0;
+  readonly #header: number;
+
+  constructor(rows: number, bytes: number, chained: boolean) {
+    this.#header = chained ? 6 : 4;
+    // Memory that is never written to costs nothing, so the estimate can be generous.
+    this.#bytes = Buffer.allocUnsafeSlow(Math.ceil((bytes + rows * (this.#header + 1) * 4) * 1.25) + 1024);
+    this.#words = new Int32Array(this.#bytes.buffer, 0, this.#bytes.length >>> 2);
+    this.#slots = new Int32Array(2 * 2 ** Math.ceil(Math.log2(rows * 1.6 + 16)));
+  }
+
+  clear(): void {
+    if (this.#entries > 0) this.#slots.fill(0);
+    this.#used = 1;
+    this.#entries = 0;
+  }
+
+  /** The first slot from `after` on that holds this hash, or else an empty one, whose record is 0. */
+  seek(hash: number, after = -1): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    let slot = (after < 0 ? hash << 1 : after + 2) & mask;
+    while (slots[slot + 1] !== 0 && slots[slot] !== hash) slot = (slot + 2) & mask;
+    return slot;
+  }
+
+  recordAt(slot: number): number {
+    return this.#slots[slot + 1] as number;
+  }
+
+  /** Stores the row in an empty slot. */
+  add(slot: number, hash: number, row: RawRow): void {
+    this.#slots[slot + 1] = this.write(row);
+    this.#slots[slot] = hash;
+    if (++this.#entries * 2.7 > this.#slots.length) this.rehash();
+  }
+
+  /** Stores the row behind an equal one. */
+  chain(first: number, row: RawRow): void {
+    const record = this.write(row);
+    this.#words[(this.#words[first + LAST] || first) + NEXT] = record;
+    this.#words[first + LAST] = record;
+  }
+
+  /** Marks the earliest row of a chain that is not yet marked, and says whether there was one. */
+  takeFrom(first: number): boolean {
+    const words = this.#words;
+    const record = words[first + STATE] === 0 ? first : (words[first + NEXT] as number);
+    if (record === 0) return false;
+    words[record + STATE] = 1;
+    words[first + NEXT] = words[record + NEXT] as number;
+    return true;
+  }
+
+  /** 0 until it is set. */
+  stateOf(record: number): number {
+    return this.#words[record + STATE] as number;
+  }
+
+  setState(record: number, state: number): void {
+    this.#words[record + STATE] = state;
+  }
+
+  /** Points `row` at a record, with no fields split yet. */
+  locate(record: number, row: RawRow): void {
+    row.index = this.#words[record + INDEX] as number;
+    row.line = this.#words[record + LINE] as number;
+  }
+
+  load(record: number, row: RawRow): void {
+    const start = (record + this.#header) * 4;
+    this.locate(record, row);
+    row.fields.split(this.#bytes, start, start + (this.#words[record + LENGTH] as number), true);
+  }
+
+  /** Whether the record's bytes are those of `row`. */
+  holds(record: number, { fields: { bytes, from, to } }: RawRow): boolean {
+    return (
+      this.#words[record + LENGTH] === to - from && sameBytes(this.#bytes, (record + this.#header) * 4, bytes, from, to - from)
+    );
+  }
+
+  /** The records whose state was never set, in the order stored. */
+  *unmarked(): Iterable<number> {
+    const words = this.#words;
+    for (let record = 1; record < this.#used; record += this.#header + (((words[record + LENGTH] as number) + 3) >>> 2)) {
+      if (words[record + STATE] === 0) yield record;
+    }
+  }
+
+  private write({ index, line, fields: { bytes, from, to } }: RawRow): number {
+    const record = this.#used;
+    this.#used += this.#header + ((to - from + 3) >>> 2);
+    if (this.#used > this.#words.length) this.enlarge();
+    const [words, target] = [this.#words, this.#bytes];
+    words[record + INDEX] = index;
+    words[record + LINE] = line;
+    words[record + LENGTH] = to - from;
+    for (let word = STATE; word < this.#header; word++) words[record + word] = 0;
+    for (let at = from, place = (record + this.#header) * 4; at < to; at++, place++) target[place] = bytes[at] as number;
+    return record;
+  }
+
+  private enlarge(): void {
+    const larger = Buffer.allocUnsafeSlow(this.#used * 6);
+    this.#bytes.copy(larger);
+    this.#bytes = larger;
+    this.#words = new Int32Array(larger.buffer, 0, larger.length >>> 2);
+  }
+
+  private rehash(): void {
+    const old = this.#slots;
+    this.#slots = new Int32Array(old.length * 2);
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      const hash = old[from] as number;
+      let slot = this.seek(hash);
+      while (this.recordAt(slot) !== 0) slot = this.seek(hash, slot);
+      this.#slots[slot] = hash;
+      this.#slots[slot + 1] = old[from + 1] as number;
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import { InputError } from '../core/errors.js';
+import type { ReconcileRules } from '../core/expected-result.js';
+import type { JsonObject } from '../core/json.js';
+import { type Table, toCell } from '../core/table.js';
+import type { Context } from '../core/trace.js';
+import { contextGap } from './context-gap.js';
+import { currencyClash } from './currency.js';
+import { blursBlanks, withLabels, withTotals, withUnits } from './export-rules.js';
+import type { CsvLayout } from './large/data-rows.js';
+import { canStream, type LargeOptions, reconcileLargeFiles } from './large/files.js';
+import { encodingHint, findLayout, type Layout } from './read/layout.js';
+import { openGrid } from './read/open.js';
+import type { ReadOptions } from './read/options.js';
+import { readLayout } from './read/read-table.js';
+import { ruleProblems } from './reconcile/plan.js';
+import { notCompared, type Reconciliation } from './reconcile/reconciliation.js';
+import { emptyFault } from './reconcile/reference-fault.js';
+import { reconcileTables } from './reconcile/tables.js';
+import { tableOfRecords } from './records.js';
+import { type WrittenRules, writtenRules } from './written-rules.js';
+
+/** The path of an export, a list of objects, or columns with rows. */
+export type TableInput =
+  | string
+  | readonly JsonObject[]
+  | {
+      readonly columns: readonly string[];
+      readonly rows: readonly (readonly JsonObject[string][])[];
+      readonly truncated?: boolean;
+    };
+
+export interface ReconcileOptions extends WrittenRules {
+  /** How to read each file. */
+  readonly expected?: ReadOptions;
+  readonly actual?: ReadOptions;
+  /** The conditions that the expected table holds under, and those that the actual one was made under. */
+  readonly given?: Context;
+  readonly context?: Context;
+  /** How many differences of each kind are listed. The default is 100. */
+  readonly limit?: number;
+}
+
+/** Two delimited files of more than this many bytes in all are compared without being loaded. */
+const LARGE = 2 * 1024 * 1024;
+
+/** Compares two tables. A difference is a result; only input that cannot be read, or rules that do not fit it, throw an InputError. */
+export async function reconcile(
+  expected: TableInput,
+  actual: TableInput,
+  options: ReconcileOptions = {},
+): Promise<Reconciliation> {
+  return reconcileBySize(expected, actual, options, { largeFrom: LARGE });
+}
+
+export async function reconcileBySize(
+  expectedInput: TableInput,
+  actualInput: TableInput,
+  options: ReconcileOptions,
+  { largeFrom, memory }: LargeOptions & { readonly largeFrom: number },
+): Promise<Reconciliation> {
+  const written = withLabels(writtenRules(options), options.expected ?? {});
+  const expected = await open(expectedInput, withUnits(options.expected ?? {}, written));
+  const actual = await open(actualInput, options.actual ?? {});
+  const [first, second] = [expected.layout, actual.layout];
+  const rules: ReconcileRules = { ...written, blankIsNull: blursBlanks(first?.grid.format) || blursBlanks(second?.grid.format) };
+  const large =
+    expected.csv && actual.csv && expected.csv.grid.source.size + actual.csv.grid.source.size > largeFrom && canStream(rules);
+  const table = large ? undefined : expected.read();
+  checkRules(table?.columns ?? first?.columns.map(({ name }) => name) ?? [], rules, first);
+
+  const gap = contextGap(options.given, options.context ?? {});
+  if (gap?.kind === 'incomparable') return notCompared('incomparable', 'incomparable', gap.reason);
+  if (gap) return notCompared('unavailable', 'no-evidence', gap.reason);
+  const compareWhole = (): Reconciliation => {
+    const whole = table ?? expected.read();
+    const fault = first && emptyFault(whole.rows.length, rules);
+    return fault ?? reconcileTables(whole, actual.read(), withTotals(rules, whole.totals ?? {}), options.limit);
+  };
+  const result =
+    large && expected.csv && actual.csv
+      ? reconcileLargeFiles({ expected: expected.csv, actual: actual.csv }, rules, { listed: options.limit, memory })
+      : compareWhole();
+  const clash = currencyClash(result, first?.columns ?? [], second?.columns ?? []);
+  return clash ? notCompared('incomparable', 'incomparable', clash) : result;
+}
+
+interface Opened {
+  readonly layout?: Layout;
+  /** Set for a file that can be read a row at a time. */
+  readonly csv?: CsvLayout;
+  read(): Table & Pick<ReconcileRules, 'totals'>;
+}
+
+async function open(input: TableInput, options: ReadOptions): Promise<Opened> {
+  if (typeof input !== 'string') {
+    if (!('columns' in input)) return { read: () => tableOfRecords(input) };
+    return {
+      read: () => ({
+        columns: input.columns,
+        rows: input.rows.map((row) => row.map(toCell)),
+        truncated: input.truncated ?? false,
+      }),
+    };
+  }
+  const grid = await openGrid(input, options);
+  const layout = findLayout(grid, options);
+  const streams = grid.format === 'csv' && options.range === undefined && !options.unpivot;
+  return { layout, csv: streams ? (layout as CsvLayout) : undefined, read: () => readLayout(layout, options, grid.truncated) };
+}
+
+function checkRules(columns: readonly string[], rules: ReconcileRules, layout: Layout | undefined): void {
+  const hint = layout ? encodingHint(layout.grid) : '';
+  const problems = ruleProblems(columns, rules).map(({ message, fix }) => ({
+    file: layout?.grid.file,
+    message,
+    fix: fix + hint,
+  }));
+  if (problems.length > 0) throw new InputError(problems);
+}
