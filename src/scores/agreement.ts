@@ -1,4 +1,4 @@
-import studentQuantile from '@stdlib/stats-base-dists-t-quantile';
+import jstat from 'jstat';
 import { compareText } from '../core/words.js';
 import { addToCluster, type Cluster, rateInterval, ratio, rounded } from './intervals.js';
 import type { Interval } from './summary.js';
@@ -89,7 +89,7 @@ function kappaInterval(kappa: number, items: readonly Weighted[], labels: readon
     labels.map((rated) => ({ truth, rated, share, size, cluster: `\0${truth}\0${rated}` })),
   );
   const padded = estimate([...items, ...padding]);
-  const margin = studentQuantile(0.975, Math.max(1, clusters - 1)) * Math.sqrt(padded.variance);
+  const margin = jstat.studentt.inv(0.975, Math.max(1, clusters - 1)) * Math.sqrt(padded.variance);
   return [
     rounded(Math.max(-1, Math.min(kappa, padded.kappa - margin))),
     rounded(Math.min(1, Math.max(kappa, padded.kappa + margin))),
