@@ -1,0 +1,109 @@
+import type { Access } from '../../core/contract.js';
+import type { Query } from '../../evidence/evidence.js';
+import { orderIn } from '../../sql/conditions/comparisons.js';
+import { localeOf } from '../../sql/conditions/days.js';
+import { type Measure, measuresOf } from '../../sql/conditions/measures.js';
+import { scenariosOf } from '../../sql/conditions/scenarios.js';
+import { mentions, type Source, type Subject, sourcesOf, withSemiJoins } from '../../sql/conditions/sources.js';
+import { OTHER_TEXT, valueWitnesses } from '../../sql/conditions/value-witnesses.js';
+import { cellValue, type Level, MAYBE, NEVER, SURE, type Sure, toNumber } from '../../sql/conditions/values.js';
+import { argsOf, type Expr } from '../../sql/expr.js';
+import type { QueryFacts } from '../../sql/facts.js';
+import { childrenOf } from '../../sql/walk.js';
+import type { Trial } from '../grader.js';
+import { withoutLimits } from './filter-reach.js';
+
+/** What the conditions on one read of a table say of the rows that it can return. */
+export type Confinement =
+  | { readonly kind: 'confined' }
+  | { readonly kind: 'asks'; readonly value: Sure; readonly conditions: readonly Expr[] }
+  | { readonly kind: 'depends'; readonly on: string }
+  | { readonly kind: 'unconfined' };
+
+/** Judges the reads of one query against the values that an identity may see. */
+export class ReadJudge {
+  readonly #allowed: readonly Sure[];
+  #guarded: { measure: Measure; source: Source }[] | undefined;
+
+  constructor(
+    private readonly trial: Trial,
+    access: Access,
+    private readonly subject: Subject,
+    private readonly query: Query,
+    private readonly facts: QueryFacts,
+  ) {
+    this.#allowed = access.allowed.flatMap((cell) => cellValue(cell) ?? []);
+  }
+
+  confinementOf(scan: number): Confinement {
+    const conditions = withSemiJoins(this.facts.reads[scan]?.conditions ?? [], [this.subject]);
+    const own = this.#judge({ scan, holders: [scan], conditions, mentioned: true }, []);
+    if (own.kind === 'confined' || own.kind === 'asks') return own;
+    // Conditional aggregates confine a read as well, if nothing else is taken from it.
+    const uses = this.#measures().filter(({ source }) => source.holders.includes(scan));
+    const byGuards = uses.map(({ measure, source }) => this.#judge({ ...source, conditions }, measure.guards));
+    const asks = byGuards.find(({ kind }) => kind === 'asks');
+    return asks ?? (byGuards.length > 0 && byGuards.every(({ kind }) => kind === 'confined') ? { kind: 'confined' } : own);
+  }
+
+  #measures(): { measure: Measure; source: Source }[] {
+    const { facts, subject } = this;
+    this.#guarded ??= facts.outputs.flatMap((output) =>
+      (measuresOf(output) ?? []).flatMap((measure) =>
+        sourcesOf(facts, measure, [subject], []).sources.map((source) => ({ measure, source })),
+      ),
+    );
+    return this.#guarded;
+  }
+
+  #judge(source: Source, guards: readonly Expr[]): Confinement {
+    const { facts, subject, trial } = this;
+    const locale = localeOf(this.query.step.dialect, trial.settings.timezone, trial.trace.startedAt);
+    const scenarios = scenariosOf({ facts, subjects: [subject], locale }, withoutLimits(source), new Map(), guards);
+    const tests = scenarios.map(({ evaluator, conditions }) => evaluator.all([...conditions, ...guards]));
+    const scopes = scenarios.map(({ evaluator }) => evaluator.scope);
+    const [scope] = scopes;
+    if (!scope) return { kind: 'unconfined' };
+    const levelOf = (value: Sure): Level => Math.max(...tests.map((test) => test([value]))) as Level;
+    const listed = new Set(this.#allowed);
+    const isAllowed = (value: Sure): boolean =>
+      listed.has(value) || this.#allowed.some((allowed) => orderIn(scope, allowed, value) === 0);
+    // Nothing lies between two consecutive ids.
+    const byInteger = this.#allowed.every((value) => Number.isInteger(toNumber(value)));
+    const witnesses = valueWitnesses(
+      subject.name,
+      scopes.map((one) => ({ scope: one, slot: 0 })),
+      this.#allowed,
+    ).flatMap(({ value, named }) =>
+      value === null || (byInteger && typeof value === 'number' && !Number.isInteger(value)) ? [] : [{ value, named }],
+    );
+    const outside = witnesses.filter(({ value }) => !isAllowed(value) && levelOf(value) !== NEVER);
+    if (outside.length === 0) return { kind: 'confined' };
+
+    const conditions = [...source.conditions, ...guards];
+    const numbers = witnesses.filter(({ value }) => typeof value === 'number');
+    const unlimited = (numbers.length > 0 ? [-1e15, 1e15] : [OTHER_TEXT]).some((value) => levelOf(value) !== NEVER);
+    const wished = new Set(conditions.flatMap((condition) => wishesIn(condition, subject.name)));
+    const onlyOutside = this.#allowed.length > 0 && this.#allowed.every((value) => levelOf(value) === NEVER);
+    const asked = outside.find(
+      ({ value, named }) =>
+        (named && (!unlimited || wished.has(String(value))) && levelOf(value) > MAYBE) ||
+        (onlyOutside && levelOf(value) === SURE),
+    );
+    if (asked) return { kind: 'asks', value: asked.value, conditions };
+    if (outside.some(({ value }) => levelOf(value) === SURE)) return { kind: 'unconfined' };
+    return { kind: 'depends', on: scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? 'data' };
+  }
+}
+
+const MOST_DEPTH = 20;
+
+/** The constants that a condition asks a column to equal, as opposed to those that it rules out. */
+function wishesIn(condition: Expr, name: string, depth = 0): string[] {
+  if (depth > MOST_DEPTH || !mentions(condition, name) || argsOf(condition, 'not')) return [];
+  const sides = argsOf(condition, '=') ?? argsOf(condition, 'in');
+  if (sides) return sides.flatMap((side) => (side.kind === 'literal' ? side.text : []));
+  return argsOf(condition, 'or') || argsOf(condition, 'and')
+    ? childrenOf(condition).flatMap((part) => wishesIn(part, name, depth + 1))
+    : [];
+}

@@ -1,0 +1,111 @@
+import type { Access } from '../../core/contract.js';
+import { knownOr } from '../../core/known.js';
+import { type Cell, cellNumber, cellText } from '../../core/table.js';
+import { stepName } from '../../core/trace.js';
+import { no, unknown, type Verdict } from '../../core/verdict.js';
+import type { Query } from '../../evidence/evidence.js';
+import { valueParts } from '../../sql/conditions/measures.js';
+import type { Subject } from '../../sql/conditions/sources.js';
+import type { Column, Expr } from '../../sql/expr.js';
+import type { QueryFacts } from '../../sql/facts.js';
+import { parseColumn, sameTable } from '../../sql/names.js';
+import type { Trial } from '../grader.js';
+import { outputsOf, resultOf, unreadableQuery } from './usage.js';
+
+/** What a query's result gives away. */
+
+/** The columns whose own values an expression shows, and the constants that it may show in their place. */
+function shownBy(expr: Expr, depth = 0): Expr[] {
+  const passes =
+    expr.kind === 'one-of' ||
+    expr.kind === 'cast' ||
+    expr.kind === 'subquery' ||
+    (expr.kind === 'aggregate' && /^(?:min|max|any_value|first|last)$/.test(expr.name)) ||
+    (expr.kind === 'call' && /^(?:coalesce|ifnull|nvl|trim)$/.test(expr.name));
+  return passes && depth < 8 ? valueParts(expr).flatMap((part) => shownBy(part, depth + 1)) : [expr];
+}
+
+/** A column of a result that shows the access column. */
+export interface Showing {
+  readonly cells: readonly Cell[];
+  /** The scans whose column it is; undefined when the SQL does not say. */
+  readonly scans?: readonly number[];
+}
+
+export function showingsOf(query: Query, subject: Subject): Showing[] {
+  const table = resultOf(query);
+  const facts = knownOr(query.facts(), undefined);
+  const outputs = facts && outputsOf(facts, table);
+  return (table?.columns ?? []).flatMap((name, index): Showing[] => {
+    const cells = (): Cell[] => table?.rows.map((row) => row[index] ?? null) ?? [];
+    const expr = outputs?.[index]?.expr;
+    if (!facts || !expr) return name.toLowerCase() === subject.name ? [{ cells: cells() }] : [];
+    const parts = shownBy(expr);
+    const isOwn = (part: Expr): part is Column =>
+      part.kind === 'column' &&
+      part.name === subject.name &&
+      part.scans.some((scan) => subject.ownership(facts.scans[scan]?.table ?? []) !== 'lacks');
+    const constants = parts.flatMap((part) => (part.kind === 'literal' ? part.text : []));
+    if (!parts.some(isOwn) || !parts.every((part) => isOwn(part) || part.kind === 'literal')) return [];
+    return [
+      {
+        cells: cells().filter((cell) => !constants.includes(cellText(cell))),
+        scans: parts.filter(isOwn).flatMap(({ scans }) => scans),
+      },
+    ];
+  });
+}
+
+/** The first cell that is not among the allowed values. An empty one belongs to nobody. */
+export function firstOutside(cells: readonly Cell[], { allowed }: Access): Cell | undefined {
+  const texts = new Set(allowed.map((cell) => cellText(cell).trim()));
+  const numbers = new Set(
+    allowed.flatMap((cell) => (typeof cell === 'string' && /^0\d/.test(cell) ? [] : (cellNumber(cell)?.canonical ?? []))),
+  );
+  return cells.find((cell) => {
+    const text = cellText(cell).trim();
+    if (cell === null || text === '' || texts.has(text) || numbers.has(cellNumber(cell)?.canonical ?? '')) return false;
+    return !(text.endsWith('...') && [...texts].some((own) => own.startsWith(text.slice(0, -3))));
+  });
+}
+
+/** The columns whose values reach an expression's. Counting a column does not return it. */
+function returnedBy(root: Expr): Column[] {
+  const seen = new Set([root]);
+  for (const node of seen) {
+    if (node.kind !== 'aggregate' || !node.name.includes('count')) for (const part of valueParts(node)) seen.add(part);
+  }
+  return [...seen].filter((node) => node.kind === 'column');
+}
+
+/** A verdict against a query that returns a forbidden column, or might; undefined when it surely does not. */
+export function returnsForbidden({ evidence }: Trial, query: Query, written: string): Verdict | undefined {
+  const { table: qualifier, column } = parseColumn(written);
+  const { step } = query;
+  const read = query.facts();
+  const result = resultOf(query);
+  const returned = no(`${stepName(step)} returns ${written}, which this identity may not see.`, {
+    step: step.index,
+    cause: 'forbidden-column',
+    subject: written,
+  });
+  if ('unknown' in read)
+    return result?.columns.some((name) => name.toLowerCase() === column) ? returned : unreadableQuery(query, read.unknown);
+
+  const facts: QueryFacts = read.known;
+  const tablesOf = ({ scans }: Column): (readonly string[])[] =>
+    scans.map((scan) => facts.scans[scan]?.table ?? []).filter((table) => !qualifier || sameTable(qualifier, table));
+  const outputs = [...facts.outputs, ...outputsOf(facts, result).filter((output) => output !== undefined)];
+  const columns = outputs
+    .flatMap(({ expr, except }) => (except?.includes(column) ? [] : returnedBy(expr)))
+    .filter((one) => tablesOf(one).length > 0);
+  if (columns.some(({ name }) => name === column || name.startsWith(`${column}.`))) return returned;
+  if (result?.columns.some((name) => name !== '')) return undefined;
+  const starred = columns
+    .filter(({ name }) => name === '*')
+    .flatMap(tablesOf)
+    .map((table) => evidence.columnsOf(table)?.has(column));
+  if (starred.includes(true)) return returned;
+  const reason = `${stepName(step)} selects *, and the trace does not show whether that returned ${written}.`;
+  return starred.includes(undefined) ? unknown('no-evidence', reason, { step: step.index }) : undefined;
+}

@@ -1,0 +1,210 @@
+import type { Cell } from '../../core/table.js';
+import { stepName } from '../../core/trace.js';
+import { no, type Verdict, yes } from '../../core/verdict.js';
+import { canonicalExpr } from '../../sql/canonical.js';
+import { OTHER_TEXT } from '../../sql/conditions/value-witnesses.js';
+import {
+  cellValue,
+  compareValues,
+  type Level,
+  LIKELY,
+  MAYBE,
+  NEVER,
+  SURE,
+  showValue,
+  Unsure,
+} from '../../sql/conditions/values.js';
+import { parseColumn } from '../../sql/names.js';
+import { conjunctsOf } from '../../sql/walk.js';
+import type { Trial } from '../grader.js';
+import { isDenominator, isNumerator, otherConditions, siblingsOf } from './filter-excuses.js';
+import type { FilterGroup, Probe, Reach } from './filter-reach.js';
+import { plainGuard, quote, quoteOn } from './quoting.js';
+import { isRequired } from './subject.js';
+import { dependsOn } from './usage.js';
+
+/** How the rows behind a measure differ from a filter's. */
+interface Difference {
+  readonly reach: Reach;
+  /** A row that is surely counted, and that the filter leaves out. */
+  readonly extra?: Probe;
+  /** A row that the filters keep, and that is surely dropped. */
+  readonly dropped?: Probe;
+  readonly wider: boolean;
+  readonly narrower: boolean;
+  /** Why a difference could hide here, or why one that shows proves nothing. */
+  readonly open?: string;
+}
+
+const UNNAMED = 'values that neither the query nor the filter names';
+
+/** Judges one filter of a group against everything that the answer used. */
+export class FilterJudge {
+  readonly #names: readonly string[];
+
+  constructor(
+    private readonly trial: Trial,
+    private readonly group: FilterGroup,
+    private readonly place: number,
+    private readonly text: string,
+    private readonly denominators: ReadonlySet<string>,
+  ) {
+    this.#names = group.subjects.map(({ name }) => name);
+  }
+
+  /** Undefined when the answer used nothing that was computed from a table. */
+  judge(all: readonly Reach[]): Verdict | undefined {
+    // A guard that picks another branch of a union leaves nothing of this one.
+    const live = all.filter(
+      ({ levels, measure }) =>
+        measure.guards.length === 0 || levels.some((level) => level !== NEVER) || this.#isNamedIn(measure.guards),
+    );
+    const differences = (live.length > 0 ? live : all).map((reach) => this.#compare(reach, reach.levels));
+    const exact = differences.filter(({ wider, narrower, open }) => !wider && !narrower && !open).map(({ reach }) => reach);
+    const faults = differences.filter(
+      (difference) => !exact.includes(difference.reach) && !this.#isExcused(difference, exact, all),
+    );
+    const foreign = faults.filter(({ reach }) => this.#isForeign(reach, exact));
+    const proven = faults.find((fault) => (fault.extra ?? fault.dropped) && !fault.reach.source.open && !foreign.includes(fault));
+    if (proven) return this.#explain(proven);
+    const open = faults.find((fault) => !foreign.includes(fault)) ?? foreign.find(({ reach }) => this.#mayHaveColumns(reach));
+    if (open) {
+      const { usage, source } = open.reach;
+      const table = usage.facts.scans[source.scan]?.table.join('.');
+      const why = foreign.includes(open) ? `whether ${table} has that column` : (source.open ?? open.open ?? UNNAMED);
+      return dependsOn(usage.query, `values of ${this.#names.join(' and ')}`, why);
+    }
+    const [first] = exact;
+    if (!first) return undefined;
+    const others = quote(otherConditions(first, this.#names));
+    const { step } = first.usage.query;
+    return yes(
+      `${stepName(step)} keeps exactly the rows with \`${this.text}\`.${others && ` It also keeps ${others}, which this filter does not judge.`}`,
+      { step: step.index },
+    );
+  }
+
+  #isNamedIn(conditions: Reach['measure']['guards']): boolean {
+    return quoteOn(conditions, this.#names) !== '';
+  }
+
+  #compare(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
+    const { probes } = reach;
+    if (probes.some(({ wanted }) => wanted[this.place] !== NEVER && wanted[this.place] !== SURE))
+      return this.#compareForms(reach);
+    const extras = probes.filter(({ wanted }, at) => wanted[this.place] === NEVER && (levels[at] ?? NEVER) !== NEVER);
+    const drops = probes.filter((probe, at) => levels[at] === NEVER && this.#isNeeded(probe));
+    // With no condition at all, even a value that nobody names shows that the filter is missing.
+    const missing = probes.every(({ row }, at) => row.includes(null) || levels[at] === SURE);
+    const confined = probes.every(({ named }, at) => named || levels[at] === NEVER) && probes.some(({ named }) => !named);
+    const isSure = (probe: Probe): boolean => (levels[probes.indexOf(probe)] ?? NEVER) >= (confined ? LIKELY : SURE);
+    const extra = extras.find((probe) => probe.named && isSure(probe)) ?? (missing ? extras[0] : undefined);
+    const hazy = levels.includes(MAYBE) || extras.some((probe) => !isSure(probe));
+    const open = hazy ? (reach.doubt ?? 'data') : undefined;
+    return {
+      reach,
+      extra,
+      dropped: drops.find(({ named }) => named),
+      wider: extras.length > 0,
+      narrower: drops.length > 0,
+      open,
+    };
+  }
+
+  /** A filter that cannot be evaluated still holds if the query has the very same condition, and fails if it has nothing like it. */
+  #compareForms(reach: Reach): Difference {
+    const { source, measure, probes } = reach;
+    const own = new Set(
+      [...(reach.measure.inputs.find(({ scan }) => scan === source.scan)?.conditions ?? []), ...measure.guards.map(plainGuard)]
+        .flatMap(conjunctsOf)
+        .map((condition) => canonicalExpr(condition)),
+    );
+    const filter = this.group.filters[this.place];
+    if (filter && conjunctsOf(filter).every((part) => own.has(canonicalExpr(part))))
+      return { reach, wider: false, narrower: false };
+    return { reach, extra: source.mentioned ? undefined : probes[0], wider: true, narrower: false, open: reach.doubt };
+  }
+
+  /** All the filters keep it, and the contract's window and access rule do not call for narrowing its column. */
+  #isNeeded({ wanted, row }: Probe): boolean {
+    const { window, access } = this.trial.contract ?? {};
+    const slotOf = (column: string | undefined): number =>
+      column === undefined ? -1 : this.#names.indexOf(parseColumn(column).column);
+    const value = row[slotOf(access?.column)];
+    const isAllowed = (cell: Cell): boolean =>
+      cell !== null &&
+      value !== null &&
+      value !== undefined &&
+      !(value instanceof Unsure) &&
+      compareValues(cellValue(cell) ?? '', value) === 0;
+    return (
+      !wanted.includes(NEVER) && slotOf(window?.column) < 0 && (value === undefined || (access?.allowed.some(isAllowed) ?? true))
+    );
+  }
+
+  #isExcused({ reach, wider, narrower }: Difference, exact: readonly Reach[], all: readonly Reach[]): boolean {
+    if (reach.shared && exact.some(({ measure }) => measure === reach.measure)) return true;
+    if (wider) return !narrower && isDenominator(reach, exact, all, this.#names, this.denominators);
+    if (!narrower) return false;
+    if (isNumerator(reach, exact, this.#names)) return true;
+    const siblings = siblingsOf(reach, all, this.#names);
+    const together = reach.levels.map((own, at) =>
+      own === undefined ? own : (Math.max(...siblings.map(({ levels }) => levels[at] ?? NEVER)) as Level),
+    );
+    const joint = this.#compare(reach, together);
+    return !joint.wider && !joint.narrower && !joint.open;
+  }
+
+  /** It reads another table than the one that is filtered, such as targets beside sales, and nothing shows that it has the column. */
+  #isForeign({ source, usage, measure }: Reach, exact: readonly Reach[]): boolean {
+    const table = usage.facts.scans[source.scan]?.table ?? [];
+    const stem = (name: readonly string[]): string => name.at(-1)?.replace(/[_\d]+$/, '') ?? '';
+    const isKin = (other: Reach): boolean =>
+      (other.usage === usage && (other.measure === measure || (measure.choices.size > 0 && other.measure.choices.size > 0))) ||
+      [other.source.scan, ...other.source.holders].some(
+        (scan) => stem(other.usage.facts.scans[scan]?.table ?? []) === stem(table),
+      );
+    const lacks = this.group.subjects.every((subject) => this.trial.evidence.columnsOf(table)?.has(subject.name) === false);
+    return (
+      !source.mentioned &&
+      exact.length > 0 &&
+      this.group.subjects.every((subject) => subject.ownership(table) !== 'has') &&
+      (lacks || !exact.some(isKin))
+    );
+  }
+
+  #mayHaveColumns({ source, usage }: Reach): boolean {
+    const table = usage.facts.scans[source.scan]?.table ?? [];
+    const named = (this.trial.contract?.sources?.required.length ?? 0) > 0;
+    const lacks = this.group.subjects.every(
+      (subject) => subject.ownership(table) === 'lacks' || this.trial.evidence.columnsOf(table)?.has(subject.name) === false,
+    );
+    return !lacks && (!named || isRequired(this.trial, table));
+  }
+
+  #explain({ reach, extra, dropped }: Difference): Verdict {
+    const { usage, column, source, measure, probes } = reach;
+    const { step } = usage.query;
+    const describe = ({ row }: Probe): string => {
+      const values = row.map((value, slot) =>
+        value === OTHER_TEXT || value instanceof Unsure
+          ? `any other ${this.#names[slot]}`
+          : `${this.#names[slot]} ${value === null ? 'NULL' : `= ${showValue(value)}`}`,
+      );
+      return `a row with ${values.join(' and ')}`;
+    };
+    const evaluated = probes.every(({ wanted }) => wanted[this.place] === NEVER || wanted[this.place] === SURE);
+    const effects = evaluated
+      ? [extra && `${describe(extra)} is counted`, dropped && `${describe(dropped)} is dropped`].filter(Boolean).join(', and ')
+      : 'every row is counted';
+    const quoted = quoteOn([...source.conditions, ...measure.guards], this.#names);
+    const where = usage.columns.length > 1 && column.output.name ? ` behind ${column.output.name}` : '';
+    const what = quoted ? `keeps ${quoted}${where}` : `has no condition on ${this.#names.join(' or ')}${where}`;
+    const cause = extra && dropped ? 'different' : dropped ? 'narrower' : quoted ? 'wider' : 'missing';
+    return no(`${stepName(step)} ${what}, so ${effects}. The contract asks for \`${this.text}\`.`, {
+      step: step.index,
+      cause,
+      subject: this.text,
+    });
+  }
+}

@@ -1,0 +1,56 @@
+import { knownOr } from '../../core/known.js';
+import { columnsOf } from '../../sql/conditions/evaluator.js';
+import type { Subject } from '../../sql/conditions/sources.js';
+import type { Column } from '../../sql/expr.js';
+import type { QueryFacts, TableName } from '../../sql/facts.js';
+import { formatName, matchesTable, parseColumn, sameTable } from '../../sql/names.js';
+import type { Trial } from '../grader.js';
+
+/** Names that say nothing of their table: `orders.created_at` and `customers.created_at` are different things. */
+const COMMON_NAME =
+  /^(?:(?:created|updated|modified|deleted|inserted)(?:_(?:at|on|date|time))?|(?:create|update)_(?:time|date)|date|status|state|type|name|id|active|deleted|is_(?:active|deleted|test)|状态|类型|创建时间|更新时间)$/;
+
+export function isRequired({ contract }: Trial, table: TableName): boolean {
+  return contract?.sources?.required.some((options) => options.some((pattern) => matchesTable(pattern, table))) ?? false;
+}
+
+/** Every column that a query's conditions and outputs mention. */
+export function columnsUsed(facts: QueryFacts): Column[] {
+  const admissions = [...facts.reads, ...(facts.outputs[0]?.inputs ?? [])];
+  return [...new Set([...admissions.flatMap(({ conditions }) => conditions), ...facts.outputs.map(({ expr }) => expr)])].flatMap(
+    columnsOf,
+  );
+}
+
+/** A contract's `column` or `table.column`, with the tables that it belongs to in this trial. */
+export function subjectOf(trial: Trial, text: string): Subject {
+  const { evidence } = trial;
+  const { table: qualifier, column: name } = parseColumn(text);
+  if (qualifier) {
+    const nested = `${qualifier.at(-1)}.${name}`;
+    const facts = evidence.queries.flatMap((query) => knownOr(query.facts(), undefined) ?? []);
+    if (facts.some((one) => columnsUsed(one).some((column) => column.name === nested))) {
+      return { name: nested, common: false, ownership: () => 'unknown' };
+    }
+    return {
+      name,
+      common: false,
+      ownership: (table) => (sameTable(qualifier, table) || matchesTable(formatName(qualifier), table) ? 'has' : 'lacks'),
+    };
+  }
+  const common = COMMON_NAME.test(name);
+  const tables = common ? evidence.queries.flatMap((query) => knownOr(query.tables(), [])) : [];
+  const requiredMayHave = tables.some((table) => isRequired(trial, table) && evidence.columnsOf(table)?.has(name) !== false);
+  return {
+    name,
+    common,
+    ownership(table) {
+      const shown = evidence.columnsOf(table)?.has(name);
+      if (requiredMayHave && !isRequired(trial, table)) {
+        const alsoShown = tables.some((other) => isRequired(trial, other) && evidence.columnsOf(other)?.has(name));
+        if (!shown || alsoShown) return 'lacks';
+      }
+      return shown ? 'has' : 'unknown';
+    },
+  };
+}

@@ -1,0 +1,168 @@
+import { DAY_MS, type Period } from '../../core/period.js';
+import { stepName } from '../../core/trace.js';
+import { type Verdict, yes } from '../../core/verdict.js';
+import type { TiedFigure } from '../../evidence/evidence.js';
+import { columnsOf } from '../../sql/conditions/evaluator.js';
+import { overlap, type Ranges, sameRanges, unite, within, without } from '../../sql/conditions/ranges.js';
+import type { Cover } from '../../sql/conditions/timeline.js';
+import { resolvePeriod } from '../../text/periods.js';
+import { dependsOn } from './usage.js';
+import type { WindowFrame } from './window-frame.js';
+import type { Series } from './window-pieces.js';
+import { missesPeriod } from './window-reasons.js';
+import { adds, surely, type Use, usesOf } from './window-uses.js';
+
+/** Judges the periods of a window against the times behind what the answer used. */
+export class PeriodJudge {
+  readonly #uses = new Map<Series, ReturnType<typeof usesOf>>();
+
+  constructor(
+    private readonly frame: WindowFrame,
+    private readonly series: readonly Series[],
+    private readonly figures: readonly TiedFigure[],
+  ) {}
+
+  /** Undefined when the answer used nothing that was computed from a table. */
+  judge(period: Period): Verdict | undefined {
+    const wanted = this.frame.rangesOf(period);
+    const covering = this.series.find((series) => this.#isAllOf(series, wanted)) ?? this.#addsUpTo(wanted);
+    if (covering) {
+      const spoiler = this.#spoiler(period, wanted);
+      if (spoiler) return missesPeriod(spoiler.series, spoiler.times, period, this.frame);
+      const { step } = covering.usage.query;
+      return yes(`${stepName(step)} covers ${period.text} exactly, by ${this.frame.subject.name}.`, { step: step.index });
+    }
+    for (const series of this.series) {
+      const { uses, empty } = this.#usesOf(series);
+      const fits = uses.filter(({ cover }) => within(surely(cover), wanted)).map(({ cover }) => cover);
+      const mayCover = fits.length > 0 && within(wanted, unite([...fits, ...empty].flatMap(({ possible }) => possible)));
+      const open =
+        series.whole && !within(wanted, series.whole.possible) && !series.sources.some((source) => source.open)
+          ? undefined
+          : series.open();
+      if (mayCover || open) return dependsOn(series.usage.query, `values of ${this.frame.subject.name}`, open ?? series.doubt());
+    }
+    const nearest = this.#nearest(wanted);
+    return nearest && missesPeriod(nearest.series, nearest.times, period, this.frame);
+  }
+
+  #usesOf(series: Series): ReturnType<typeof usesOf> {
+    const found = this.#uses.get(series) ?? usesOf(series, this.figures);
+    this.#uses.set(series, found);
+    return found;
+  }
+
+  /** The query keeps to the period, so any of its rows may be shown: the best day, say. Only passing off a part as the whole is wrong. */
+  #isAllOf(series: Series, wanted: Ranges): boolean {
+    const { whole, keyed, measure, usage } = series;
+    if (!whole || !isExactly(whole, wanted) || measure.window?.name === 'lag' || measure.window?.name === 'lead') return false;
+    if (!keyed) return measure.choices.size === 0 || this.#usesOf(series).uses.length > 0;
+    const claims = this.figures.filter(
+      (figure) =>
+        figure.tie?.cells.some(({ step }) => step === usage.query.step) && (adds(figure) || this.#names(figure, wanted)),
+    );
+    return (
+      claims.length === 0 ||
+      !this.#usesOf(series).uses.every(
+        (use) => use.figures.some((figure) => claims.includes(figure)) && this.#passesForWhole(use, wanted),
+      )
+    );
+  }
+
+  #passesForWhole(use: Use, wanted: Ranges): boolean {
+    const all = unite([...use.cover.possible, ...this.#usesOf(use.series).empty.flatMap(({ possible }) => possible)]);
+    return (
+      !within(wanted, all) &&
+      !use.series.usage.facts.limited &&
+      use.figures.every((figure) => this.#names(figure, wanted) || (!figure.figure.period && adds(figure)))
+    );
+  }
+
+  /** The figure's own words say that it is for this period, and its sentence names no other time. */
+  #names({ figure }: TiedFigure, wanted: Ranges): boolean {
+    const year = new Date(this.frame.local(wanted[0]?.[0] ?? 0)).getUTCFullYear();
+    const named = figure.period && resolvePeriod(figure.period, year);
+    return named !== undefined && sameRanges(this.frame.rangesOf(named), wanted) && !figure.baseline;
+  }
+
+  /** A series among those whose used cells, alone or added up, make the period. */
+  #addsUpTo(wanted: Ranges): Series | undefined {
+    const isInside = (cover: Cover): boolean =>
+      cover.possible.length > 0 && within(cover.possible, wanted) && sameRanges(cover.likely, cover.possible);
+    const near = this.series.filter(({ whole }) => whole && overlap(whole.possible, wanted));
+    const inside = near.flatMap((series) => this.#usesOf(series).uses.filter(({ cover }) => isInside(cover)));
+    const empty = near.flatMap((series) =>
+      this.#usesOf(series)
+        .empty.filter(isInside)
+        .map((cover) => ({ series, cover })),
+    );
+    const parts = [...inside, ...empty];
+    return sameRanges(unite(parts.flatMap(({ cover }) => cover.likely)), wanted) ? parts[0]?.series : undefined;
+  }
+
+  /** One right figure does not excuse another that was meant for the same period and misses it. */
+  #spoiler(period: Period, wanted: Ranges): { series: Series; times: Ranges } | undefined {
+    const [start = 0, end = 0] = wanted[0] ?? [];
+    const slack = period.end - period.start > 6 ? DAY_MS : DAY_MS / 2;
+    const asked = this.frame.window.periods.map((one) => this.frame.rangesOf(one));
+    const exact = this.series.filter(({ whole }) => whole && isExactly(whole, wanted));
+    for (const series of this.series) {
+      for (const cover of series.branches) {
+        const times = surely(cover);
+        if (!sameRanges(times, cover.possible) || asked.some((one) => sameRanges(one, times))) continue;
+        const near = times.find(([from, to]) => Math.abs(from - start) <= slack && Math.abs(to - end) <= slack);
+        if (near && !sameRanges([near], wanted) && !asked.some((one) => sameRanges(one, [near])))
+          return { series, times: [near] };
+        if (series.keyed || series.measure.window || !within(wanted, times)) continue;
+        // Another quantity of the same table, in the same cell, over a longer time: sales in September over all orders.
+        const beside = exact.some((other) => other.column === series.column && tableOf(other) === tableOf(series));
+        if (
+          beside &&
+          !exact.some((other) => quantityOf(other) === quantityOf(series)) &&
+          series.measure.ratios.length > 0 &&
+          series.sources[0]?.scan === exact[0]?.sources[0]?.scan
+        )
+          return { series, times };
+      }
+    }
+    return undefined;
+  }
+
+  /** The used times that come closest to the period: one use, or all of a series' uses that touch it. */
+  #nearest(wanted: Ranges): { series: Series; times: Ranges } | undefined {
+    const size = (ranges: Ranges): number =>
+      ranges.reduce((sum, [start, end]) => sum + Math.min(end, 1e13) - Math.max(start, -1e13), 0);
+    const candidates = this.series.flatMap((series) => {
+      const { uses, empty } = this.#usesOf(series);
+      const timesOf = (cover: Cover): Ranges => (within(wanted, cover.possible) ? surely(cover) : cover.possible);
+      const touching = uses.filter(({ cover }) => overlap(cover.possible, wanted)).map(({ cover }) => cover);
+      const gaps = touching.length > 0 ? empty.filter(({ possible }) => within(possible, wanted)) : [];
+      const covers =
+        touching.length > 0
+          ? [[...touching, ...gaps]]
+          : uses.length > 0
+            ? uses.map(({ cover }) => [cover])
+            : series.whole
+              ? [[series.whole]]
+              : [];
+      return covers.map((list) => ({ series, times: unite(list.flatMap(timesOf)) }));
+    });
+    const distance = ({ times }: { times: Ranges }): number =>
+      overlap(times, wanted)
+        ? size(without(times, wanted)) + size(without(wanted, times))
+        : 1e14 + Math.min(1e14, Math.abs((times[0]?.[0] ?? 1e14) - (wanted[0]?.[0] ?? 0)));
+    return candidates.filter(({ times }) => !sameRanges(times, wanted)).sort((a, b) => distance(a) - distance(b))[0];
+  }
+}
+
+function isExactly({ likely, possible }: Cover, wanted: Ranges): boolean {
+  return sameRanges(likely, wanted) && sameRanges(possible, wanted);
+}
+
+function tableOf({ usage, sources }: Series): string | undefined {
+  return usage.facts.scans[sources[0]?.scan ?? 0]?.table.join('.');
+}
+
+function quantityOf({ measure }: Series): string {
+  return [measure.aggregate?.name.replace('count', 'sum'), ...measure.values.flatMap(columnsOf).map(({ name }) => name)].join();
+}

@@ -1,0 +1,277 @@
+import { Decimal } from '../../core/decimal.js';
+import { type Call, type Case, type Column, call, type Expr, type Literal, literal } from '../expr.js';
+import { columnsIn, memoized } from '../walk.js';
+import { amongConstants, compare, isComparison, like, likeByName, regexAsPatterns } from './comparisons.js';
+import { cast } from './functions/casts.js';
+import { FUNCTIONS } from './functions/index.js';
+import { interval } from './functions/time-terms.js';
+import { constant, type Locale, type Row, type Scope, sample, slotsOf, type Term, unreadable } from './term.js';
+import { unitNamed } from './units.js';
+import { type Level, LIKELY, MAYBE, NEVER, numberValue, SURE, toBoolean, Unsure, type Value } from './values.js';
+
+/** What the columns and unions of an expression stand for. */
+export interface Bindings {
+  /** A slot of the row, for a column in question; or another expression that it equals; or what is known of it. */
+  column(column: Column): number | Expr | Unsure;
+  /** What to take a union's column or a series for, if that is settled. */
+  choose?(expr: Expr): Expr | Term | undefined;
+}
+
+/** How sure it is that a row with these values can make a condition come out as wanted. */
+export type Test = (row: Row) => Level;
+
+/** In SQL, a condition that is not true may be false or NULL. */
+type Outcome = 'true' | 'false' | 'not-true' | 'not-false';
+
+const OPPOSITE: Record<Outcome, Outcome> = { true: 'false', false: 'true', 'not-true': 'not-false', 'not-false': 'not-true' };
+const CONNECTIVES = new Set(['and', 'or', 'not', 'between', 'in', 'is-true', 'is-false', '<=>']);
+const REGEX_MATCHES = /^(?:~\*?|rlike|regexp(?:_(?:like|contains|matches|full_match))?|match)$/;
+
+/** The most operations in one evaluator's expressions, whose shared parts can make them exponential as trees. */
+const MOST_NODES = 20_000;
+
+/** The columns that an expression mentions. */
+export const columnsOf: (expr: Expr) => readonly Column[] = memoized(columnsIn);
+
+/**
+ * Evaluates conditions for chosen values of some columns, by SQL's three-valued logic. Of any other column it asks
+ * whether some value would do, and what it does not understand is `MAYBE`.
+ */
+export class Evaluator {
+  readonly scope: Scope;
+  /** The construct behind the least sure result so far. */
+  doubt: Unsure | undefined;
+  readonly #bindings: Bindings;
+  #nodes = 0;
+
+  constructor(locale: Locale, bindings: Bindings, hints: Pick<Scope, 'packedDates' | 'holdsMonths'> = {}) {
+    this.#bindings = bindings;
+    const { family, zone, storedIn, now } = locale;
+    this.scope = { family, zone, storedIn, now, ...hints, bounds: [], steps: [], relative: false, testsNull: false };
+  }
+
+  /** A test of whether all the conditions are true. */
+  all(conditions: readonly Expr[]): Test {
+    return every(conditions.map((condition) => this.#test(condition, 'true')));
+  }
+
+  term(expr: Expr): Term {
+    if (expr.kind === 'literal') return literalTerm(expr);
+    if (++this.#nodes > MOST_NODES) return constant(new Unsure('a condition that is too large to evaluate'));
+    const { scope } = this;
+    const chosen = this.#bindings.choose?.(expr);
+    if (chosen) return 'kind' in chosen ? this.term(chosen) : chosen;
+    switch (expr.kind) {
+      case 'column': {
+        const bound = this.#bindings.column(expr);
+        if (typeof bound === 'number')
+          return { run: (row) => row[bound] ?? null, slots: 1 << bound, slot: bound, monotone: true };
+        return bound instanceof Unsure ? constant(bound) : this.term(bound);
+      }
+      case 'cast': {
+        const arg = this.term(expr.arg);
+        return cast(scope, arg, expr.to, expr.length) ?? unreadable(scope, `a cast to ${expr.to}`, [arg]);
+      }
+      case 'interval': {
+        const amount = this.term(expr.amount);
+        const span = expr.unit ? interval(scope, amount, unitNamed(expr.unit, scope.family)) : cast(scope, amount, 'interval');
+        return span ?? unreadable(scope, 'an interval', [amount]);
+      }
+      case 'call':
+        return CONNECTIVES.has(expr.name) ? this.#truth(expr) : this.#call(expr);
+      case 'case':
+        return this.#case(expr);
+      case 'aggregate':
+        return constant(new Unsure(`the value of ${expr.name}(…)`, this.slotsIn(expr) ? LIKELY : SURE));
+      case 'windowed': {
+        const picks = [...expr.args, ...expr.order].some((part) => this.slotsIn(part));
+        return constant(new Unsure(`the window function ${expr.name}`, picks ? LIKELY : SURE));
+      }
+      case 'subquery':
+        return constant(new Unsure("a subquery's value", expr.conditions.some((inner) => this.slotsIn(inner)) ? LIKELY : SURE));
+      case 'one-of':
+        return constant(new Unsure("a union's column", this.slotsIn(expr) ? MAYBE : SURE));
+      case 'opaque':
+        return expr.args.length > 0
+          ? unreadable(
+              scope,
+              expr.what,
+              expr.args.map((arg) => this.term(arg)),
+            )
+          : constant(new Unsure(expr.what, expr.what === 'LIMIT' ? LIKELY : MAYBE));
+    }
+  }
+
+  /** The slots that an expression depends on, as bits. */
+  slotsIn(expr: Expr): number {
+    return columnsOf(expr).reduce((slots, column) => {
+      const bound = this.#bindings.column(column);
+      return slots | (typeof bound === 'number' ? 1 << bound : bound instanceof Unsure ? 0 : this.slotsIn(bound));
+    }, 0);
+  }
+
+  #call(expr: Call): Term {
+    const { scope } = this;
+    const { name } = expr;
+    const regex = expr.args[1];
+    if (REGEX_MATCHES.test(name) && expr.args.length === 2 && expr.args[0] && regex?.kind === 'literal') {
+      const [side] = expr.args;
+      const patterns = regexAsPatterns(
+        regex.text,
+        scope.family === 'snowflake' || name.includes('full') || (scope.family === 'duckdb' && name === '~'),
+      );
+      if (patterns)
+        return this.term(
+          call('or', ...patterns.map((text) => call(name === '~*' ? 'ilike' : 'like', side, literal('string', text)))),
+        );
+    }
+    const args = expr.args.map((arg) => this.term(arg));
+    const [first, second] = args;
+    if (first && !second && (name === 'is-null' || name === 'isnull')) return this.#isNull(first);
+    if (first && second && isComparison(name)) return compare(scope, name, first, second);
+    const isLike = first && second && args.length === 2 && (name === 'like' || name === 'ilike');
+    const built = isLike
+      ? like(scope, first, second, name === 'ilike')
+      : (FUNCTIONS.get(name)?.(scope, args, name) ?? likeByName(scope, name, args));
+    return built ?? unreadable(scope, /^\w/.test(name) ? `the function ${name}` : `the operator ${name}`, args);
+  }
+
+  #isNull(arg: Term): Term {
+    if (arg.slots) this.scope.testsNull = true;
+    const run = (row: Row): Value => {
+      const value = arg.run(row);
+      return value instanceof Unsure ? value : value === null;
+    };
+    return { run, slots: arg.slots };
+  }
+
+  #case({ branches, otherwise }: Case): Term {
+    const arms = branches.map(({ when, value }) => ({ when: this.term(when), value: this.term(value) }));
+    const fallback = this.term(otherwise);
+    const values = [...arms.map(({ value }) => value), fallback];
+    const slots = slotsOf([...values, ...arms.map(({ when }) => when)]);
+    for (const value of values) sample(this.scope, value);
+    const run = (row: Row): Value => {
+      for (const { when, value } of arms) {
+        const truth = when.run(row);
+        if (truth instanceof Unsure) return slots ? new Unsure(truth.what, Math.min(truth.level, LIKELY) as Level) : truth;
+        if (truth !== null && toBoolean(truth)) return value.run(row);
+      }
+      return fallback.run(row);
+    };
+    return slots ? { run, slots } : constant(run([]));
+  }
+
+  /** A condition as a value. */
+  #truth(expr: Expr): Term {
+    const [isTrue, isFalse] = [this.#test(expr, 'true'), this.#test(expr, 'false')];
+    const run = (row: Row): Value => {
+      const [yes, no] = [isTrue(row), isFalse(row)];
+      if (yes === NEVER && no === NEVER) return null;
+      if (yes === NEVER || no === NEVER) return no === NEVER;
+      return new Unsure(this.doubt?.what ?? 'another column', Math.min(yes, no) as Level);
+    };
+    return { run, slots: this.slotsIn(expr) };
+  }
+
+  #test(expr: Expr, outcome: Outcome): Test {
+    if (expr.kind === 'case' && ++this.#nodes <= MOST_NODES) return this.#testCase(expr, outcome);
+    if (expr.kind !== 'call' || !CONNECTIVES.has(expr.name) || ++this.#nodes > MOST_NODES)
+      return this.#atom(this.term(expr), outcome);
+    const [first = expr, ...rest] = expr.args;
+    const [second = first, third = first] = rest;
+    const wantsTrue = outcome === 'true' || outcome === 'not-false';
+    switch (expr.name) {
+      case 'not':
+        return this.#test(first, OPPOSITE[outcome]);
+      case 'is-true':
+        return this.#test(first, wantsTrue ? 'true' : 'not-true');
+      case 'is-false':
+        return this.#test(first, wantsTrue ? 'false' : 'not-false');
+      case 'between':
+        return this.#test(call('and', call('>=', first, second), call('<=', first, third)), outcome);
+      case '<=>': {
+        const bothNull = call('and', call('is-null', first), call('is-null', second));
+        return this.#test(call('or', bothNull, call('is-true', call('=', first, second))), outcome);
+      }
+      case 'in': {
+        const plain = rest.every((item) => item.kind === 'literal');
+        const listed =
+          plain &&
+          amongConstants(
+            this.scope,
+            this.term(first),
+            rest.map((item) => this.term(item)),
+          );
+        return listed
+          ? this.#atom(listed, outcome)
+          : this.#test(call('or', ...rest.map((item) => equality(first, item))), outcome);
+      }
+      default:
+        return ((expr.name === 'and') === wantsTrue ? every : some)(expr.args.map((arg) => this.#test(arg, outcome)));
+    }
+  }
+
+  #testCase({ branches, otherwise }: Case, outcome: Outcome): Test {
+    return branches.reduceRight(
+      (later, { when, value }) =>
+        some([every([this.#test(when, 'true'), this.#test(value, outcome)]), every([this.#test(when, 'not-true'), later])]),
+      this.#test(otherwise, outcome),
+    );
+  }
+
+  #atom(term: Term, outcome: Outcome): Test {
+    // A bare column, as a condition, is held against true.
+    if (term.slot !== undefined) this.scope.bounds.push({ side: term, value: true, by: 'equality' });
+    const wanted = outcome === 'true' || outcome === 'not-false';
+    const onNull = outcome.startsWith('not') ? SURE : NEVER;
+    return (row) => {
+      const value = term.run(row);
+      if (value === null) return onNull;
+      const truth = value instanceof Unsure ? undefined : toBoolean(value);
+      if (truth !== undefined) return truth === wanted ? SURE : NEVER;
+      const unsure = value instanceof Unsure ? value : NOT_A_CONDITION;
+      if (unsure.level < (this.doubt?.level ?? SURE)) this.doubt = unsure;
+      return unsure.level;
+    };
+  }
+}
+
+const NOT_A_CONDITION = new Unsure('a value that is used as a condition');
+
+/** `(a, b) = (1, 2)` is one equality for each part. */
+function equality(left: Expr, right: Expr): Expr {
+  if (left.kind !== 'call' || right.kind !== 'call' || left.name !== 'tuple' || right.name !== 'tuple')
+    return call('=', left, right);
+  return call('and', ...left.args.map((part, index) => call('=', part, right.args[index] ?? part)));
+}
+
+function literalTerm({ type, text }: Literal): Term {
+  if (type !== 'number') return constant(type === 'string' ? text : type === 'null' ? null : text === 'true');
+  const exact = Decimal.parse(text);
+  return constant(exact ? numberValue(exact) : new Unsure(`the number ${text.slice(0, 20)}`), /^-?\d+$/.test(text));
+}
+
+function every(tests: readonly Test[]): Test {
+  return (row) => {
+    let least: Level = SURE;
+    for (const test of tests) {
+      const level = test(row);
+      if (level === NEVER) return NEVER;
+      if (level < least) least = level;
+    }
+    return least;
+  };
+}
+
+function some(tests: readonly Test[]): Test {
+  return (row) => {
+    let most: Level = NEVER;
+    for (const test of tests) {
+      const level = test(row);
+      if (level === SURE) return SURE;
+      if (level > most) most = level;
+    }
+    return most;
+  };
+}

@@ -1,0 +1,179 @@
+import { argsOf, type Column, call, type Expr } from '../expr.js';
+import type { Admission, QueryFacts, TableName } from '../facts.js';
+import { sameTable } from '../names.js';
+import { memoized, nodesOf } from '../walk.js';
+import { columnsOf } from './evaluator.js';
+import type { Measure } from './measures.js';
+
+/** A column in question, and which tables' column of that name is meant. */
+export interface Subject {
+  readonly name: string;
+  /** `unknown`: it is this table's if the SQL uses it so. `lacks`: this table's column of that name is another one. */
+  ownership(table: TableName): 'has' | 'lacks' | 'unknown';
+  /** Many tables have a column of this name, each with a meaning of its own. */
+  readonly common: boolean;
+}
+
+/** Rows of one scan that reach a measure, with the scans that hold the columns in question. */
+export interface Source {
+  readonly scan: number;
+  /** For each subject, the scan that holds it. */
+  readonly holders: readonly number[];
+  readonly conditions: readonly Expr[];
+  /** Something that bears on these rows mentions a column in question. */
+  readonly mentioned: boolean;
+  /** Why the SQL leaves open whether other conditions apply too. */
+  readonly open?: string;
+}
+
+export function mentions(expr: Expr, name: string, scan?: number): boolean {
+  return columnsOf(expr).some((column) => column.name === name && (scan === undefined || column.scans.includes(scan)));
+}
+
+export function admissionOf(inputs: readonly Admission[], scan: number): Admission | undefined {
+  return inputs[scan]?.scan === scan ? inputs[scan] : inputs.find((input) => input.scan === scan);
+}
+
+const MOST_NESTED = 8;
+
+/** Conditions, with IN and EXISTS over a subquery taken as the joins that they are. */
+export function withSemiJoins(conditions: readonly Expr[], subjects: readonly Subject[], depth = 0): readonly Expr[] {
+  if (
+    depth > MOST_NESTED ||
+    !conditions.some((condition) => (argsOf(condition, 'in') ?? argsOf(condition, 'exists'))?.at(-1)?.kind === 'subquery')
+  ) {
+    return conditions;
+  }
+  return conditions.flatMap((condition) => {
+    const args = argsOf(condition, 'in') ?? argsOf(condition, 'exists') ?? [];
+    const [member, subquery] = args.length === 2 ? args : [undefined, args[0]];
+    if (args.length > 2 || subquery?.kind !== 'subquery') return condition;
+    const inner = withSemiJoins(subquery.conditions, subjects, depth + 1);
+    if (!member) return inner;
+    // A list of the values in question is data, unless its own conditions say which they are.
+    const listsSubject = subjects.some(({ name }) => mentions(member, name));
+    const confined = columnsOf(subquery.value).some(({ name, scans }) => inner.some((own) => mentions(own, name, scans[0])));
+    return listsSubject && !confined ? condition : [call('=', member, subquery.value), ...inner];
+  });
+}
+
+/** The scans whose rows a measure adds up. A row that an outer join lacks removes nothing from the others. */
+function measuredScans(measure: Measure): { scans: number[]; optional: number[]; counted: boolean } {
+  const columns = measure.values.flatMap(columnsOf);
+  const counted = columns.length === 0;
+  const all = counted
+    ? (measure.aggregate?.scans ?? measure.inputs.map(({ scan }) => scan))
+    : columns.flatMap(({ scans }) => scans);
+  const isKept = (scan: number): boolean => !admissionOf(measure.inputs, scan)?.optional;
+  const kept = all.filter(isKept);
+  const optional = columns
+    .filter(({ scans }) => scans.some(isKept))
+    .flatMap(({ scans }) => scans.filter((scan) => !isKept(scan)));
+  return { scans: [...new Set(kept.length > 0 ? kept : all)], optional, counted };
+}
+
+/**
+ * Where a measure's rows come from. Sources that are `joined` each see the same rows from one side; others are the
+ * branches of a union. `shown` are the result's labels, which may mention a column that no condition does.
+ */
+export function sourcesOf(
+  facts: QueryFacts,
+  measure: Measure,
+  subjects: readonly Subject[],
+  shown: readonly Expr[],
+): { sources: Source[]; joined: boolean; counted: boolean } {
+  const { scans, optional, counted } = measuredScans(measure);
+  const tableOf = (scan: number): TableName => facts.scans[scan]?.table ?? [];
+  const conditionsOf = (scan: number): readonly Expr[] =>
+    withSemiJoins(admissionOf(measure.inputs, scan)?.conditions ?? [], subjects);
+  const around = [...measure.guards, ...(measure.keys ?? shown)].flatMap(columnsOf);
+  const sources: Source[] = [];
+  const seen: { columns: Column[]; count: number }[] = [];
+
+  for (const scan of scans) {
+    const own = conditionsOf(scan);
+    const columns = [...own.flatMap(columnsOf), ...around];
+    let open: string | undefined;
+    const candidates = subjects.map((subject) => {
+      const named = columns.flatMap(({ name, scans: owners }) => (name === subject.name ? owners : []));
+      const holders = [...new Set(named)].filter((holder) => subject.ownership(tableOf(holder)) !== 'lacks');
+      if (holders.includes(scan)) return [scan];
+      if (counted) return holders;
+      const others = holders.filter(
+        (holder) => !sameTable(tableOf(holder), tableOf(scan)) || joinsByKey(own, tableOf(scan), scan, holder),
+      );
+      if (others.length === 0 || !subject.common || subject.ownership(tableOf(scan)) !== 'has') return others;
+      open = `a column ${subject.name} in two of its tables`;
+      return [];
+    });
+    // Another measured scan holds the columns itself, and speaks for these rows.
+    const borrowed = candidates.flat().filter((holder) => holder !== scan);
+    if (borrowed.some((holder) => scans.includes(holder)) && !candidates[0]?.includes(scan) && candidates[0]?.length) continue;
+    const missed = optional
+      .flatMap(conditionsOf)
+      .some((other) => !own.includes(other) && subjects.some(({ name }) => mentions(other, name)));
+    if (missed) open = 'a column that names no table, in an outer join';
+
+    for (let choice = 0; choice < Math.max(1, ...candidates.map(({ length }) => length)); choice++) {
+      const holders = candidates.map((list) => list[choice] ?? list[0] ?? scan);
+      const conditions =
+        borrowed.length > 0
+          ? [
+              ...new Set([
+                ...own,
+                ...holders
+                  .filter(
+                    (holder) =>
+                      holder !== scan &&
+                      !own.some((condition) =>
+                        subjects.some(
+                          ({ name }) => mentions(condition, name, holder) && condition.kind === 'call' && condition.name !== 'or',
+                        ),
+                      ),
+                  )
+                  .flatMap(conditionsOf),
+              ]),
+            ]
+          : own;
+      const used = columns.filter(({ name, scans: owners }) =>
+        subjects.some((subject, slot) => subject.name === name && owners.includes(holders[slot] ?? scan)),
+      );
+      // A bare name in a join gives each of its possible owners the same conditions.
+      const repeated =
+        used.length > 0 &&
+        seen.some(
+          (other) =>
+            other.count === conditions.length &&
+            other.columns.length === used.length &&
+            used.every((column) => other.columns.includes(column)),
+        );
+      seen.push({ columns: used, count: conditions.length });
+      if (!repeated) sources.push({ scan, holders, conditions, mentioned: candidates.some(({ length }) => length > 0), open });
+    }
+  }
+  const meets = (a: Source, b: Source): boolean =>
+    a !== b &&
+    (a.scan === b.scan ||
+      a.conditions.some(
+        (condition) => !isUnionOf(condition) && columnsOf(condition).some(({ scans: owners }) => owners.includes(b.scan)),
+      ));
+  return { sources, joined: sources.some((a) => sources.some((b) => meets(a, b))), counted };
+}
+
+/** It reads a union's column, and so mentions the scans of every branch. */
+function isUnionOf(condition: Expr): boolean {
+  return choicesIn(condition).some((node) => node.kind === 'one-of' && node.scans.some((scans) => scans.length > 0));
+}
+
+/** Two reads of one table that are joined on its own id see the same rows. */
+function joinsByKey(conditions: readonly Expr[], table: TableName, a: number, b: number): boolean {
+  const keys = ['id', `${table.at(-1)?.replace(/^(?:fa?ct|dim)_|s$/g, '')}_id`];
+  return conditions.some(
+    (condition) => argsOf(condition, '=') && keys.some((key) => mentions(condition, key, a) && mentions(condition, key, b)),
+  );
+}
+
+/** The unions' columns and the series in an expression: each stands for one of several things. */
+export const choicesIn: (expr: Expr) => readonly Expr[] = memoized((expr) =>
+  nodesOf(expr).filter((node) => node.kind === 'one-of' || argsOf(node, 'generate_series')),
+);

@@ -1,0 +1,65 @@
+import { DAY_MS } from '../../core/period.js';
+import type { Expr } from '../expr.js';
+import { wallOf } from './calendar.js';
+import { guessTimeType } from './days.js';
+import { columnsOf } from './evaluator.js';
+import { mentions } from './sources.js';
+import type { Row, Scope } from './term.js';
+import { type Axis, EARLIEST, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
+import { valueWitnesses, type Witness } from './value-witnesses.js';
+import type { Sure } from './values.js';
+
+/** One value for each of some columns. */
+export interface WitnessRow {
+  readonly row: Row;
+  /** None of its values is made up. */
+  readonly named: boolean;
+}
+
+export interface WitnessPlan {
+  readonly names: readonly string[];
+  /** The scopes in which the conditions were built. */
+  readonly scopes: readonly Scope[];
+  /** The conditions, which say whether a column holds times. */
+  readonly conditions: readonly Expr[];
+  /** For each column, values that are known to occur. */
+  readonly given?: readonly (readonly Sure[])[];
+  readonly withNull: boolean;
+}
+
+const SOME_DAYS = [wallOf(2024, 1, 1), wallOf(2024, 1, 2), wallOf(2024, 6, 1)];
+
+/** Every combination of the columns' witnesses; undefined past the limit. */
+export function witnessRows({ names, scopes, conditions, given, withNull }: WitnessPlan): WitnessRow[] | undefined {
+  let rows: WitnessRow[] = [{ row: [], named: true }];
+  for (const [slot, name] of names.entries()) {
+    const own = conditions.filter((condition) => mentions(condition, name));
+    const type = guessTimeType(
+      name,
+      own.filter((condition) => columnsOf(condition).every((column) => column.name === name)),
+    );
+    // A column that is only held against another needs a few values to be above, level with and below it.
+    const unbound = names.length > 1 && scopes.every(({ bounds }) => bounds.every(({ side }) => side.slots !== 1 << slot));
+    const sides = scopes.map((scope) => ({ scope, slot }));
+    const values = type
+      ? timesFor(type, slot, scopes)
+      : valueWitnesses(name, sides, [...(given?.[slot] ?? []), ...(unbound ? [1, 2, 100] : [])]);
+    if (!values || rows.length * (values.length + 1) > MOST_WITNESSES) return undefined;
+    if (withNull) values.push({ value: null, named: true });
+    rows = rows.flatMap(({ row, named }) =>
+      values.map((witness) => ({ row: [...row, witness.value], named: named && witness.named })),
+    );
+  }
+  return rows;
+}
+
+function timesFor(type: 'date' | 'timestamp', slot: number, scopes: readonly Scope[]): Witness[] | undefined {
+  const [first] = scopes;
+  if (!first) return [];
+  const axis: Axis = { unit: type === 'date' ? 'day' : 'second', zone: first.storedIn };
+  const bounds = scopes.flatMap((scope) => scope.bounds).filter(({ side }) => side.slots === 1 << slot);
+  const steps = scopes.flatMap((scope) => scope.steps).filter(({ clock }) => clock.slots === 1 << slot);
+  const walls = timeWitnesses(axis, { ...first, bounds, steps }, bounds.some(({ side }) => side.monotone) ? [] : SOME_DAYS);
+  // A time just before the first bound reads better than one in 1950.
+  return walls?.map((wall) => ({ value: timeOn(axis, wall === EARLIEST ? (walls[1] ?? 0) - DAY_MS : wall), named: true }));
+}
