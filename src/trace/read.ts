@@ -44,7 +44,7 @@ export function readTrace(given: TraceRecord, settings: Settings): Trace {
 }
 
 /** The record's own keys win over what its `messages` say. */
-function withMessagesRead(record: JsonObject): JsonObject {
+export function withMessagesRead(record: JsonObject): JsonObject {
   if (record.messages == null || record.steps != null) return record;
   if (!Array.isArray(record.messages)) malformed('"messages" must be a list.', 'Put the messages in [ ].');
   return { ...readMessages(record.messages), ...Object.fromEntries(Object.entries(record).filter(([, value]) => value != null)) };

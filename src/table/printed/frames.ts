@@ -51,11 +51,12 @@ function readFrame([first = '', ...rest]: readonly string[], selected?: readonly
   // pandas pads every line to one length. An index's name has a line of its own, under the header.
   const head = (first.endsWith(' \\') ? first.slice(0, -1) : first).trimEnd();
   const hasIndexName = /^\S/.test(rest[0] ?? '') && (rest[0]?.trimEnd().length ?? 0) < head.search(/\S/);
-  const fit = (lines: readonly string[]): boolean =>
+  const linesUp = (lines: readonly string[]): boolean =>
     lines.every((line, at) => line.length === lines[0]?.length || (at === 1 && hasIndexName));
   if (rest.length === 0 || !first.includes(' ') || first.includes('\t')) return undefined;
-  const lines = laidOut([head, ...rest.map((line) => line.trimEnd())], fit);
-  if (!fit(lines)) return undefined;
+  const trimmed = [head, ...rest.map((line) => line.trimEnd())];
+  const lines = linesUp(trimmed) ? trimmed : laidOut(trimmed, linesUp);
+  if (!linesUp(lines)) return undefined;
 
   const [header = '', ...below] = lines;
   const indexLine = hasIndexName ? below.shift() : undefined;
@@ -67,7 +68,7 @@ function readFrame([first = '', ...rest]: readonly string[], selected?: readonly
   const [indexNames, body] = [cut(indexLine ?? ''), below.map(cut)];
   const names = cut(header).map((name, at) => name || (indexNames[at] ?? ''));
   const levels = index.length - 1;
-  if (body.length === 0 || names.some((name) => name.includes('  '))) return undefined;
+  if (body.length === 0 || names.some((name) => name.includes('  ') || name === '=')) return undefined;
 
   // Lines of prose can be of one length by chance.
   const hasNumbers = names.some((_, at) => body.every((row) => isNumeric(row[at] ?? '') || isEllipsis(row[at] ?? '')));
@@ -88,7 +89,13 @@ function indexStarts(header: string, indexLine: string | undefined, rows: readon
     // A value leaves room for its sign, so two blanks part it from the index, where one may lie inside a cell.
     if (!isBlankAt(rows, at) || !(counts || rows.every((row) => /[ -]/.test(row[at + 1] ?? '')))) continue;
     const names = [...(indexLine ?? '').matchAll(/(?<= )\S/g)].map(({ index }) => index);
-    return [0, ...names.filter((start) => first[start] !== ' ' && isBlankAt(rows, start - 1)), at];
+    return [
+      0,
+      ...names.filter(
+        (start) => isBlankAt(rows, start - 1) && rows.every((row) => row[start] !== ' ' || row[0] === ' ' || isEllipsis(row)),
+      ),
+      at,
+    ];
   }
   return [0];
 }

@@ -71,9 +71,20 @@ function tableOfRows(given: readonly Json[], header: readonly Json[] | undefined
     return { columns, rows, truncated };
   }
   if (records.some(isJsonObject)) return undefined;
-  const rows = records.map((row): Cell[] => (Array.isArray(row) ? row.map((cell) => toCell(cell)) : [toCell(row)]));
+  const rows = records.map((row): Cell[] => (Array.isArray(row) ? row.map(storedCell) : [toCell(row)]));
   const width = named?.length ?? rows[0]?.length ?? 0;
   return rows.every((row) => row.length === width) ? { columns: named ?? Array(width).fill(''), rows, truncated } : undefined;
+}
+
+/** A table as a trace stores it, which `tableOfJson` reads back the same. */
+export function jsonOfTable({ columns, rows, truncated, clipped }: Table): JsonObject {
+  const stored = (cell: Cell): Json => (cell instanceof Decimal && cell.rounded ? { rounded: cell.text } : cell);
+  return { columns, rows: rows.map((row) => row.map(stored)), truncated, clipped };
+}
+
+function storedCell(value: Json): Cell {
+  const rounded = isJsonObject(value) && typeof value.rounded === 'string' ? Decimal.parse(value.rounded, true) : undefined;
+  return rounded ?? toCell(value);
 }
 
 /** BigQuery's REST API writes a row as `{f: [{v: …}]}`. */

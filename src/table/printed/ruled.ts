@@ -64,8 +64,9 @@ function barredCells({ head, rows }: Block, bordered: boolean): Cells {
 function spacedCells({ head, rule, rows }: Block): Cells {
   const runs = [...rule.matchAll(/[-=]+/g)];
   const starts = runs.map(({ index }, at) => (at === 0 ? 0 : index));
-  const fit = (lines: readonly string[]): boolean => starts.slice(1).every((start) => isBlankAt(lines, start - 1));
-  const [header = [], ...body] = laidOut([head, ...rows], fit).map((line) => cutAt(line, starts));
+  const linesUp = (lines: readonly string[]): boolean =>
+    starts.slice(1).every((start) => isBlankAt(lines, start - 1)) && lines.every((line) => line.length <= rule.length);
+  const [header = [], ...body] = laidOut([head, ...rows], linesUp).map((line) => cutAt(line, starts));
   return { header: header.map((name, at) => name.slice(0, runs[at]?.[0].length)), body, readColumn: readLoosely };
 }
 

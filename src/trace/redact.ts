@@ -1,0 +1,88 @@
+import type { Contract } from '../core/contract.js';
+import type { Rubric } from '../core/rubric.js';
+import { DEFAULT_SETTINGS } from '../core/settings.js';
+import type { Table } from '../core/table.js';
+import type { TraceRecord } from '../core/trace.js';
+import { foldText } from '../core/words.js';
+import { ColumnNames } from './redaction/columns.js';
+import { KnownValues } from './redaction/known-values.js';
+import { Masker } from './redaction/masker.js';
+import { swapInRecord } from './redaction/record.js';
+import { gatherFromRubric, maskContract, maskRubric } from './redaction/rubric.js';
+import { secretPattern } from './redaction/secrets.js';
+
+/** What must not be written. Plain data, so that a thread can be given it. */
+export interface RedactOptions {
+  /** Masked in any spelling. */
+  readonly secrets?: readonly string[];
+  /** Each value of these columns is swapped for a stable token, there and wherever else the same trace has it. */
+  readonly columns?: readonly string[];
+  /** Regular expressions, whose matches are swapped for tokens. */
+  readonly patterns?: readonly string[];
+  /** From `suiteTerms`. */
+  readonly suite?: SuiteTerms;
+}
+
+/** What a suite's traces and contracts must have masked alike. */
+export interface SuiteTerms {
+  readonly dialect: string;
+  /** The values of redacted columns that its contracts show. */
+  readonly values: readonly string[];
+  /** The ids and texts of its questions. */
+  readonly ids: readonly string[];
+  readonly texts: readonly string[];
+}
+
+export interface Redactor {
+  /** False when there is nothing to mask. */
+  readonly active: boolean;
+  text(text: string): string;
+  table(table: Table): Table;
+  contract(contract: Contract): Contract;
+  rubric(rubric: Rubric): Rubric;
+  record(record: TraceRecord): TraceRecord;
+}
+
+/** Give it the rubric before masking, with its references' SQL already run. */
+export function suiteTerms(rubric: Rubric, columns: readonly string[] = []): SuiteTerms {
+  const values = new KnownValues();
+  if (columns.length > 0) gatherFromRubric(rubric, new ColumnNames(columns), values);
+  const { settings, questions } = rubric;
+  return {
+    dialect: settings.dialect,
+    values: values.list(),
+    ids: questions.map(({ id }) => id),
+    texts: questions.map(({ text }) => text),
+  };
+}
+
+/** Masks secrets and swaps private values for tokens, in traces and contracts alike, so that they still reconcile. */
+export function createRedactor({ secrets = [], columns = [], patterns = [], suite }: RedactOptions): Redactor {
+  const rules = {
+    secrets: secretPattern(secrets),
+    patterns: patterns.map((source) => new RegExp(source, 'g')),
+    columns: new ColumnNames(columns),
+  };
+  const maskerOf = (terms: SuiteTerms | undefined): Masker =>
+    new Masker({ ...rules, values: [new KnownValues(terms?.values)], dialect: terms?.dialect ?? DEFAULT_SETTINGS.dialect });
+  const masker = maskerOf(suite);
+  const active = rules.secrets !== undefined || masker.swaps;
+  const ids = new Set(suite?.ids);
+  const texts = new Map(masker.swaps ? suite?.texts.map((text) => [foldText(text), text]) : []);
+  return {
+    active,
+    text: (text) => masker.text(text),
+    table: (table) => masker.table(table),
+    contract: (contract) => (active ? maskContract(contract, masker) : contract),
+    rubric: (rubric) => (active ? maskRubric(rubric, maskerOf(suiteTerms(rubric, columns))) : rubric),
+    record(record: TraceRecord): TraceRecord {
+      if (!active) return record;
+      const masked = (masker.swaps ? swapInRecord(record, masker) : masker.json(record)) as TraceRecord;
+      if (masked === record) return record;
+      // The trial must still find its question, and its agent's other trials.
+      const asked = texts.get(foldText(record.question));
+      const question = ids.has(record.question) ? record.question : asked === undefined ? masked.question : masker.text(asked);
+      return { ...masked, question, agent: record.agent };
+    },
+  };
+}

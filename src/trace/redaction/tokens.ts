@@ -1,0 +1,22 @@
+import { Decimal } from '../../core/decimal.js';
+import { hashBytes } from '../../core/hash.js';
+
+/** A token has only letters, so that it is never read as a figure. */
+export const TOKEN = /(anon_[a-p]{12})/;
+const WHOLE_TOKEN = new RegExp(`^${TOKEN.source}$`);
+
+/** One spelling for each value: a number by its value, unless zeros lead it as they do a key's. */
+export function plainValue(text: string): string {
+  const trimmed = text.trim();
+  return /^-?(?:0|[1-9]\d*)\.\d+$/.test(trimmed) ? (Decimal.parse(trimmed)?.canonical ?? trimmed) : trimmed;
+}
+
+/** The same value has the same token in every trace and reference, on any machine. */
+export function tokenOf(text: string): string {
+  const value = plainValue(text);
+  if (value === '' || WHOLE_TOKEN.test(value)) return text;
+  const letters = [...hashBytes(`tieout ${value}`).slice(0, 12)].map((digit) =>
+    String.fromCharCode(97 + Number.parseInt(digit, 16)),
+  );
+  return `anon_${letters.join('')}`;
+}
