@@ -38,4 +38,6 @@ export type ExpectedTable =
 export interface ExpectedResult extends ReconcileRules {
   readonly expected: ExpectedTable;
   readonly sql?: string;
+  /** `sql` has been run, and `expected` is what came of it. */
+  readonly sqlRan?: boolean;
 }

@@ -33,11 +33,14 @@ export async function resolveResults(
   results: readonly ExpectedResult[],
 ): Promise<Map<ExpectedResult, ExpectedResult>> {
   const resolved = new Map<ExpectedResult, ExpectedResult>();
-  const due = new Set(results.filter(({ sql, expected }) => sql !== undefined && expected.kind !== 'bad-reference'));
+  const due = new Set(
+    results.filter(({ sql, sqlRan, expected }) => sql !== undefined && !sqlRan && expected.kind !== 'bad-reference'),
+  );
   if (due.size === 0) return resolved;
   const warehouse = await openSuiteWarehouse(suite);
   try {
-    for (const result of due) resolved.set(result, { ...result, expected: await resolve(result, warehouse, suite) });
+    for (const result of due)
+      resolved.set(result, { ...result, sqlRan: true, expected: await resolve(result, warehouse, suite) });
   } finally {
     await warehouse.close();
   }

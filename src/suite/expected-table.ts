@@ -27,7 +27,7 @@ export async function loadExpectedResult(spec: ResultSpec, source: Located, file
     const reason = `${file} has changed since it was collected. Put it back, or record the change with \`tieout reference revise\`.`;
     return { ...rules, sql, expected: { kind: 'bad-reference', reason } };
   }
-  const read = await readTable(path, { ...withUnits(readOptionsOf(spec), rules), bytes });
+  const read = await readTable(path, { ...withUnits(readOptionsOf(spec), rules), bytes, workbookBytes: files.workbookBytes });
   checkRules(read.columns, rules, source, read);
   const table: Table = { columns: read.columns, rows: read.rows, truncated: read.truncated };
   return { ...withTotals(rules, read.totals), blankIsNull: blursBlanks(read.format), sql, expected: collected(table, rules) };

@@ -84,12 +84,7 @@ function symptoms(expected: Decimal, actual: Decimal): Symptom[] {
   const ratio = actual.approx / expected.approx;
   const [power, multiple] = [Math.round(Math.log10(ratio)), Math.round(ratio)];
   if (ratio === -1) found.push({ kind: 'sign' });
-  if (
-    Number.isFinite(power) &&
-    power !== 0 &&
-    Math.abs(ratio / 10 ** power - 1) < 0.05 &&
-    roundsTo(expected, actual.shift(-power), 3)
-  ) {
+  if (Number.isFinite(power) && power !== 0 && roundsTo(expected, actual, power, 3)) {
     const fraction = Math.min(Math.abs(expected.approx), Math.abs(actual.approx)) <= 1;
     if (Math.abs(power) === 2 && fraction) found.push({ kind: 'percent', size: power });
     found.push({ kind: 'power-of-ten', size: power });
