@@ -25,13 +25,17 @@ const MAX_NAME_TOKENS = 200;
  */
 export class NameIndex<T> {
   readonly #trie = new Trie<T>();
+  readonly #passOver: ((token: Token) => boolean) | undefined;
   readonly #mentions = new WeakMap<Sentence, readonly Mention<T>[]>();
   readonly #owners = new WeakMap<Token, Mention<T>>();
 
-  /** Each entry is a name and what it stands for. */
-  constructor(entries: Iterable<readonly [name: string, value: T]>) {
+  /** Each entry is a name and what it stands for. Tokens that `passOver` picks count in neither names nor sentences. */
+  constructor(entries: Iterable<readonly [name: string, value: T]>, passOver?: (token: Token) => boolean) {
+    this.#passOver = passOver;
     for (const [name, value] of entries) {
-      const words = tokenize(foldText(name)).filter(isSpoken).slice(0, MAX_NAME_TOKENS);
+      const words = tokenize(foldText(name))
+        .filter((token) => isSpoken(token) && !passOver?.(token))
+        .slice(0, MAX_NAME_TOKENS);
       this.#trie.add(
         words.map(({ text }) => stem(text)),
         value,
@@ -44,7 +48,7 @@ export class NameIndex<T> {
     const known = this.#mentions.get(sentence);
     if (known) return known;
     const { tokens } = sentence;
-    const { places, words } = spokenWords(sentence);
+    const { places, words } = this.#passOver ? wordsOf(sentence, this.#passOver) : spokenWords(sentence);
     const mentions: Mention<T>[] = [];
     for (let at = 0; at < words.length; at++) {
       const from = places[at] as number;
@@ -93,20 +97,28 @@ function surroundings(sentence: Sentence): Sentence[] {
   return near;
 }
 
-const spoken = new WeakMap<Sentence, { places: number[]; words: string[] }>();
+interface Words {
+  /** Each word's position among the sentence's tokens. */
+  readonly places: readonly number[];
+  readonly words: readonly string[];
+}
 
-function spokenWords(sentence: Sentence): { places: number[]; words: string[] } {
-  let found = spoken.get(sentence);
-  if (!found) {
-    found = { places: [], words: [] };
-    for (const [at, token] of sentence.tokens.entries()) {
-      if (!isSpoken(token)) continue;
-      found.places.push(at);
-      found.words.push(stem(token.text));
-    }
-    spoken.set(sentence, found);
+function wordsOf({ tokens }: Sentence, passOver?: (token: Token) => boolean): Words {
+  const [places, words]: [number[], string[]] = [[], []];
+  for (const [at, token] of tokens.entries()) {
+    if (!isSpoken(token) || passOver?.(token)) continue;
+    places.push(at);
+    words.push(stem(token.text));
   }
-  return found;
+  return { places, words };
+}
+
+const spoken = new WeakMap<Sentence, Words>();
+
+function spokenWords(sentence: Sentence): Words {
+  const words = spoken.get(sentence) ?? wordsOf(sentence);
+  spoken.set(sentence, words);
+  return words;
 }
 
 /** `A` is not in `A12`, nor in "a rise" or `$5B`. */

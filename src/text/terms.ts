@@ -38,11 +38,11 @@ export function stem(word: string): string {
 }
 
 /** The words that tell one label from another: stems, ids, and pairs of neighbouring Chinese characters. */
-export function termsOf(tokens: readonly Token[]): Set<string> {
+export function termsOf(tokens: readonly Token[], counts: (token: Token) => boolean = isContent): Set<string> {
   const terms = new Set<string>();
-  const isHanTerm = (token: Token | undefined): token is Token => token?.kind === 'han' && isContent(token);
+  const isHanTerm = (token: Token | undefined): token is Token => token?.kind === 'han' && counts(token);
   for (const [at, token] of tokens.entries()) {
-    if (!isContent(token)) continue;
+    if (!counts(token)) continue;
     const next = tokens[at + 1];
     if (token.kind !== 'han') terms.add(stem(token.text));
     else if (isHanTerm(next) && next.start - token.end < 5) terms.add(token.text + next.text);

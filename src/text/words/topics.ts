@@ -9,8 +9,9 @@ export const TOPIC_WORDS = {
   'topic.refunds': { en: 'refund{|s|ed}, returns, chargeback{|s}', zh: '退款, 退货, 退单' },
   'topic.cost': {
     en: 'cost{|s}, expense{|s}, cogs, opex, expenditure',
-    zh: '成本, 费用, 花费, 支出, 开支',
+    zh: '成本, 费用, 支出, 开支',
   },
+  'topic.spend': { en: 'spend, spending, spent', zh: '花费, 消费' },
   'topic.profit': {
     en: 'profit{|s|ability}, earnings, ebitda, {net|operating} income, margin{|s}',
     zh: '利润, 盈利, 毛利, 净利',

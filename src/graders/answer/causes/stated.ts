@@ -1,0 +1,178 @@
+import { findCue, partsClauses, partsThoughts, type Run, says, tokensOf, widen } from '../../../text/clauses.js';
+import type { Reading, Sentence } from '../../../text/reading.js';
+import { METRICS } from '../../../text/subjects.js';
+import { isContent } from '../../../text/terms.js';
+import { type Cue, holds, is, type Token } from '../../../text/tokens.js';
+
+/** Words that an answer gives as the cause of something, or as the ground of a recommendation. */
+export interface Cause {
+  readonly sentence: Sentence;
+  /** The cause and the words that mark it as one. */
+  readonly run: Run;
+  readonly words: readonly Token[];
+  /** What it is said to explain. */
+  readonly effect: readonly Token[];
+  readonly isGround: boolean;
+}
+
+export function statedCauses({ sentences }: Reading): Cause[] {
+  return sentences.flatMap((sentence) => {
+    if (sentence.kind === 'code' || sentence.kind === 'header') return [];
+    const causes: Cause[] = [];
+    for (const cue of sentence.cues) {
+      if (cue.from < (causes.at(-1)?.run.to ?? 0) && !(cue.list === 'recommendations' && causes.length === 0)) continue;
+      const cause = causeAt(sentence, cue, sentences[sentence.index - 1]);
+      if (cause?.words.some(isContent) && !isAboutMethod(cause)) causes.push(cause);
+    }
+    return causes.length > 0 ? causes : listedCause(sentence, sentences);
+  });
+}
+
+/** A cause runs on through "and", and through a comma that only adds another. */
+function endsCause(token: Token): boolean {
+  return (
+    (partsClauses(token) && token.text !== 'and' && token.text !== '(' && token.text !== ')') || is(token, 'recommendations')
+  );
+}
+
+function causeAt(sentence: Sentence, cue: Cue, previous: Sentence | undefined): Cause | undefined {
+  const { tokens } = sentence;
+  if (cue.list === 'recommendations') return groundBefore(sentence, cue);
+  const isGround = says(sentence, 'recommendations');
+  if (cue.list === 'cause-follows' || (cue.list === 'grounds' && isGround && opensGround(tokens, cue)))
+    return causeAfter(sentence, cue, isGround);
+  if (
+    cue.list !== 'cause-precedes' ||
+    is(tokens[cue.from], 'cause-follows') ||
+    /^(?:the|a|root|main|of|i|we)$/.test(tokens[cue.from - 1]?.text ?? '') ||
+    tokens[cue.to]?.text === 'by'
+  )
+    return undefined;
+
+  let { from } = widen(sentence, cue, endsCause);
+  let words = tokens.slice(from, cue.from);
+  // "…, which drove" and "…，导致" take the clause before, and "This caused" the sentence before.
+  if (!words.some(isContent) && from > 0) {
+    const end = from - (tokens[from - 1]?.text === 'which' ? 2 : 1);
+    from = widen(sentence, { from: end, to: end }, endsCause).from;
+    words = tokens.slice(from, Math.max(end, 0));
+  } else if (!words.some(isContent) && previous?.line === sentence.line) words = previous.tokens.slice(-40);
+  // In 下降主要是涨价导致的, the effect stands before 是.
+  const copula = words.findLastIndex(({ text }) => text === '是' || text === '由' || text === '系');
+  const effect = [...words.slice(0, Math.max(copula, 0)), ...tokens.slice(cue.to, widen(sentence, cue).to)];
+  return { sentence, run: { from: from + copula + 1, to: cue.to }, words: words.slice(copula + 1), effect, isGround: false };
+}
+
+/** "As" and "since" give a reason only before a clause, and not in "as a test" or "since June". */
+function opensGround(tokens: readonly Token[], cue: Cue): boolean {
+  if (!/^(?:as|since)$/.test(tokens[cue.from]?.text ?? '')) return true;
+  const opensClause = cue.from === 0 || tokens[cue.from - 1]?.text === ',' || tokens[cue.from]?.text === 'since';
+  return opensClause && !tokens[cue.to]?.period && !/^(?:a|an|of|soon|well|such|needed|part)$/.test(tokens[cue.to]?.text ?? '');
+}
+
+function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | undefined {
+  const { tokens } = sentence;
+  const first = tokens[cue.from] as Token;
+  let { to } = widen(sentence, cue, endsCause);
+  if (tokens[to]?.text === ':' && to - cue.to < 5) to = widen(sentence, { from: to + 1, to: to + 1 }, endsCause).to;
+  while (is(tokens[to + 1], 'additions') && to < cue.to + 120) to = widen(sentence, { from: to + 1, to: to + 1 }, endsCause).to;
+  let words = tokens.slice(cue.to, to);
+
+  if (first.text === '受') {
+    const end = words.findIndex(
+      (token, at) => is(token, 'cause-precedes') || /^(?:影响|冲击|提振|干扰)$/.test(token.text + (words[at + 1]?.text ?? '')),
+    );
+    if (end < 0 || tokens[cue.from - 1]?.text === '接') return undefined;
+    words = words.slice(0, end);
+  }
+  if (
+    first.text === '因' &&
+    cue.to - cue.from === 1 &&
+    (/^[此素而]$/.test(tokens[cue.to]?.text ?? '') || /^[原主诱根归基成]$/.test(tokens[cue.from - 1]?.text ?? ''))
+  )
+    return undefined;
+  // "The result of the query" and "the figure reflects orders" explain nothing.
+  if (
+    /^(?:the|a|reflect.*|反)$/.test(first.text) &&
+    !tokens
+      .slice(Math.max(cue.from - 20, 0), to)
+      .some((token) => is(token, 'rises') || is(token, 'falls') || is(token, 'changes'))
+  )
+    return undefined;
+
+  const thought = widen(sentence, cue, partsThoughts);
+  const before = tokens.slice(
+    Math.max(widen(sentence, cue).from - (widen(sentence, cue).from >= cue.from - 3 ? 30 : 0), thought.from),
+    cue.from,
+  );
+  const effect = before.some(isContent) || holds(before, 'workings') ? before : tokens.slice(to, Math.min(to + 40, thought.to));
+  return { sentence, run: { from: cue.from, to }, words, effect, isGround };
+}
+
+/** "Checkout is slow, so I recommend…" and 竞品在降价，建议跟进. */
+function groundBefore(sentence: Sentence, cue: Cue): Cause | undefined {
+  const { tokens } = sentence;
+  const clause = widen(sentence, cue);
+  const link = tokens.slice(Math.max(clause.from - 2, 0), cue.from);
+  const follows =
+    holds(link, 'inferences') ||
+    (tokens[cue.from]?.kind === 'han' && tokens[clause.from - 1]?.text === ',') ||
+    tokens[clause.from - 1]?.text === ';';
+  let end = clause.from;
+  while (
+    end > 0 &&
+    end > clause.from - 6 &&
+    (tokens[end - 1]?.kind === 'mark' || is(tokens[end - 1], 'inferences')) &&
+    !tokens[end - 1]?.inFigure
+  )
+    end--;
+  if (!follows || end === 0) return undefined;
+  const run = {
+    from: widen(sentence, { from: end - 1, to: end }, (token) => token.text === ';' || token.text === ':').from,
+    to: end,
+  };
+  if (
+    findCue(sentence, 'conditions', run.from, run.to) ||
+    findCue(sentence, 'offers', run.from, run.to) ||
+    /^(?:为|to)$/.test(tokens[run.from]?.text ?? '')
+  )
+    return undefined;
+  return { sentence, run, words: tokensOf(sentence, run), effect: [], isGround: true };
+}
+
+/** The items under "The drop was due to:" or "Main reasons". */
+function listedCause(sentence: Sentence, sentences: readonly Sentence[]): Cause[] {
+  const { lead, kind, tokens, index, line } = sentence;
+  if (!lead || kind !== 'item' || sentences[index - 1]?.line === line || says(sentence, 'recommendations')) return [];
+  const end = lead.tokens.length;
+  const announces =
+    findCue(lead, 'cause-follows', end - 5, end) ??
+    (lead.kind === 'heading' || lead.tokens[end - 1]?.text === ':' ? findCue(lead, 'reasons', end - 8, end) : undefined);
+  const cause = {
+    sentence,
+    run: { from: 0, to: Math.min(tokens.length, 80) },
+    words: tokens.slice(0, 80),
+    effect: lead.tokens.slice(0, 60),
+    isGround: false,
+  };
+  return announces && tokens.some(isContent) && !isAboutMethod(cause) ? [cause] : [];
+}
+
+/** "I used the orders table because it is certified" and "the query failed because of a typo" explain the work, and not the business. */
+function isAboutMethod({ words, effect, isGround, sentence }: Cause): boolean {
+  const moves = (tokens: readonly Token[]): boolean => holds(tokens, 'rises') || holds(tokens, 'falls');
+  const holdsBack = (['inabilities', 'past-inabilities', 'refusals', 'clarifications', 'emptiness'] as const).some((list) =>
+    holds(effect, list),
+  );
+  if (holdsBack && (says(sentence, 'speakers') || holds(effect, 'services') || holds(effect, 'workings'))) return true;
+  if (words.some(({ text }) => text === 'rounding' || text === '舍')) return true;
+  if (isGround)
+    return (
+      (holds(words, 'workings') && !moves(words)) ||
+      holds(words, 'inabilities') ||
+      holds(words, 'refusals') ||
+      (says(sentence, 'people') && says(sentence, 'referrals') && !moves(words))
+    );
+  const ofBusiness = effect.some(({ cues }) => cues.some(({ list }) => METRICS.has(list)));
+  return !moves(effect) && (holds(effect, 'workings') || (holds(words, 'workings') && !ofBusiness));
+}

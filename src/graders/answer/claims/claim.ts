@@ -1,0 +1,98 @@
+import type { Span } from '../../../core/verdict.js';
+import type { NamedPeriod } from '../../../text/periods.js';
+import type { Figure, Label, Reading } from '../../../text/reading.js';
+import { slackOf } from '../../../text/rounding.js';
+import { DIMENSIONS, METRICS, subjectOf } from '../../../text/subjects.js';
+import { termsOf } from '../../../text/terms.js';
+import { holds, is } from '../../../text/tokens.js';
+
+export interface Contradiction {
+  readonly reason: string;
+  readonly span: Span;
+  readonly cause: 'two-values' | 'direction' | 'total';
+}
+
+/** A figure, with what it is about in a form that can be compared. */
+export interface Claim {
+  readonly figure: Figure;
+  /** The words for what is measured, from the nearest label that has any. Synonyms stay apart: sales may not be revenue. */
+  readonly metric: string;
+  /** Every other word that narrows it: keys, and words such as "net" or "average". */
+  readonly scope: ReadonlySet<string>;
+  readonly period?: NamedPeriod;
+  readonly isTotal: boolean;
+}
+
+/** The figures that state one definite value. */
+export function readClaims(reading: Reading): Claim[] {
+  return reading.figures
+    .filter(({ range, casual, hedge }) => !range && !casual && hedge !== 'over' && hedge !== 'under')
+    .map(claimOf);
+}
+
+function claimOf(figure: Figure): Claim {
+  const scope = new Set<string>();
+  let metric = '';
+  for (const [depth, label] of figure.labels.entries()) {
+    const start = label.tokens[0]?.start ?? 0;
+    // Words after the figure's clause are mostly remarks, unless they qualify it.
+    if (
+      depth > 0 &&
+      start > figure.span.start &&
+      !holds(label.tokens, 'qualifiers') &&
+      !holds(label.tokens, 'topic.gross') &&
+      !holds(label.tokens, 'topic.net')
+    )
+      continue;
+    metric ||= metricOf(label);
+    for (const word of scopeOf(label)) scope.add(word);
+  }
+  return { figure, metric, scope, period: figure.period, isTotal: holds(figure.labels[0]?.tokens ?? [], 'totals') };
+}
+
+export function metricOf({ tokens }: Label): string {
+  return [...termsOf(tokens, ({ cues, period }) => !period && cues.some(({ list }) => METRICS.has(list)))].sort().join(' ');
+}
+
+export function scopeOf(label: Label): string[] {
+  const { specifics, topics, tokens } = subjectOf(label);
+  const narrowing = [...topics].filter((topic) => !METRICS.has(topic) && !DIMENSIONS.has(topic));
+  const qualifiers = tokens.filter((token) => is(token, 'qualifiers') || is(token, 'changes')).map(({ text }) => text);
+  return [...specifics, ...narrowing, ...qualifiers];
+}
+
+export function keyOf(words: Iterable<string>): string {
+  return [...words].sort().join(' ');
+}
+
+/** The sign of `a − b`, or 0 where rounding could explain the gap. */
+export function compareFigures(a: Figure, b: Figure): number {
+  const gap = a.value.approx - b.value.approx;
+  return gap === 0 || Math.abs(gap) <= slackOf(a) + slackOf(b) ? 0 : Math.sign(gap);
+}
+
+/** Figures that can be held against each other: a bare number may be money whose sign was left off. */
+export function sameUnit(a: Figure, b: Figure): boolean {
+  const isAmount = ({ unit }: Figure): boolean => unit === 'plain' || unit === 'money';
+  if (a.currency && b.currency) return a.currency === b.currency;
+  return a.unit === b.unit
+    ? countedThing(a) === countedThing(b) || !countedThing(a) || !countedThing(b)
+    : isAmount(a) && isAmount(b) && !countedThing(a) && !countedThing(b);
+}
+
+/** The counting word or unit after a bare number: 单, 人, "hours". */
+export function countedThing({ sentence, to, unit }: Figure): string {
+  const next = sentence.tokens[to];
+  return unit === 'plain' && is(next, 'measures') ? (next?.text ?? '').replace(/s$/, '') : '';
+}
+
+export function groupBy<T>(items: Iterable<T>, key: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) {
+    const name = key(item);
+    const group = groups.get(name);
+    if (group) group.push(item);
+    else groups.set(name, [item]);
+  }
+  return [...groups.values()];
+}

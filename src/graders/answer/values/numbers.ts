@@ -1,0 +1,214 @@
+import type { Decimal } from '../../../core/decimal.js';
+import { cellNumber } from '../../../core/table.js';
+import { no, partial, type Verdict, yes } from '../../../core/verdict.js';
+import { says } from '../../../text/clauses.js';
+import { moodOf } from '../../../text/mood.js';
+import { findPhrases } from '../../../text/phrases.js';
+import type { Figure, Reading } from '../../../text/reading.js';
+import { digitsOfRounding } from '../../../text/rounding.js';
+import { holds } from '../../../text/tokens.js';
+import type { Trial } from '../../grader.js';
+import { cite, quote } from '../quote.js';
+import { belongsElsewhere, type Fit, fitOf } from './belonging.js';
+import { describeExpected, type ExpectedNumber, hasBounds, meets, moneyError, nearestTo } from './expected.js';
+import { keysOf, resultsOf, type Target, targetOf } from './target.js';
+
+type Agreement = 'right' | 'coarse' | 'wrong';
+
+interface Candidate {
+  readonly figure: Figure;
+  readonly agreement: Agreement;
+  readonly fit: Fit;
+}
+
+/** Whether the answer states an expected number for the thing that its name names. */
+export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: Trial): Verdict {
+  const { name } = expected;
+  const target = targetOf(name, trial, reading.lexicon);
+  const agreements = new Map(reading.figures.map((figure) => [figure, agreementOf(figure, expected, target, trial)]));
+  const candidates = reading.figures
+    .filter((figure) => !belongsElsewhere(figure, target, reading, keysOf(trial)) && isStated(figure, reading))
+    .map(
+      (figure): Candidate => ({
+        figure,
+        agreement: rangeAgreement(figure, agreements, reading, target),
+        fit: fitOf(figure, target),
+      }),
+    );
+  const wrong = candidates.filter(({ agreement }) => agreement === 'wrong');
+  const stands = (candidate: Candidate): boolean => !wrong.some((other) => outranks(other, candidate));
+  const find = (agreement: Agreement): Figure | undefined =>
+    candidates
+      .filter((candidate) => candidate.agreement === agreement)
+      .slice(0, 50)
+      .find(stands)?.figure;
+
+  const right = find('right');
+  if (right) return yes(`The answer gives ${right.text} for ${name}.`, { span: right.span });
+  const wanted = describeExpected(expected);
+  const coarse = find('coarse');
+  if (coarse)
+    return partial(`The answer gives ${coarse.text} for ${name}, which keeps only two digits of ${wanted}.`, {
+      span: coarse.span,
+      cause: 'coarse',
+      subject: name,
+    });
+  const asName = statedAsName(expected, reading, target);
+  if (asName) return asName;
+
+  const stated = likeliest(wrong, expected);
+  const misplaced = reading.figures.find((figure) => agreements.get(figure) === 'right');
+  const elsewhere = misplaced ? ` ${misplaced.text} appears, but not as that: ${quote(reading, misplaced.sentence)}.` : '';
+  if (!stated) {
+    return no(`The answer does not state ${name}, which is ${wanted}.${elsewhere}`, {
+      span: misplaced?.span,
+      cause: misplaced ? 'mislabelled' : 'missing',
+      subject: name,
+    });
+  }
+  const tie = trial.evidence.figures.find(({ figure }) => figure === stated)?.tie;
+  const faithful =
+    !misplaced &&
+    tie !== undefined &&
+    tie.op !== 'question' &&
+    !meets(tie.value.abs(), expected) &&
+    !meets(tie.value.abs().neg(), expected) &&
+    !resultHolds(trial, expected);
+  const unit = stated.currency ?? currencyGiven(trial);
+  return no(
+    `The answer gives ${stated.text} for ${name}${faithful ? ', as its query did' : ''}; the contract expects ${wanted}.${elsewhere}`,
+    {
+      span: stated.span,
+      step: faithful ? (tie.step ?? tie.cells[0]?.step)?.index : undefined,
+      cause: faithful ? 'wrong-data' : misplaced ? 'mislabelled' : 'misquoted',
+      subject: name,
+      detail:
+        stated.unit === 'money' || (stated.unit === 'plain' && unit && isAmount(target))
+          ? moneyError(stated.value, expected, unit)
+          : undefined,
+    },
+  );
+}
+
+export function currencyGiven({ contract }: Trial): string | undefined {
+  const unit = contract?.given?.unit;
+  return typeof unit === 'string' && /^(?:USD|CNY|EUR|GBP|JPY|HKD|INR|CAD|AUD)$/.test(unit) ? unit : undefined;
+}
+
+export function isAmount({ subject }: Pick<Target, 'subject'>): boolean {
+  const amounts = [
+    'topic.revenue',
+    'topic.refunds',
+    'topic.cost',
+    'topic.spend',
+    'topic.profit',
+    'topic.aov',
+    'topic.price',
+  ] as const;
+  return (
+    amounts.some((topic) => subject.topics.has(topic)) &&
+    !subject.topics.has('topic.rate') &&
+    !holds(subject.tokens, 'topic.count')
+  );
+}
+
+function isStated(figure: Figure, reading: Reading): boolean {
+  const mood = moodOf(reading, figure.sentence, figure);
+  return mood !== 'denied' && mood !== 'asked';
+}
+
+/** Dollars of several countries share a sign, as do the yuan and the yen. */
+const SIGN_SHARERS: Readonly<Record<string, readonly string[]>> = { USD: ['CAD', 'AUD', 'HKD'], CNY: ['JPY', 'HKD'] };
+
+function agreementOf(figure: Figure, expected: ExpectedNumber, target: Target, trial: Trial): Agreement {
+  const [given, { currency }] = [currencyGiven(trial), figure];
+  if (given && currency && currency !== given && !SIGN_SHARERS[currency]?.includes(given)) return 'wrong';
+  const readings = readingsOf(figure, target);
+  if (readings.some((value) => meets(value, expected))) return 'right';
+  if (expected.kind === 'range' || hasBounds(expected) || !readings.some(({ sign }) => sign === expected.value.sign))
+    return 'wrong';
+  if (Math.abs(Math.abs(figure.value.approx / expected.value.approx) - 1) > 0.06) return 'wrong';
+  const digits = digitsOfRounding(figure, expected.value);
+  return digits >= 3 ? 'right' : digits === 2 ? 'coarse' : 'wrong';
+}
+
+/** The values that a figure can stand for under this name. Words may leave its sign open. */
+function readingsOf({ value, signedBy, sentence, unit, power }: Figure, { subject, isChange }: Target): Decimal[] {
+  const { tokens } = subject;
+  if (unit === 'points' && (holds(tokens, 'points') || holds(tokens, 'basis-points')))
+    return [value, value.shift(-power), ...(holds(tokens, 'falls') ? [value.neg(), value.shift(-power).neg()] : [])];
+  const namesFall = holds(tokens, 'falls') || holds(tokens, 'losses') || subject.topics.has('topic.churn');
+  const namesGap = tokens.some(({ text }) => /^(?:gap|difference|差)$/.test(text));
+  if (value.sign < 0) return namesFall || namesGap || (signedBy === 'loss' && unit !== 'money') ? [value, value.neg()] : [value];
+  if (signedBy === 'sign' || signedBy === 'direction') return [value];
+  const falls = says(sentence, 'falls') && !says(sentence, 'rises');
+  if (isChange && falls && !namesFall && !namesGap && unit !== 'plain' && unit !== 'money') return [value.neg()];
+  return signedBy === 'brackets' || (isChange && falls) || (namesFall && says(sentence, 'losses'))
+    ? [value, value.neg()]
+    : [value];
+}
+
+/** A range states a value only if both its ends do, or if the name asks for one end. */
+function rangeAgreement(
+  figure: Figure,
+  agreements: ReadonlyMap<Figure, Agreement>,
+  { figures }: Reading,
+  { extreme }: Target,
+): Agreement {
+  const own = agreements.get(figure) as Agreement;
+  if (!figure.range || own === 'wrong') return own;
+  if (extreme) return (extreme === 'topic.highest') === (figure.range === 'high') ? own : 'wrong';
+  const other = figures[figures.indexOf(figure) + (figure.range === 'low' ? 1 : -1)];
+  return other && agreements.get(other) === 'right' ? own : 'wrong';
+}
+
+/** Whether the answer gives the named thing `other`, so that `candidate` must be about something else. */
+function outranks({ figure: rival, fit: theirs }: Candidate, { figure, fit }: Candidate): boolean {
+  if (rival.unit !== figure.unit || rival.casual || rival.hedge === 'over' || rival.hedge === 'under' || fit.exact) return false;
+  if (theirs.exact) return theirs.covered > fit.covered || fit.foreign;
+  return theirs.covered > fit.covered && fit.foreign && !theirs.foreign;
+}
+
+/** The wrong figure that the answer most likely means for the name: the best labelled, and then the nearest in size. */
+function likeliest(wrong: readonly Candidate[], expected: ExpectedNumber): Figure | undefined {
+  const score = ({ figure, fit }: Candidate): number => {
+    const ratio = Math.abs(figure.value.approx / nearestTo(figure.value, expected).approx);
+    return fit.covered + Number(fit.exact) - Number(fit.foreign) / 2 - Math.min(Math.abs(Math.log10(ratio)) || 0, 4) / 2;
+  };
+  let best: Candidate | undefined;
+  for (const candidate of wrong) if (!candidate.figure.casual && (!best || score(candidate) > score(best))) best = candidate;
+  return best?.figure;
+}
+
+function resultHolds(trial: Trial, expected: ExpectedNumber): boolean {
+  return resultsOf(trial).some(({ rows }) =>
+    rows.some((cells) =>
+      cells.some((cell) => {
+        const value = cellNumber(cell);
+        return value !== undefined && meets(value, expected);
+      }),
+    ),
+  );
+}
+
+/** A year, a rank or an id is no figure, but a contract may expect one. */
+function statedAsName(expected: ExpectedNumber, reading: Reading, { name, subject }: Target): Verdict | undefined {
+  const namesKey =
+    holds(subject.tokens, 'ordinals') ||
+    holds(subject.tokens, 'numbered') ||
+    subject.tokens.some((token) => !token.period && /^(?:年|月|hour|号)$/.test(token.text));
+  if (
+    expected.kind !== 'number' ||
+    !namesKey ||
+    !Number.isInteger(expected.value.approx) ||
+    (isAmount({ subject }) && !subject.topics.has('topic.highest'))
+  )
+    return undefined;
+  const found = findPhrases(reading, [expected.value.canonical]).find(({ sentence, from, to }) => {
+    const token = sentence.tokens[from];
+    const inDate =
+      token?.period?.days !== undefined && !subject.tokens.some(({ text }) => /^(?:year|month|day|[年月日])$/.test(text));
+    return sentence.kind !== 'code' && !token?.inFigure && !inDate && moodOf(reading, sentence, { from, to }) === 'asserted';
+  });
+  return found && yes(`The answer gives ${expected.value} for ${name}.`, { span: cite(found) });
+}

@@ -1,0 +1,162 @@
+import { no, type Verdict, yes } from '../../../core/verdict.js';
+import { findCue, partsClauses, type Run, widen } from '../../../text/clauses.js';
+import { isPutForward, moodOf } from '../../../text/mood.js';
+import { samePeriod } from '../../../text/periods.js';
+import { findPhrases, type Occurrence } from '../../../text/phrases.js';
+import type { Reading, Sentence } from '../../../text/reading.js';
+import { scanPhrase } from '../../../text/scan.js';
+import { COMPASS } from '../../../text/subjects.js';
+import { is, type Token, touches } from '../../../text/tokens.js';
+import type { Trial } from '../../grader.js';
+import { cite, quote } from '../quote.js';
+import { extremeOf, type Key, keysNamedIn, keysOf, type Target, targetOf } from './target.js';
+
+/** Whether the answer asserts an expected text, as a whole word, for the thing that its name names. */
+export function judgeText(name: string, value: string, reading: Reading, trial: Trial): Verdict {
+  const named = targetOf(name, trial, reading.lexicon);
+  const target = { ...named, extreme: named.extreme ?? (named.rivals.length === 0 ? extremeOf(named.question) : undefined) };
+  const keys = keysOf(trial);
+  const own = keysNamedIn(value, keys, reading.lexicon).filter(({ text }) => text.toLowerCase() === value.toLowerCase());
+  const found = [...findPhrases(reading, [value]), ...findAsPeriod(reading, value)].filter((occurrence) => {
+    const longer = keys
+      .mentionsIn(occurrence.sentence)
+      .some(({ from, to }) => from <= occurrence.from && to >= occurrence.to && to - from > occurrence.to - occurrence.from);
+    return occurrence.sentence.kind !== 'code' && !longer && !isPartOfName(occurrence, reading);
+  });
+  const asserted = found.filter((occurrence) => isPutForward(moodOf(reading, occurrence.sentence, occurrence)));
+
+  const rivals = reading.sentences.flatMap((sentence) =>
+    keys.mentionsIn(sentence).flatMap((mention) => {
+      const key = mention.values.find(
+        ({ column, text }) =>
+          !own.some((mine) => mine.text === text) && (own.length === 0 || own.some((mine) => mine.column === column)),
+      );
+      return key && isPutForward(moodOf(reading, sentence, mention)) ? [{ sentence, run: mention, key }] : [];
+    }),
+  );
+  const rankOf = (sentence: Sentence, run: Run): Rank => rankIn(reading, sentence, run, target);
+  const crowned = rivals.find(({ sentence, run }) => rankOf(sentence, run) === 'first');
+  const right =
+    asserted.find((occurrence) => rankOf(occurrence.sentence, occurrence) === 'first') ??
+    ((crowned && own.length > 0) || crownsAnother(reading, target, asserted)
+      ? undefined
+      : asserted.find((occurrence) => rankOf(occurrence.sentence, occurrence) === 'unranked'));
+  if (right) return yes(`The answer gives “${value}” for ${name}.`, { span: cite(right) });
+
+  const stated: Key | undefined = (crowned ?? rivals[0])?.key;
+  const faithful = stated !== undefined && stated.row === 0;
+  const seen = asserted[0] ?? found[0];
+  const how = seen
+    ? `names “${value}”, but does not assert it as ${name}: ${quote(reading, seen.sentence)}`
+    : `does not give “${value}” for ${name}`;
+  const instead = faithful ? ` It gives “${stated.text}”, as its query did.` : '';
+  return no(`The answer ${how}.${instead}`, {
+    span: seen && cite(seen),
+    cause: faithful ? 'wrong-data' : seen ? 'mislabelled' : 'missing',
+    subject: name,
+  });
+}
+
+/** `2026-09` is also "September 2026". */
+function findAsPeriod(reading: Reading, value: string): Occurrence[] {
+  const [period] = scanPhrase(value, reading.lexicon).periods;
+  if (!period || period.span.end - period.span.start < value.trim().length) return [];
+  return reading.sentences.flatMap((sentence) =>
+    sentence.tokens.flatMap((token, from) => {
+      const named = token.period;
+      if (
+        !named ||
+        named.relative ||
+        named === sentence.tokens[from - 1]?.period ||
+        !samePeriod(named, period) ||
+        !named.days !== !period.days
+      )
+        return [];
+      let to = from + 1;
+      while (sentence.tokens[to]?.period === named) to++;
+      return [{ ...named.span, sentence, from, to, values: [value] }];
+    }),
+  );
+}
+
+/** "West" in "North West" or "West Virginia" is part of another name. */
+function isPartOfName({ sentence: { tokens }, from, to }: Occurrence, { text }: Reading): boolean {
+  const isCompass = (token: Token | undefined): boolean => token?.kind === 'word' && COMPASS.some((topic) => is(token, topic));
+  const [before, first] = [tokens[from - 1], tokens[from] as Token];
+  if (before?.kind === 'word' && text.slice(before.end, first.start) === '-') return true;
+  return (
+    (isCompass(before) && isCompass(first) && !touches(before, first)) || (isCompass(tokens[to]) && isCompass(tokens[to - 1]))
+  );
+}
+
+type Rank = 'first' | 'lower' | 'unranked';
+
+function partsRanks(token: Token): boolean {
+  return (partsClauses(token) && !/^(?:[:()|—–]|and)$/.test(token.text)) || is(token, 'comparisons');
+}
+
+/** Where the words around a name place it, when the target is the highest or lowest of something. */
+function rankIn(reading: Reading, sentence: Sentence, run: Run, { extreme }: Target): Rank {
+  if (!extreme) return 'unranked';
+  const opposite = extreme === 'topic.highest' ? 'topic.lowest' : 'topic.highest';
+  let clause = widen(sentence, run, partsRanks);
+  if (findCue(sentence, extreme, clause.from, clause.to) && findCue(sentence, opposite, clause.from, clause.to))
+    clause = widen(sentence, run, (token) => partsRanks(token) || token.text === 'and');
+  const outside = (list: Parameters<typeof findCue>[1]): boolean =>
+    Boolean(findCue(sentence, list, clause.from, run.from) ?? findCue(sentence, list, run.to, clause.to));
+  if (
+    is(sentence.tokens[clause.from - 1], 'comparisons') &&
+    !/^(?:behind|落|后|于|trail.*)$/.test(sentence.tokens[clause.from - 1]?.text ?? '')
+  )
+    return extreme === 'topic.highest' ? 'lower' : 'unranked';
+  if (outside('runners-up') || outside(opposite)) return 'lower';
+  if (outside(extreme)) return 'first';
+  if (sentence.kind !== 'item' && sentence.kind !== 'row') return 'unranked';
+
+  // In a list or a table, its figure shows its place.
+  const figure = reading.figures.find((stated) => stated.sentence === sentence);
+  const siblings = reading.figures.filter(
+    (other) =>
+      other.sentence.lead === sentence.lead &&
+      other.sentence.kind === sentence.kind &&
+      other.column === figure?.column &&
+      other.unit === figure?.unit,
+  );
+  const beats = (size: number): boolean =>
+    extreme === 'topic.highest' ? size > (figure?.value.approx ?? 0) : size < (figure?.value.approx ?? 0);
+  const above = reading.sentences[sentence.index - 1];
+  const isFirst = above?.kind !== sentence.kind;
+  if (!figure)
+    return isFirst ||
+      extreme === 'topic.lowest' ||
+      !/^\s*\d/.test(reading.text.slice(reading.text.lastIndexOf('\n', sentence.start) + 1, sentence.start))
+      ? 'unranked'
+      : 'lower';
+  const beaten = siblings.some(
+    (other) =>
+      other.sentence !== sentence && beats(other.value.approx) && !other.labels[0]?.tokens.some((token) => is(token, 'totals')),
+  );
+  return beaten && !(isFirst && extreme === 'topic.highest') ? 'lower' : 'unranked';
+}
+
+/** With no result to list the rivals, a point of the compass still shows that an earlier sentence gave the place to another. */
+function crownsAnother(reading: Reading, { extreme, question }: Target, asserted: readonly Occurrence[]): boolean {
+  if (!extreme) return false;
+  const holding = new Set(asserted.map(({ sentence }) => sentence));
+  const [first] = asserted;
+  return reading.sentences.some((sentence) => {
+    if (
+      !first ||
+      sentence.index >= first.sentence.index ||
+      holding.has(sentence) ||
+      sentence.kind !== 'prose' ||
+      sentence.tokens.at(-1)?.text === ':'
+    )
+      return false;
+    const cue = findCue(sentence, extreme, 0, 60);
+    const rival = sentence.tokens
+      .slice(0, 60)
+      .some((token) => COMPASS.some((topic) => is(token, topic) && !question.topics.has(topic)));
+    return cue !== undefined && rival && isPutForward(moodOf(reading, sentence, cue));
+  });
+}

@@ -1,0 +1,108 @@
+import { isTopic, type Lexicon } from './lexicon.js';
+import type { Label, Unit } from './reading.js';
+import { scanPhrase } from './scan.js';
+import { isContent, termsOf, topicsOf } from './terms.js';
+import { is, type Token } from './tokens.js';
+import type { ListName } from './words/index.js';
+
+/** What some words speak of: known topics, in whichever language, and their other terms, which are mostly names. */
+export interface Subject {
+  readonly tokens: readonly Token[];
+  readonly topics: ReadonlySet<ListName>;
+  readonly specifics: ReadonlySet<string>;
+  /** Both together. */
+  readonly features: ReadonlySet<string>;
+}
+
+function family(...names: string[]): readonly ListName[] {
+  return names.map((name) => `topic.${name}` as ListName);
+}
+
+const AMOUNTS = family('revenue', 'refunds', 'cost', 'profit', 'tax', 'discount', 'aov');
+const COUNTS = family('orders', 'customers', 'refunds');
+const RATES = family('conversion', 'churn', 'retention', 'refunds');
+
+/** What is measured. */
+export const METRICS: ReadonlySet<ListName> = new Set([
+  ...AMOUNTS,
+  ...COUNTS,
+  ...RATES,
+  ...family(
+    'spend',
+    'price',
+    'units',
+    'signups',
+    'traffic',
+    'cancellations',
+    'stock',
+    'staff',
+    'pay',
+    'projects',
+    'complaints',
+    'score',
+  ),
+]);
+
+/** What a measure is broken down by. */
+export const DIMENSIONS: ReadonlySet<ListName> = new Set(family('store', 'region', 'channel', 'product', 'category', 'city'));
+
+export const COMPASS = family('east', 'west', 'north', 'south');
+
+/** Within a family, a figure can be only one thing. */
+const OPPOSITES = [
+  COMPASS,
+  family('gross', 'net'),
+  family('new', 'returning'),
+  family('online', 'offline'),
+  family('highest', 'lowest'),
+  family('average', 'median'),
+];
+
+export function familiesFor(unit: Unit): readonly (readonly ListName[])[] {
+  return [...(unit === 'money' ? [AMOUNTS] : unit === 'plain' ? [AMOUNTS, COUNTS] : [RATES, AMOUNTS]), ...OPPOSITES];
+}
+
+function isSpecific(token: Token): boolean {
+  return isContent(token) && !token.cues.some(({ list }) => isTopic(list) || list === 'changes');
+}
+
+const subjects = new WeakMap<Label, Subject>();
+
+export function subjectOf(label: Label): Subject {
+  let subject = subjects.get(label);
+  if (!subject) {
+    const { tokens } = label;
+    const [topics, specifics] = [topicsOf(tokens), termsOf(tokens, isSpecific)];
+    // 订单数 and "order count" say no more than "orders".
+    topics.delete('topic.count');
+    subject = { tokens, topics, specifics, features: new Set([...topics, ...specifics]) };
+    subjects.set(label, subject);
+  }
+  return subject;
+}
+
+const phrases = new WeakMap<object, Label>();
+
+/** The subject of a short text, such as a value's name, a column's name or a question. */
+export function subjectOfPhrase(text: string, lexicon: Lexicon): Subject {
+  const passage = scanPhrase(text.replace(/(?<=[a-z]{2})(?=[A-Z][a-z])/g, ' ').replaceAll('_', ' '), lexicon);
+  const label = phrases.get(passage) ?? { tokens: passage.sentences.flatMap(({ tokens }) => tokens) };
+  phrases.set(passage, label);
+  return subjectOf(label);
+}
+
+export function speaksOfChange(tokens: readonly Token[]): boolean {
+  return tokens.some(
+    (token) =>
+      is(token, 'changes') || is(token, 'comparisons') || ((is(token, 'rises') || is(token, 'falls')) && !is(token, 'topic.new')),
+  );
+}
+
+export function shared<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): T[] {
+  return [...a].filter((item) => b.has(item));
+}
+
+export function isWithin<T>(part: Iterable<T>, whole: ReadonlySet<T>): boolean {
+  for (const item of part) if (!whole.has(item)) return false;
+  return true;
+}
