@@ -1,0 +1,124 @@
+import { stepName } from '../../core/trace.js';
+import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
+import { abridged, counted, excerpt } from '../../core/words.js';
+import type { EvidenceQuery } from '../../evidence/evidence.js';
+import { tableOf } from '../../evidence/steps.js';
+import { localeOf } from '../../sql/conditions/days.js';
+import type { Expr } from '../../sql/expr.js';
+import type { Grouping, QueryFacts } from '../../sql/facts.js';
+import { printExpr } from '../../sql/print.js';
+import { defineGrader, type Trial } from '../grader.js';
+import { NO_QUERY_CAUSE, unreadable, withoutQueries } from './evidence-sql.js';
+import { exprsOf, groupByGrain, rollsUp } from './grain-rows.js';
+import { type GrainContext, shapeOf } from './grain-shape.js';
+
+const MAX_GROUPINGS = 32;
+
+export const grain = defineGrader({
+  name: 'grain',
+  tier: 'primary',
+  failureClass: 'method',
+  mend: 'context',
+  layer: 'intent',
+  description: {
+    en: 'A result behind the answer has one row for each combination of the grain.',
+    zh: '答案所依据的结果，每个粒度组合恰好一行。',
+  },
+  rules: `The keys come from GROUP BY, DISTINCT or a window that picks one row, followed through aliases, CTEs and joins. An item of
+the grain is a column, an expression, or a time bucket (\`day\`, \`week\`, \`month\`, \`quarter\`, \`year\`) in any spelling: year plus month is \`month\`.
+
+A column that is fixed to one value counts as a key. Total rows are free, and so are keys that only separate the window's periods,
+or that split no row of the result, such as an id's name. A finer result is \`yes\` only if the answer adds its rows up correctly.
+
+Known limits: a table that is read with no grouping, or grouped by a name where the contract has the id, is \`no-evidence\`,
+since only the data says whether that is the same. Whether a bare column holds days or months is taken from its name.`,
+  causes: {
+    coarser: { en: 'are not broken down by {subject}', zh: '没有按 {subject} 拆分' },
+    finer: { en: 'are split finer than by {subject}', zh: '拆分得比 {subject} 更细' },
+    ...NO_QUERY_CAUSE,
+  },
+
+  grade(trial) {
+    const { contract, evidence } = trial;
+    if (!contract?.grain?.length) return unknown('not-applicable', 'The contract states no grain.');
+    const absent = withoutQueries(evidence, `no result has a row for each ${contract.grain.join(' and ')}`);
+    return absent ?? best(evidence.queries.toReversed(), (query) => judgeQuery(query, trial));
+  },
+});
+
+/** One result at the grain is enough, and one that might be blocks a `no`. */
+function best<T>(candidates: readonly T[], judge: (candidate: T) => Verdict): Verdict {
+  const verdicts: Verdict[] = [];
+  for (const candidate of candidates) {
+    const verdict = judge(candidate);
+    if (verdict.verdict === 'yes') return verdict;
+    verdicts.push(verdict);
+  }
+  const chosen =
+    verdicts.find(({ verdict }) => verdict === 'unknown') ?? verdicts.find(({ cause }) => cause === 'finer') ?? verdicts[0];
+  return chosen ?? unknown('no-evidence', 'There is no result to judge.');
+}
+
+function judgeQuery(query: EvidenceQuery, trial: Trial): Verdict {
+  const facts = query.facts();
+  if ('unknown' in facts) return unreadable(query, facts.unknown);
+  const { contract = {}, settings, trace } = trial;
+  const locale = localeOf(query.step.dialect, settings.timezone, trace.startedAt, contract.window?.storedIn);
+  const context = { contract, dialect: settings.dialect, locale, facts: facts.known };
+  return best(facts.known.groupings.slice(0, MAX_GROUPINGS), (grouping) => judgeGrouping(grouping, query, context, trial));
+}
+
+function judgeGrouping(grouping: Grouping, { step }: EvidenceQuery, context: GrainContext, trial: Trial): Verdict {
+  const { facts, contract } = context;
+  const table = tableOf(step);
+  // With no grouping, the rows are told apart by whatever they show, at most.
+  const keys =
+    grouping.keys ?? (table ? exprsOf(table, facts) : facts.outputs.map(({ expr }) => expr)).filter((expr) => expr !== undefined);
+  const { covers, missing, doubt, extras, onlyLabels, byPeriod } = shapeOf(grouping, keys, context);
+  const [name, wanted, citation] = [stepName(step), contract.grain?.join(' and '), { step: step.index }];
+  const undecided = (why: string): Verdict =>
+    unknown('no-evidence', `Whether ${name.toLowerCase()} has one row for each ${wanted} is not known: ${why}.`, citation);
+  if (missing.length > 0) {
+    if (doubt) return undecided(doubt);
+    const subject = missing.join(' and ');
+    return no(`${name} ${describeRows(grouping)}, so it is not broken down by ${subject}.`, {
+      ...citation,
+      cause: 'coarser',
+      subject,
+    });
+  }
+
+  const holds = yes(`${name} has one row for each ${wanted}.`, citation);
+  const stacked = facts.groupings.length > 1 && !facts.totals && covers.some((cover) => cover.keys.length > 0);
+  const exact = grouping.keys !== undefined && extras.length === 0;
+  if (exact && !grouping.assumed && !stacked) return holds;
+
+  const groups = table && groupByGrain(table, facts, grouping, covers);
+  const allowed = byPeriod || stacked ? (contract.window?.periods.length ?? 1) : 1;
+  const split = groups?.find(({ rows }) => rows.length > allowed);
+  if (table && groups && split) {
+    if (rollsUp(groups, table, facts, trial.evidence.reading))
+      return yes(`${name} is finer than ${wanted}, and the answer adds its rows up.`, citation);
+    const example = `${counted(split.rows.length, 'row')}${split.labels.length > 0 ? ` for ${excerpt(split.labels.join(', '))}` : ''}`;
+    const reason = `${name} ${describeRows(grouping)}, which gives ${example}. The contract asks for one row for each ${wanted}, and the answer does not add them up.`;
+    return no(reason, { ...citation, cause: 'finer', subject: wanted });
+  }
+  if (!grouping.keys) return undecided('it has no GROUP BY, DISTINCT or window that picks one row');
+  const seenWhole = groups !== undefined && groups.length > 0 && isWhole(facts, table?.rows.length ?? 0) && !table?.truncated;
+  if (seenWhole || (onlyLabels && (groups !== undefined || !grouping.assumed))) return holds;
+  if (onlyLabels) return undecided('a join or a tie may repeat rows, and no recorded result shows that none does');
+  return undecided(`it is also grouped by ${printAll(extras)}, and no whole result shows whether that splits a row`);
+}
+
+function isWhole({ limited, limit }: QueryFacts, rows: number): boolean {
+  return !limited || rows < (limit ?? 0);
+}
+
+function describeRows({ keys }: Grouping): string {
+  if (!keys) return 'is not grouped';
+  return keys.length === 0 ? 'gives a single row' : `has a row for each ${printAll(keys)}`;
+}
+
+function printAll(keys: readonly Expr[]): string {
+  return abridged(keys.map((key) => `\`${printExpr(key, { maxNodes: 20 })}\``));
+}
