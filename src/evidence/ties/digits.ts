@@ -15,6 +15,10 @@ export function isTelling(value: Decimal): boolean {
 /** A number as a formula shows it: grouped in thousands, and with no more than six decimals that count. */
 export function formatNumber(value: Decimal): string {
   const leadingZeros = Math.min(30, Math.max(0, -Math.ceil(Math.log10(Math.abs(value.approx) || 1))));
-  const [whole = '', fraction] = value.round(6 + leadingZeros).canonical.split('.');
-  return `${whole.replace(/\B(?=(?:\d{3})+$)/g, ',')}${fraction ? `.${fraction}` : ''}`;
+  return groupDigits(value.round(6 + leadingZeros).canonical);
+}
+
+/** `1234.5` as `1,234.5`. */
+export function groupDigits(plain: string): string {
+  return plain.replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
 }
