@@ -50,7 +50,8 @@ export function agentOf(adapter: Adapter, { maxBytes }: Pick<Attempt, 'maxBytes'
         return attempt.verbatim === undefined ? reply : Object.assign(reply, { [VERBATIM]: attempt.verbatim });
       } catch (error) {
         const soFar = attempt.soFar?.();
-        if (signal.aborted) return { ...soFar, stop: 'timeout' };
+        // With no `answer` at all, the last query would be graded as a data-only agent's answer.
+        if (signal.aborted) return { ...soFar, answer: '', stop: 'timeout' };
         if (error instanceof RetryableError) throw new RetryableError(error.message, error.retryAfterMs, soFar);
         return { ...soFar, error: messageOf(error) };
       }

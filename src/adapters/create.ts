@@ -22,12 +22,11 @@ export async function createAgent(config: AgentConfig, setting: AgentSetting): P
 }
 
 function adapterFor(config: AgentConfig, setting: AgentSetting): Adapter | Promise<Adapter> {
-  const { suiteDir, warehouse, withheld = [] } = setting;
   switch (config.type) {
     case 'http':
       return httpAdapter(config);
     case 'command':
-      return commandAdapter(config, suiteDir, withheld);
+      return commandAdapter(config, setting);
     case 'openai':
       return openAiAdapter(config);
     case 'hermes':
@@ -41,6 +40,6 @@ function adapterFor(config: AgentConfig, setting: AgentSetting): Adapter | Promi
     case 'llm':
       return llmAdapter(config, setting);
     case 'module':
-      return moduleAdapter(config, suiteDir, warehouse);
+      return moduleAdapter(config, setting.suiteDir, setting.warehouse);
   }
 }

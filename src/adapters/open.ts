@@ -2,11 +2,14 @@ import { InputError, messageOf, type Place, type Problem } from '../core/errors.
 import { expandEnvironment } from '../suite/environment.js';
 import type { IdentityConfig } from '../suite/schema/agents.js';
 import type { Suite } from '../suite/suite.js';
+import { createRedactor } from '../trace/redact.js';
 import type { Agent, Headers } from './agent.js';
 import { createAgent } from './create.js';
 import { credentialsOf } from './credentials.js';
 import { openWarehouse } from './warehouse/open.js';
 import type { Warehouse } from './warehouse/warehouse.js';
+
+const NEVER_SECRET = /^(?:PATH|HOME|USER|TMPDIR|LANG|TZ|(?:\w+_)?PORT)$/;
 
 export interface OpenAgents {
   readonly agents: ReadonlyMap<string, Agent>;
@@ -38,9 +41,11 @@ export async function openAgents(suite: Suite, wanted: Wanted = {}): Promise<Ope
   const queries = suite.connections.warehouse && configs.some(([, { type }]) => type === 'module' || type === 'llm');
   const warehouse = queries ? await openSuiteWarehouse(suite).catch(collect) : undefined;
   const { limits, timezone, privateFiles } = suite.rubric.settings;
-  const setting = { suiteDir: suite.dir, warehouse, limits, timezone, privateFiles, withheld: variablesOf(suite) };
   const agents = new Map<string, Agent>();
   for (const [name, { context: _, ...config }] of queries && !warehouse ? [] : configs) {
+    const own = variablesIn(config);
+    const withheld = variablesIn(settingsOf(suite)).filter((variable) => !own.includes(variable) && !NEVER_SECRET.test(variable));
+    const setting = { suiteDir: suite.dir, warehouse, limits, timezone, privateFiles, withheld };
     const agent = await connect(suite, ['agents', name], config, (value) => createAgent(value, setting)).catch(collect);
     if (agent) agents.set(name, agent);
   }
@@ -66,15 +71,15 @@ export async function openSuiteWarehouse(suite: Suite): Promise<Warehouse> {
 
 /** Every credential that the suite holds or reads from the environment. A variable that is unset is passed over. */
 export function secretsOf(suite: Suite): string[] {
-  const env = Object.fromEntries(variablesOf(suite).map((name) => [name, process.env[name] ?? '']));
-  const { value, secrets } = expandEnvironment(settingsOf(suite), {}, env);
-  return [...new Set([...secrets, ...credentialsOf(value)])].filter(Boolean);
+  const settings = settingsOf(suite);
+  const env = Object.fromEntries(variablesIn(settings).map((name) => [name, process.env[name] ?? '']));
+  const read = Object.entries(env).flatMap(([name, value]) => (NEVER_SECRET.test(name) ? [] : value));
+  return [...new Set([...read, ...credentialsOf(expandEnvironment(settings, {}, env).value)])].filter(Boolean);
 }
 
 /** Takes the suite's credentials out of a message. */
 export function maskOf(suite: Suite): (text: string) => string {
-  const secrets = secretsOf(suite).sort((a, b) => b.length - a.length);
-  return (text) => secrets.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+  return createRedactor({ secrets: secretsOf(suite) }).text;
 }
 
 /** Expands a setting and uses it. What goes wrong is reported at the setting's place, with no credential in it. */
@@ -101,6 +106,6 @@ function settingsOf({ agents, identities, connections: { redact: _, ...connectio
   return [...[...Object.values(agents), ...Object.values(identities)].map(sent), connections, run];
 }
 
-function variablesOf(suite: Suite): string[] {
-  return JSON.stringify(settingsOf(suite)).match(/(?<=\$\{)[A-Za-z_]\w*(?=\})/g) ?? [];
+function variablesIn(setting: object): string[] {
+  return JSON.stringify(setting).match(/(?<=\$\{)[A-Za-z_]\w*(?=\})/g) ?? [];
 }

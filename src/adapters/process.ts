@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { decodeText } from '../table/read/decode.js';
 import { quote } from './quote.js';
 import { type Bounds, tooLarge } from './transport.js';
 
@@ -54,7 +55,7 @@ export function runProcess({ command, cwd, env, stdin }: Launch, { signal, maxBy
     });
     child.on('close', (status, killedBy) => {
       signal.removeEventListener('abort', abort);
-      if (status === 0) return resolve(Buffer.concat(stdout).toString());
+      if (status === 0) return resolve(decodeText(Buffer.concat(stdout)));
       const how = status === null ? `was ended by ${killedBy}` : `exited with status ${status}`;
       const lastLines = quote(stderr.trimEnd().split('\n').slice(-4).join('\n'));
       reject(new Error(`The command ${how}${lastLines ? `: ${lastLines}` : '.'}`));

@@ -73,7 +73,7 @@ function isRunning(pid: string) {
 }
 
 test.each([
-  ['at a timeout', 'setInterval(() => {}, 1000)', { stop: 'timeout' }],
+  ['at a timeout', 'setInterval(() => {}, 1000)', { answer: '', stop: 'timeout' }],
   ['when it has answered', `console.log('{"answer": "hi"}'); process.exit()`, { answer: 'hi' }],
 ])("a command's children are ended %s", async (_, then, reply) => {
   const pidFile = join(scratch(), 'pid');
@@ -114,6 +114,7 @@ test('a module may give bare text, throw, or never return', async () => {
   expect(await (await module(`export default () => 'hi'`))()).toEqual({ answer: 'hi' });
   expect(await (await module(`export default () => { throw new Error('boom') }`))()).toEqual({ error: 'boom' });
   expect(await (await module('export default () => new Promise(() => {})'))({}, AbortSignal.timeout(1))).toEqual({
+    answer: '',
     stop: 'timeout',
   });
   await expect(module('export const agent = 1')).rejects.toThrow('agent.mjs exports no agent');

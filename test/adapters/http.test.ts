@@ -125,12 +125,17 @@ test.each([
 });
 
 test('credentials are found in every form that could be echoed, and left out of destinations', () => {
-  const headers = { Authorization: `Basic ${btoa('ann:pw-2')}`, 'X-Api-Key': 'k-3', Cookie: 'sid=abcdefgh1', 'X-User': 'ann' };
+  const headers = {
+    Authorization: `Basic ${btoa('ann:pw-2')}`,
+    'X-Api-Key': 'k-3',
+    Cookie: 'sid=abcdefgh1',
+    'X-Hermes-Session-Key': 'ann',
+  };
   const config = {
     type: 'http',
-    url: 'https://bob:p%40ss@127.0.0.1/ask?api_key=k-1&v=2',
+    url: 'https://bob:p%40ss@127.0.0.1/ask?key=k-1&v=2',
     headers,
-    body: { accessToken: 't-4' },
+    body: { accessToken: 't-4', key: 'store_id' },
   } as const;
   const expected = [
     'p%40ss',

@@ -54,7 +54,7 @@ test('an endless reply is cut at the size limit', async () => {
 test('the timeout covers a body that never ends', async () => {
   const { signal, sent } = abortAfter();
   const { url } = await service((_, response) => void response.writeHead(200).write('{"answer": "', sent));
-  expect(await (await agentFor({ type: 'http', url }))({}, signal)).toEqual({ stop: 'timeout' });
+  expect(await (await agentFor({ type: 'http', url }))({}, signal)).toEqual({ answer: '', stop: 'timeout' });
 });
 
 test('one connection serves one question after another', async () => {

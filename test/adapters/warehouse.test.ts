@@ -24,7 +24,7 @@ async function open(config: object, dir = '.', timezone?: string) {
 }
 
 /** What every engine promises. `endless` has a billion rows or more, and `slow` takes minutes to give its first. */
-function behavesAsWarehouse(connect: (more?: object) => ReturnType<typeof open>, { endless, slow, refused }) {
+function behavesAsWarehouse(connect: (more?: object) => ReturnType<typeof open>, { endless, slow, failsLate, refused }) {
   test('decimals, big integers and timestamps arrive whole', async () => {
     const { columns, rows } = await (await connect()).query('select *, id from shop.sales order by 1 desc;');
     expect(columns).toEqual(['id', 'amount', 'paid_at', 'day', 'store', 'id']);
@@ -47,9 +47,21 @@ function behavesAsWarehouse(connect: (more?: object) => ReturnType<typeof open>,
     expect(await query('select id from shop.sales')).toMatchObject({ rows: { length: 2 }, truncated: false });
   });
 
+  test('a failure after many rows is a failure, not a short result', async () => {
+    await expect((await connect({ max_rows: 10_000_000 })).query(failsLate)).rejects.toThrow(/late|zero|out of range/);
+  });
+
   test('a slow query is stopped by the time limit or by its signal', async () => {
     await expect((await connect({ timeout: 1 })).query(slow)).rejects.toThrow(/timeout|max_statement_time/i);
-    await expect((await connect({ timeout: 5 })).query(slow, { signal: AbortSignal.timeout(100) })).rejects.toThrow(/aborted/);
+    await expect((await connect({ timeout: 2 })).query(slow, { signal: AbortSignal.timeout(100) })).rejects.toThrow(/aborted/);
+  });
+
+  test('closing ends the queries that are running', async () => {
+    const { query, close } = await connect({ timeout: 2 });
+    const ended = expect(query(slow)).rejects.toThrow('is closed');
+    await close();
+    await ended;
+    await expect(query('select 1')).rejects.toThrow('is closed');
   });
 
   test('the schema can be looked up, by any spelling and by no injection', async () => {
@@ -79,6 +91,7 @@ describe('DuckDB', () => {
     open({ type: 'duckdb', setup: ['setup.sql'], ...more }, scratch({ 'setup.sql': `${SETUP} create sequence s;` }));
   behavesAsWarehouse(connect, {
     endless: 'from range(100000000000)',
+    failsLate: "select case when range < 900000 then 'x' else error('late') end from range(1000000)",
     slow: 'select sum(hash(range)) from range(100000000000)',
     refused: [
       'set enable_external_access = true',
@@ -90,6 +103,7 @@ describe('DuckDB', () => {
       "from enable_logging(storage = 'stdout')",
       "from query('from enable' || '_logging()')",
       'load httpfs',
+      'create temporary secret s (type http)',
     ],
   });
 
@@ -110,6 +124,14 @@ describe('DuckDB', () => {
     expect([readdirSync(dir), requests]).toEqual([['a.csv', 'tieout.yaml'], []]);
   });
 
+  test('huge cells end a result early, and an attached database is listed by its name', async () => {
+    const dir = scratch({ 'setup.sql': 'attach \':memory:\' as other; create table other.main."my table" (a int)' });
+    const { query, tables, columns } = await open({ type: 'duckdb', setup: ['setup.sql'] }, dir);
+    expect(await query("select repeat('x', 30000000) from range(4)")).toMatchObject({ rows: { length: 2 }, truncated: true });
+    expect(await tables()).toEqual(['other.main.my table']);
+    expect(await columns('other.main.my table')).toEqual([{ name: 'a', type: 'INTEGER' }]);
+  });
+
   test('temporary tables and PIVOT work, and last for one query', async () => {
     const { rows } = await connect();
     expect(await rows('create temp table t (a int); insert into t values (4); from t')).toEqual([['4']]);
@@ -125,18 +147,27 @@ describe('DuckDB', () => {
   });
 
   const CSV =
-    '门店,编号,金额,数量,日期,时间,美式日期\n北京朝阳门店,007,0.10,1,2026/9/1,2026-09-01 08:00,01/02/2026\n上海浦东门店,12,12345678901234567.2,,2026-09-02,2026-09-02,02/03/2026\n';
+    '门店,编号,金额,数量,日期,时间,测试\n北京朝阳门店,007,0.10,1,2026/9/1,2026-09-01 08:00,true\n上海浦东门店,12,12345678901234567.2,,2026-09-02,2026-09-02,false\n';
   test.each([
     ['UTF-8', CSV],
     ['a byte-order mark and CRLF', `\ufeff${CSV.replaceAll('\n', '\r\n')}`],
-    ['semicolons and a blank last line', `${CSV.replaceAll(',', ';')}\n`],
+    ['a title and a Total row', `九月销售\n\n${CSV}合计,,12345678901234567.30,1,,,\n`],
     ['GB18030', iconv.encode(CSV, 'gb18030')],
     ['UTF-16 with tabs', iconv.encode(CSV.replaceAll(',', '\t'), 'utf16')],
-  ])('a CSV file in %s keeps its digits, codes and dates', async (_, content) => {
+  ])('a CSV file with %s keeps its digits, codes and dates', async (_, content) => {
     const { rows } = await open({ type: 'duckdb', tables: { t: "it's [1].csv" } }, scratch({ "it's [1].csv": content }));
     expect(
-      await rows('select min(编号), sum(金额), sum(数量), max(日期) + 1, min(时间), min(美式日期), max(门店) from t'),
-    ).toEqual([['007', '12345678901234567.30', '1', '2026-09-03', '2026-09-01 08:00:00', '01/02/2026', '北京朝阳门店']]);
+      await rows('select min(编号), sum(金额), sum(数量), max(日期) + 1, min(时间), bool_or(测试), max(门店) from t'),
+    ).toEqual([['007', '12345678901234567.30', '1', '2026-09-03', '2026-09-01 08:00:00', true, '北京朝阳门店']]);
+  });
+
+  test('files of one glob are stacked, and what they leave open must be said', async () => {
+    const dir = scratch({ '1.csv': 'day,n\n01/02/2026,1\n', '2.csv': 'day,n\n03/02/2026,2.5\n' });
+    await expect(open({ type: 'duckdb', tables: { t: '*.csv' } }, dir)).rejects.toThrow(
+      /1\.csv:2: "01\/02\/2026" under day could be/,
+    );
+    const { rows } = await open({ type: 'duckdb', tables: { t: { file: '*.csv', dates: 'dmy' } } }, dir);
+    expect(await rows('select max(day), sum(n) from t')).toEqual([['2026-02-03', '3.5']]);
   });
 
   test('Parquet files and a database file are read, and the file is not changed', async () => {
@@ -157,7 +188,7 @@ describe('DuckDB', () => {
   test.each([
     [{ path: 'none.duckdb' }, 'the database none.duckdb does not exist'],
     [{ tables: { t: 'none*.csv' } }, 'no file matches none*.csv'],
-    [{ tables: { t: 'ragged.csv' } }, 'ragged.csv: the table t cannot be loaded'],
+    [{ tables: { t: 'ragged.csv' } }, 'ragged.csv:3:'],
     [{ setup: ['bad.sql'] }, 'bad.sql: the set-up script failed'],
   ])('%o is a clear error', async (config, message) => {
     const dir = scratch({ 'bad.sql': 'creat table', 'ragged.csv': 'a,b\n1,2\n3,4,5\n6,7\n' });
@@ -175,6 +206,7 @@ describeWithServer('postgres', 'Postgres', (server) => {
   });
   behavesAsWarehouse(connect, {
     endless: 'select generate_series(1, 100000000000)',
+    failsLate: 'select 1 / (50000 - generate_series(1, 50000))',
     slow: 'select pg_sleep(300)',
     refused: [
       'select wipe()',
@@ -205,7 +237,8 @@ describeWithServer('mysql', 'MariaDB', (server) => {
     await connection.end();
   });
   behavesAsWarehouse(connect, {
-    endless: 'select seq from seq_1_to_100000000000',
+    endless: 'select seq from seq_1_to_100000000000 limit 99999999999',
+    failsLate: 'select 49999 - seq from seq_1_to_50000',
     slow: 'select sum(crc32(seq)) from seq_1_to_100000000000',
     refused: [
       'select wipe()',

@@ -5,16 +5,17 @@ import { delimiter, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { isJsonObject, type Json, stringifyJson, tryParseJson } from '../../core/json.js';
 import type { AgentConfigOf } from '../../suite/schema/agents.js';
+import { inlineAttachments } from '../../trace/attachments.js';
 import { isClaudeLine, readClaudeStream } from '../../trace/formats/claude-code.js';
-import type { Adapter } from '../adapter.js';
+import type { Adapter, AgentSetting } from '../adapter.js';
 import { runProcess } from '../process.js';
 import { parseReply } from '../transport.js';
 import { answerIn, nativeRequest } from './template.js';
 
-// Shells and npm note in these where Tieout was started, which is usually where the expectations are.
-const WHEREABOUTS = /^(?:PWD|OLDPWD|INIT_CWD|_|npm_\w+|TIEOUT_\w+|GITHUB_WORKSPACE|CI_PROJECT_DIR)$/;
+// Shells and npm note in these where Tieout was started, which is usually where the expectations are. The queue holds others' replies.
+const WHEREABOUTS = /^(?:PWD|OLDPWD|INIT_CWD|_|npm_\w+|TIEOUT_QUEUE|GITHUB_WORKSPACE|CI_PROJECT_DIR)$/;
 
-export function commandAdapter(config: AgentConfigOf<'command'>, suiteDir: string, withheld: readonly string[]): Adapter {
+export function commandAdapter(config: AgentConfigOf<'command'>, { suiteDir, withheld = [], limits }: AgentSetting): Adapter {
   const cwd = config.cwd === undefined ? undefined : resolve(suiteDir, config.cwd);
   if (cwd !== undefined && !statOf(cwd)?.isDirectory()) {
     throw new InputError({ message: `the folder ${config.cwd} does not exist.`, fix: '`cwd` is relative to the suite.' });
@@ -30,7 +31,11 @@ export function commandAdapter(config: AgentConfigOf<'command'>, suiteDir: strin
     const stdin = `${config.stdin === 'question' ? request.question : stringifyJson(sent)}\n`;
     const folder = cwd ?? (await mkdtemp(join(tmpdir(), 'agent-')));
     try {
-      return readOutput(await runProcess({ command, cwd: folder, env, stdin }, attempt));
+      const reply = readOutput(await runProcess({ command, cwd: folder, env, stdin }, attempt));
+      // Files that it attached are read while its folder is still there.
+      return isJsonObject(reply) && reply.artifacts
+        ? await inlineAttachments({ ...reply, question: '' }, { folder, limits })
+        : reply;
     } finally {
       if (cwd === undefined) await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
     }

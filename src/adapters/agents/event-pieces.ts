@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, tryParseJson } from '../../core/json.js';
 import type { AgentConfigOf } from '../../suite/schema/agents.js';
 import type { FieldMap } from '../../trace/formats/mapped.js';
-import { asList, asObject, asText, valueAt } from '../../trace/values.js';
+import { asObject, asText, valueAt } from '../../trace/values.js';
 import { REPLY_KEYS } from '../agent.js';
 import { quote, textOf } from '../quote.js';
 
@@ -45,7 +45,11 @@ export class EventPieces {
 
 function joined(field: string, before: Json | undefined, piece: Json, last: boolean): Json {
   if (piece === null) return before ?? null;
-  if (LISTS.includes(field)) return asList(before).concat(piece);
+  if (LISTS.includes(field)) {
+    const list: Json[] = Array.isArray(before) ? before : [];
+    for (const item of Array.isArray(piece) ? piece : [piece]) list.push(item);
+    return list;
+  }
   if (field !== 'answer') return piece;
   // A closing event often repeats the whole answer.
   return last && textOf(piece).startsWith(textOf(before)) ? piece : textOf(before) + textOf(piece);

@@ -1,33 +1,59 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { relative, resolve } from 'node:path';
 import { type DuckDBConnection, quotedIdentifier, quotedString } from '@duckdb/node-api';
 import { glob } from 'tinyglobby';
+import { Decimal } from '../../core/decimal.js';
 import { InputError, messageOf } from '../../core/errors.js';
-import { decodeText, detectEncoding, UTF8 } from '../../table/read/decode.js';
+import type { Cell, Table } from '../../core/table.js';
+import type { TableSource } from '../../suite/schema/connections.js';
+import { readOptionsOf } from '../../suite/schema/result.js';
+import { decodeText } from '../../table/read/decode.js';
+import { readTable } from '../../table/read/read-table.js';
 
-/** Copies CSV or Parquet files into a table, so that queries need no access to files. */
-export async function loadTable(connection: DuckDBConnection, name: string, path: string, suiteDir: string): Promise<void> {
-  const exact = resolve(suiteDir, path);
-  const files = existsSync(exact) ? [exact] : (await glob(path, { cwd: suiteDir, absolute: true })).sort();
+/** Copies files into a table, so that queries need no access to files. */
+export async function loadTable(
+  connection: DuckDBConnection,
+  name: string,
+  source: TableSource,
+  suiteDir: string,
+): Promise<void> {
+  const spec = typeof source === 'string' ? { file: source } : source;
+  const exact = resolve(suiteDir, spec.file);
+  const files = existsSync(exact) ? [exact] : (await glob(spec.file, { cwd: suiteDir, absolute: true })).sort();
   if (files.length === 0) {
-    throw new InputError({ message: `no file matches ${path}, for the table ${name}.`, fix: 'Paths are relative to the suite.' });
-  }
-  const parts = name.split('.').map(quotedIdentifier);
-  const table = parts.join('.');
-  try {
-    if (parts.length > 1) await connection.run(`create schema if not exists ${parts[0]}`);
-    if (!/\.(?:parquet|parq|pq)$/i.test(files[0] ?? '')) return await loadCsv(connection, table, files);
-    await connection.run(`create table ${table} as from read_parquet(${listOf(files)}, union_by_name = true)`);
-  } catch (error) {
-    const fix = 'Give a Parquet file, or a CSV file with a header and the same number of cells in each row.';
     throw new InputError({
-      file: path,
-      message: `the table ${name} cannot be loaded: ${messageOf(error).split('\n\n')[0]}`,
-      fix,
+      message: `no file matches ${spec.file}, for the table ${name}.`,
+      fix: 'Paths are relative to the suite.',
     });
   }
+  const parts = name.split('.').map(quotedIdentifier);
+  if (parts.length > 1) await connection.run(`create schema if not exists ${parts[0]}`);
+  if (files.every((file) => /\.parquet$/i.test(file))) {
+    const list = files.map(quotedString).join(', ');
+    await connection.run(`create table ${parts.join('.')} as from read_parquet([${list}], union_by_name = true)`);
+    return;
+  }
+  // DuckDB's own reader rounds amounts to doubles, guesses at 01/02/2026, and takes a Total row for data.
+  const tables: Table[] = [];
+  for (const file of files) {
+    const table = await readTable(relative('.', file), readOptionsOf(spec));
+    if (table.columns.join() !== (tables[0] ?? table).columns.join()) {
+      throw new InputError({
+        file,
+        message: `its columns differ from those of ${files[0]}.`,
+        fix: 'Give it a table of its own.',
+      });
+    }
+    tables.push(table);
+  }
+  const columns = tables[0]?.columns ?? [];
+  await createTable(
+    connection,
+    parts.join('.'),
+    columns,
+    tables.flatMap(({ rows }) => rows),
+  );
 }
 
 export async function runSetup(connection: DuckDBConnection, file: string): Promise<void> {
@@ -38,55 +64,43 @@ export async function runSetup(connection: DuckDBConnection, file: string): Prom
   }
 }
 
-function listOf(files: readonly string[]): string {
-  return `[${files.map(quotedString).join(', ')}]`;
-}
-
-/** Cells are read as text and typed afterwards: DuckDB's own guess rounds amounts to doubles, and picks an order for 01/02/2026. */
-async function loadCsv(connection: DuckDBConnection, table: string, files: readonly string[]): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'tieout-csv-'));
-  try {
-    const sources: string[] = [];
-    for (const file of files) sources.push(await asUtf8(file, join(folder, `${sources.length}.csv`)));
-    const options = `header = true, skip = 0, comment = '', quote = '"', all_varchar = true, union_by_name = true`;
-    await connection.run(`create table ${table} as from read_csv(${listOf(sources)}, ${options})`);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+/** Cells go in as text and are cast from it, which loses no digit. */
+async function createTable(
+  connection: DuckDBConnection,
+  table: string,
+  columns: readonly string[],
+  rows: Table['rows'],
+): Promise<void> {
+  await connection.run(`create or replace table tieout_cells (${columns.map((_, at) => `c${at} varchar`).join(', ')})`);
+  const appender = await connection.createAppender('tieout_cells');
+  for (const row of rows) {
+    for (const cell of row) cell === null ? appender.appendNull() : appender.appendVarchar(String(cell));
+    appender.endRow();
   }
-  const names = (await connection.runAndReadAll(`from ${table} limit 0`)).columnNames();
-  // When no delimiter splits every row alike, DuckDB reads each line as one cell.
-  if (names.length === 1 && /[,;\t]/.test(names[0] ?? '')) throw new Error('some rows have more or fewer cells than the header.');
-  for (const column of names.map(quotedIdentifier)) {
-    const cell = `nullif(trim(${column}), '')`;
-    const cells = `select distinct ${cell} as cell from ${table} where ${cell} is not null`;
-    const type = (await connection.runAndReadAll(`select ${TYPE_OF_CELLS} from (${cells})`)).value(0, 0);
-    if (type) await connection.run(`alter table ${table} alter ${column} type ${type} using ${cell}::${type}`);
+  appender.closeSync();
+  const casts = columns.map((column, at) => {
+    const type = typeOf(rows.map((row) => row[at] ?? null).filter((cell) => cell !== null));
+    return `c${at}::${type} as ${quotedIdentifier(column || `column${at + 1}`)}`;
+  });
+  await connection.run(`create table ${table} as select ${casts.join(', ')} from tieout_cells; drop table tieout_cells`);
+}
+
+const TEXT_TYPES: readonly (readonly [string, RegExp])[] = [
+  ['boolean', /^(?:true|false)$/i],
+  ['date', /^\d{4}-\d\d-\d\d$/],
+  ['timestamp', /^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?$/],
+  ['timestamptz', /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[+-]\d\d(?::?\d\d)?)$/],
+];
+
+function typeOf(cells: readonly Cell[]): string {
+  if (cells.length === 0) return 'varchar';
+  if (!cells.every((cell) => cell instanceof Decimal)) {
+    return TEXT_TYPES.find(([, pattern]) => cells.every((cell) => pattern.test(String(cell))))?.[0] ?? 'varchar';
   }
+  const places = cells.reduce((most, cell) => Math.max(most, cell.places), 0);
+  const largest = cells.reduce((most, cell) => Math.max(most, Math.abs(cell.approx)), 0);
+  if (places === 0 && largest < 1e18) return 'bigint';
+  // The product of two decimals has the places of both, and DuckDB has 38 digits in all.
+  if (places <= 18 && largest < 10 ** (37 - places)) return `decimal(38, ${places})`;
+  return places === 0 ? 'varchar' : 'double';
 }
-
-async function asUtf8(file: string, copy: string): Promise<string> {
-  if (/\.(?:gz|zst)$/i.test(file)) return file;
-  const bytes = await readFile(file);
-  if (detectEncoding(bytes) === UTF8) return file;
-  await writeFile(copy, decodeText(bytes));
-  return copy;
-}
-
-const all = (pattern: string, type = 'varchar'): string =>
-  `bool_and(regexp_full_match(cell, '${pattern}') and try_cast(cell as ${type}) is not null)`;
-const WHOLE = String.raw`[+-]?(0|[1-9]\d*)`;
-const DAY = String.raw`\d{4}[-/]\d\d?[-/]\d\d?`;
-const TIME = String.raw`[ T]\d\d?:\d\d(:\d\d(\.\d{1,6})?)?`;
-const SCALE = `max(length(split_part(cell, '.', 2)))`;
-
-/** The type that holds every `cell` exactly, or NULL for text. A code such as 007 is text. */
-const TYPE_OF_CELLS = `case
-  when ${all(WHOLE, 'bigint')} then 'bigint'
-  when ${all(String.raw`${WHOLE}(\.\d+)?`)} and ${SCALE} <= 18 and max(length(split_part(cell, '.', 1))) + ${SCALE} <= 38
-    then 'decimal(38, ' || ${SCALE} || ')'
-  when ${all(String.raw`${WHOLE}(\.\d+)?([eE][+-]?\d+)?`, 'double')} and max(length(cell)) <= 24 then 'double'
-  when ${all('(?i)true|false')} then 'boolean'
-  when ${all(DAY, 'date')} then 'date'
-  when ${all(`${DAY}(${TIME})?`, 'timestamp')} then 'timestamp'
-  when ${all(String.raw`${DAY}${TIME}(Z|[+-]\d\d(:?\d\d)?)`, 'timestamptz')} then 'timestamptz'
-end`;

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader, quotedString, StatementType } from '@duckdb/node-api';
+import { type DuckDBConnection, DuckDBInstance, type DuckDBResult, quotedString, StatementType } from '@duckdb/node-api';
 import { InputError } from '../../core/errors.js';
 import type { WarehouseOf } from '../../suite/schema/connections.js';
 import { cellReader } from '../../table/duckdb-cells.js';
 import { loadTable, runSetup } from './duckdb-load.js';
-import type { Engine, EngineSettings, Rows } from './warehouse.js';
+import type { Rows } from './rows.js';
+import type { Engine, EngineSettings } from './warehouse.js';
 
 // In a read-only transaction the last four can touch only temporary objects, which end with the connection. PIVOT is a MULTI.
 const ALLOWED: readonly StatementType[] = [
@@ -34,7 +35,7 @@ export async function openDuckDb(config: WarehouseOf<'duckdb'>, { suiteDir, time
   const setup = await instance.connect();
   try {
     await setup.run(`set global TimeZone = ${quotedString(timezone)}; set file_search_path = ${quotedString(resolve(suiteDir))}`);
-    for (const [name, path] of Object.entries(config.tables ?? {})) await loadTable(setup, name, path, suiteDir);
+    for (const [name, source] of Object.entries(config.tables ?? {})) await loadTable(setup, name, source, suiteDir);
     for (const path of config.setup ?? []) await runSetup(setup, resolve(suiteDir, path));
     await setup.run('reset file_search_path; set enable_external_access = false; set lock_configuration = true');
   } catch (error) {
@@ -46,18 +47,19 @@ export async function openDuckDb(config: WarehouseOf<'duckdb'>, { suiteDir, time
 
   const toCell = cellReader(timezone);
   return {
-    async read(sql: string, maxRows: number, signal: AbortSignal): Promise<Rows> {
+    async read(sql: string, result: Rows, signal: AbortSignal): Promise<void> {
       const connection = await instance.connect();
       // An interrupt is lost if it comes between two statements, so it is repeated.
       const watch = setInterval(() => signal.aborted && connection.interrupt(), 25);
       try {
-        const reader = await readLast(connection, sql, maxRows);
-        const types = reader.columnTypes();
-        const rows = reader.getRows().slice(0, maxRows + 1);
-        return {
-          columns: reader.columnNames(),
-          rows: rows.map((row) => types.map((type, at) => toCell(row[at] ?? null, type))),
-        };
+        const stream = await streamLast(connection, sql);
+        const types = stream.columnTypes();
+        result.columns = stream.columnNames();
+        for await (const chunk of stream) {
+          for (let row = 0; row < chunk.rowCount; row += 1) {
+            if (!result.add(types.map((type, at) => toCell(chunk.getColumnVector(at).getItem(row), type)))) return;
+          }
+        }
       } finally {
         clearInterval(watch);
         connection.closeSync();
@@ -67,7 +69,7 @@ export async function openDuckDb(config: WarehouseOf<'duckdb'>, { suiteDir, time
   };
 }
 
-async function readLast(connection: DuckDBConnection, sql: string, maxRows: number): Promise<DuckDBResultReader> {
+async function streamLast(connection: DuckDBConnection, sql: string): Promise<DuckDBResult> {
   await connection.run('begin transaction read only');
   const statements = await connection.extractStatements(sql);
   for (let at = 0; ; at += 1) {
@@ -75,7 +77,7 @@ async function readLast(connection: DuckDBConnection, sql: string, maxRows: numb
     if (!ALLOWED.includes(statement.statementType)) {
       throw new Error(`${StatementType[statement.statementType]} is not allowed: this session is read-only.`);
     }
-    const reader = await statement.streamAndReadUntil(maxRows + 1);
-    if (at + 1 >= statements.count) return reader;
+    if (at + 1 >= statements.count) return statement.stream();
+    await (await statement.stream()).fetchChunk();
   }
 }

@@ -37,6 +37,9 @@ export function readOnlySql(sql: string, dialect: string): string {
 function forbiddenKind({ kind, verb, tokens }: Statement, scratch: boolean): string | undefined {
   if (kind === 'explain' && tokens.some(({ text }) => text === 'analyze' || text === 'analyse')) return 'EXPLAIN ANALYZE';
   if (kind === 'query' || kind === 'lookup' || kind === 'explain') return undefined;
+  // A temporary secret would outlive the query.
+  if (tokens.slice(1, 5).some(({ text }, at) => text === 'secret' && /^temp/.test(tokens[at]?.text ?? '')))
+    return 'CREATE SECRET';
   // The transaction lets these reach temporary tables only.
   if (scratch && (kind === 'temporary' || ['insert', 'update', 'delete'].includes(verb))) return undefined;
   if (kind === 'unknown') throw new Error(`Syntax error: a query cannot start with "${verb}", and only queries are run.`);

@@ -1,10 +1,12 @@
+import type { Socket } from 'node:net';
 import type { Connection, FieldPacket, TypeCastField } from 'mysql2';
 import type { Cell } from '../../core/table.js';
 import type { WarehouseOf } from '../../suite/schema/connections.js';
 import { offsetOf } from '../../table/zone-offset.js';
 import { untilAborted } from '../abort.js';
-import { connectionFailure, loadDriver, numberCell, serverUrl } from './server.js';
-import type { Engine, EngineSettings, Rows } from './warehouse.js';
+import type { Rows } from './rows.js';
+import { connectionFailure, connectTimeoutMs, loadDriver, numberCell, serverUrl } from './server.js';
+import type { Engine, EngineSettings } from './warehouse.js';
 
 const NUMBER_TYPES = /^(?:TINY|SHORT|INT24|LONG|LONGLONG|FLOAT|DOUBLE|DECIMAL|NEWDECIMAL|YEAR)$/;
 
@@ -12,12 +14,9 @@ const NUMBER_TYPES = /^(?:TINY|SHORT|INT24|LONG|LONGLONG|FLOAT|DOUBLE|DECIMAL|NE
 export async function openMySql(config: WarehouseOf<'mysql'>, { timeoutMs, timezone }: EngineSettings): Promise<Engine> {
   const uri = serverUrl(config).href;
   const { default: mysql } = await loadDriver('mysql2', () => import('mysql2'));
-  const connect = (): Connection =>
-    mysql
-      .createConnection({ uri, connectTimeout: timeoutMs, flags: ['-LOCAL_FILES', '-MULTI_STATEMENTS'] })
-      .on('error', () => {});
+  const options = { uri, connectTimeout: connectTimeoutMs(timeoutMs), flags: ['-LOCAL_FILES', '-MULTI_STATEMENTS'] };
 
-  async function run(connection: Connection, sql: string, maxRows: number): Promise<Rows> {
+  async function run(connection: Connection, sql: string, result: Rows): Promise<void> {
     const session = connection.promise();
     await session.connect().catch((error: unknown) => Promise.reject(connectionFailure(error)));
     const set = (setting: string): Promise<boolean> =>
@@ -32,37 +31,28 @@ export async function openMySql(config: WarehouseOf<'mysql'>, { timeoutMs, timez
     }
     // A server with no zone tables knows only offsets.
     if (!(await set(`time_zone = ${mysql.escape(timezone)}`))) await set(`time_zone = '${offsetOf(timezone, Date.now())}'`);
-    return readRows(connection, sql, maxRows);
-  }
-
-  /** A server does not notice that a client has gone until it has rows to send. */
-  function kill(threadId: number): void {
-    const killer = connect();
-    killer.query({ sql: `kill ${threadId}`, timeout: 5000 }, () => killer.destroy());
+    // A server's own default here would cut results without a word.
+    await set(`sql_select_limit = ${result.maxRows + 1}`);
+    return readRows(connection, sql, result);
   }
 
   return {
-    async read(sql: string, maxRows: number, signal: AbortSignal): Promise<Rows> {
-      const connection = connect();
-      let running = false;
+    async read(sql: string, result: Rows, signal: AbortSignal): Promise<void> {
+      // The query in progress gets the same error.
+      const connection = mysql.createConnection(options).on('error', () => {});
       try {
-        const result = await untilAborted(run(connection, sql, maxRows), signal);
-        running = result.rows.length > maxRows;
-        return result;
+        await untilAborted(run(connection, sql, result), signal);
       } finally {
-        if (!running && !signal.aborted) connection.end(() => {});
-        else {
-          connection.destroy();
-          if (connection.threadId) kill(connection.threadId);
-        }
+        // The driver's own ways to close go on reading the rest of the result.
+        if (result.truncated || signal.aborted) (connection as Connection & { stream: Socket }).stream.destroy();
+        else connection.end(() => {});
       }
     },
   };
 }
 
-function readRows(connection: Connection, sql: string, maxRows: number): Promise<Rows> {
+function readRows(connection: Connection, sql: string, result: Rows): Promise<void> {
   return new Promise((resolve, reject) => {
-    const result = { columns: [] as string[], rows: [] as Cell[][] };
     connection.on('error', reject);
     connection
       .query({ sql, rowsAsArray: true, typeCast: readCell })
@@ -70,10 +60,10 @@ function readRows(connection: Connection, sql: string, maxRows: number): Promise
         result.columns = fields?.map(({ name }) => name) ?? [];
       })
       .on('result', (row: unknown) => {
-        if (Array.isArray(row) && result.rows.length <= maxRows && result.rows.push(row) > maxRows) resolve(result);
+        if (Array.isArray(row) && !result.add(row)) resolve();
       })
       .on('error', reject)
-      .on('end', () => resolve(result));
+      .on('end', resolve);
   });
 }
 

@@ -1,18 +1,23 @@
 import { cellText, type Table } from '../../core/table.js';
-import { identifierOf, tokenize } from '../../sql/tokens.js';
 import type { WarehouseConfig } from '../../suite/schema/connections.js';
+import { columnsSql, tablesSql } from './catalog.js';
 import { readOnlySql } from './guard.js';
+import { Rows } from './rows.js';
 import type { Column, Engine, EngineSettings, QueryOptions, Warehouse } from './warehouse.js';
 
-const OWN_TABLES = `table_schema not in ('information_schema', 'pg_catalog', 'mysql', 'performance_schema', 'sys', '_statistics_', '__internal_schema')`;
+const CLOSED = 'The connection to the warehouse is closed.';
 
 /** Connects, and fails early if it cannot. `config` has had its `${NAME}`s expanded; `timezone` is the sessions'. */
 export async function openWarehouse(config: WarehouseConfig, suiteDir: string, timezone = 'UTC'): Promise<Warehouse> {
   const { type: dialect, timeout = 60, max_rows = 100_000 } = config;
   const engine = await openEngine(config, { suiteDir, timezone, timeoutMs: Math.ceil(timeout * 1000) });
 
+  const running = new Map<AbortController, Promise<void>>();
+  let closed = false;
+
   async function read(sql: string, maxRows: number, outer?: AbortSignal): Promise<Table> {
     outer?.throwIfAborted();
+    if (closed) throw new Error(CLOSED);
     const controller = new AbortController();
     const stop = (): void => controller.abort(outer?.reason);
     const timer = setTimeout(
@@ -21,13 +26,17 @@ export async function openWarehouse(config: WarehouseConfig, suiteDir: string, t
     );
     outer?.addEventListener('abort', stop);
     try {
-      const { columns, rows } = await engine.read(sql, maxRows, controller.signal);
+      const result = new Rows(maxRows);
+      const reading = engine.read(sql, result, controller.signal);
+      running.set(controller, reading);
+      await reading;
       // An interrupted query may end as if it had no more rows.
       controller.signal.throwIfAborted();
-      return { columns, rows: rows.slice(0, maxRows), truncated: rows.length > maxRows };
+      return { columns: result.columns, rows: result.rows, truncated: result.truncated };
     } catch (error) {
       throw controller.signal.aborted ? controller.signal.reason : error;
     } finally {
+      running.delete(controller);
       clearTimeout(timer);
       outer?.removeEventListener('abort', stop);
     }
@@ -41,28 +50,20 @@ export async function openWarehouse(config: WarehouseConfig, suiteDir: string, t
       return read(readOnlySql(sql, dialect), Math.min(maxRows, max_rows), signal);
     },
     async tables(): Promise<string[]> {
-      const rows = await lookUp(
-        `select table_schema, table_name from information_schema.tables where ${OWN_TABLES} order by 1, 2`,
-      );
-      return rows.map((row) => row.join('.'));
+      return (await lookUp(tablesSql(dialect))).map((row) => row.join('.'));
     },
     async columns(table: string): Promise<Column[]> {
-      const parts = tokenize(table, dialect).filter(({ text }) => text !== '.');
-      const [name = '', schema] = parts.map(identifierOf).reverse();
-      const current = dialect === 'mysql' ? 'database()' : 'current_schema()';
-      const rows = await lookUp(
-        `select table_schema, column_name, ${dialect === 'mysql' ? 'column_type' : 'data_type'} from information_schema.columns
-         where lower(table_name) = ${literal(name, dialect)} and ${schema ? `lower(table_schema) = ${literal(schema, dialect)}` : OWN_TABLES}
-         order by case when table_schema = ${current} then 0 else 1 end, table_schema, ordinal_position`,
-      );
+      const rows = await lookUp(columnsSql(table, dialect));
       return rows.filter(([home]) => home === rows[0]?.[0]).map(([, name = '', type = '']) => ({ name, type }));
     },
-    close: async (): Promise<void> => engine.close?.(),
+    async close(): Promise<void> {
+      closed = true;
+      // DuckDB crashes the process if it is closed under a query, and a timed-out trial can leave one.
+      for (const controller of running.keys()) controller.abort(new Error(CLOSED));
+      await Promise.allSettled(running.values());
+      engine.close?.();
+    },
   };
-}
-
-function literal(text: string, dialect: string): string {
-  return `'${(dialect === 'mysql' ? text.replaceAll('\\', '\\\\') : text).replaceAll("'", "''")}'`;
 }
 
 async function openEngine(config: WarehouseConfig, settings: EngineSettings): Promise<Engine> {

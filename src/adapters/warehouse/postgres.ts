@@ -2,8 +2,9 @@ import type { Client, QueryArrayConfig, QueryResultBase } from 'pg';
 import type { Cell } from '../../core/table.js';
 import type { WarehouseOf } from '../../suite/schema/connections.js';
 import { untilAborted } from '../abort.js';
-import { connectionFailure, loadDriver, numberCell, serverUrl } from './server.js';
-import type { Engine, EngineSettings, Rows } from './warehouse.js';
+import type { Rows } from './rows.js';
+import { connectionFailure, connectTimeoutMs, loadDriver, numberCell, serverUrl } from './server.js';
+import type { Engine, EngineSettings } from './warehouse.js';
 
 export async function openPostgres(config: WarehouseOf<'postgres'>, { timeoutMs, timezone }: EngineSettings): Promise<Engine> {
   const connectionString = serverUrl(config).href;
@@ -17,29 +18,33 @@ export async function openPostgres(config: WarehouseOf<'postgres'>, { timeoutMs,
   const begin = `begin read only; set local statement_timeout = ${timeoutMs}; set local timezone = ${pg.escapeLiteral(timezone)};
     set local datestyle = iso; set local extra_float_digits = 3; set local standard_conforming_strings = on; select 1`;
 
-  async function run(client: Client, text: string, maxRows: number): Promise<Rows> {
+  async function run(client: Client, text: string, result: Rows): Promise<void> {
     await client.connect().catch((error: unknown) => Promise.reject(connectionFailure(error)));
     await client.query(begin);
     // The extended protocol takes one statement only.
     const query = new pg.Query({ text, rowMode: 'array', queryMode: 'extended', types: { getTypeParser } } as QueryArrayConfig);
     return new Promise((resolve, reject) => {
-      const rows: Cell[][] = [];
-      const finish = (result?: QueryResultBase): void => resolve({ columns: result?.fields.map(({ name }) => name) ?? [], rows });
-      query.on('row', (row: Cell[], result?: QueryResultBase) => {
-        if (rows.length <= maxRows && rows.push(row) > maxRows) finish(result);
-      });
+      const finish = (read?: QueryResultBase): void => {
+        result.columns = read?.fields.map(({ name }) => name) ?? [];
+        resolve();
+      };
+      query.on('row', (row: Cell[], read?: QueryResultBase) => result.add(row) || finish(read));
       query.on('end', finish).on('error', reject);
       client.query(query);
     });
   }
 
   return {
-    async read(sql: string, maxRows: number, signal: AbortSignal): Promise<Rows> {
-      const client = new pg.Client({ connectionString, application_name: 'tieout', connectionTimeoutMillis: timeoutMs });
+    async read(sql: string, result: Rows, signal: AbortSignal): Promise<void> {
+      const client = new pg.Client({
+        connectionString,
+        application_name: 'tieout',
+        connectionTimeoutMillis: connectTimeoutMs(timeoutMs),
+      });
       // The query in progress gets the same error.
       client.on('error', () => {});
       try {
-        return await untilAborted(run(client, sql, maxRows), signal);
+        return await untilAborted(run(client, sql, result), signal);
       } finally {
         void client.end();
       }

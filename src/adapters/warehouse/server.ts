@@ -27,6 +27,11 @@ export function serverUrl({ type, url, password }: WarehouseOf<'postgres' | 'mys
   return parsed;
 }
 
+/** Shorter than a query's time, so that a server which never answers is not taken for a slow query. */
+export function connectTimeoutMs(queryTimeoutMs: number): number {
+  return Math.min(20_000, Math.ceil(queryTimeoutMs * 0.9));
+}
+
 export function connectionFailure(error: unknown): Error {
   return new Error(`The connection to the warehouse failed: ${messageOf(error) || (error as NodeJS.ErrnoException).code}`);
 }

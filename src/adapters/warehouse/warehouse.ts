@@ -1,4 +1,5 @@
 import type { Table } from '../../core/table.js';
+import type { Rows } from './rows.js';
 
 export interface QueryOptions {
   readonly signal?: AbortSignal;
@@ -23,12 +24,10 @@ export interface Warehouse {
   close(): Promise<void>;
 }
 
-export type Rows = Omit<Table, 'truncated'>;
-
 /** What is particular to one kind of database. */
 export interface Engine {
-  /** Runs SQL that can change nothing, reads at most one row past `maxRows`, and stops the work when the signal aborts. */
-  read(sql: string, maxRows: number, signal: AbortSignal): Promise<Rows>;
+  /** Runs SQL that can change nothing, and adds its rows to `result` until that is full. It stops when the signal aborts. */
+  read(sql: string, result: Rows, signal: AbortSignal): Promise<void>;
   close?(): void;
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { context, list, positiveCount, text, texts } from './fields.js';
+import { readingFields } from './result.js';
 import { askingFields } from './run.js';
 
 /** An HTTP address. One that starts with `${NAME}` is checked once that is expanded. */
@@ -36,12 +37,17 @@ const server = {
   ...queryLimits,
 };
 
+const tableSource = z.union([text, z.strictObject({ file: text, ...readingFields })]);
+
 const warehouseSchema = z.discriminatedUnion('type', [
   z
     .strictObject({
       type: z.literal('duckdb'),
       path: text.optional().describe('A database file, which is opened read-only.'),
-      tables: texts.optional().describe("A CSV or Parquet file, or a glob of them, for each table's name."),
+      tables: z
+        .record(z.string(), tableSource)
+        .optional()
+        .describe("For each table's name, a CSV, XLSX, JSON or Parquet file, or a glob."),
       setup: list(text).optional().describe('SQL files that are run once, after `tables` are loaded.'),
       ...queryLimits,
     })
@@ -71,5 +77,6 @@ export const connectionFields = {
 
 export type Connections = z.output<z.ZodObject<typeof connectionFields>>;
 export type ModelConfig = z.output<typeof modelSchema>;
+export type TableSource = z.output<typeof tableSource>;
 export type WarehouseConfig = z.output<typeof warehouseSchema>;
 export type WarehouseOf<Type> = Extract<WarehouseConfig, { type: Type }>;
