@@ -1,15 +1,9 @@
 import { secretsOf } from '../adapters/open.js';
 import { hashValue } from '../core/hash.js';
 import type { Suite } from '../suite/suite.js';
+import type { RedactOptions } from '../trace/redact.js';
 
-/** What must not be written. Plain data, so that a thread can be given it. */
-export interface Masks {
-  readonly secrets?: readonly string[];
-  readonly columns?: readonly string[];
-  readonly patterns?: readonly string[];
-}
-
-export function masksOf(suite: Suite): Masks {
+export function masksOf(suite: Suite): RedactOptions {
   return { secrets: secretsOf(suite), ...suite.connections.redact };
 }
 

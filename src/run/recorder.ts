@@ -1,20 +1,19 @@
 import { QueueLost } from '../adapters/queue/producer.js';
-import type { Outcome, TrialGrade, TrialId } from '../core/grade.js';
+import type { TrialGrade, TrialId } from '../core/grade.js';
 import type { Rubric } from '../core/rubric.js';
-import type { Grader } from '../graders/grader.js';
+import type { GraderMetadata } from '../graders/grader.js';
 import { Scoreboard } from '../scores/scoreboard.js';
 import { lackOfRoom } from '../store/disk.js';
 import type { ByteRange } from '../store/lines.js';
-import type { Progress } from '../store/progress.js';
 import { summariseReviews } from '../store/reviews.js';
-import type { GradeLine, RunWriter } from '../store/run-writer.js';
+import type { RunWriter } from '../store/run-writer.js';
 import { StoredRun } from '../store/stored-run.js';
+import type { Suite } from '../suite/suite.js';
 import type { Listener, RunResult } from './events.js';
+import { type Judge, openJudge } from './judge.js';
+import { ProgressMeter } from './progress-meter.js';
 
 export const INTERRUPTED = 'It was interrupted.';
-
-const PROGRESS_EVERY_MS = 200;
-const PROGRESS_FILE_EVERY_MS = 1000;
 
 export interface Ending {
   readonly stopReason?: string;
@@ -22,62 +21,88 @@ export interface Ending {
   readonly planned?: Iterable<TrialId>;
 }
 
+export interface Graded {
+  readonly grade: TrialGrade;
+  /** `grade` as JSON. */
+  readonly text: string;
+  /** Its line of traces.jsonl, and where that lies. */
+  readonly trace: string;
+  readonly range: ByteRange;
+}
+
+export interface Scoring {
+  readonly rubric: Rubric;
+  readonly graders: readonly GraderMetadata[];
+  readonly suite?: Suite;
+  /** The runs whose trials this one takes over. */
+  readonly sources?: readonly StoredRun[];
+}
+
 /** Takes a run's grades as they come: stores them, scores them and tells of progress. Then it writes the summary and report. */
 export class Recorder {
-  readonly #scoreboard: Scoreboard;
-  readonly #outcomes: Record<Outcome, number> = { pass: 0, fail: 0, unknown: 0 };
-  #done = 0;
-  #invalid = 0;
-  #live: { readonly total: number; readonly doneBefore: number; readonly since: number } | undefined;
-  #toldAt = 0;
-  #writtenAt = 0;
-  /** What the run has cost so far, retried attempts included. */
-  cost = 0;
+  readonly meter: ProgressMeter;
 
-  constructor(
+  private constructor(
     readonly writer: RunWriter,
-    rubric: Rubric,
-    graders: readonly Grader[],
-    private readonly emit: Listener = () => {},
+    private readonly scoreboard: Scoreboard,
+    private readonly judge: Judge | undefined,
+    private readonly emit: Listener,
   ) {
-    this.#scoreboard = new Scoreboard(rubric, graders);
+    this.meter = new ProgressMeter((progress) => {
+      writer.writeProgress(progress);
+      emit({ type: 'progress', progress });
+    });
     emit({ type: 'start', id: writer.manifest.id, dir: writer.dir });
   }
 
-  get done(): number {
-    return this.#done;
-  }
-
-  /** From now on the pace of trials says how long the rest of `total` will take. */
-  expect(total: number): void {
-    this.#live = { total, doneBefore: this.#done, since: performance.now() };
-    this.#writtenAt = Number.NEGATIVE_INFINITY;
-    this.#tell();
+  /** It takes the writer over, and closes it. */
+  static async open(
+    writer: RunWriter,
+    { rubric, graders, suite, sources = [] }: Scoring,
+    emit: Listener = () => {},
+  ): Promise<Recorder> {
+    try {
+      const judge = await openJudge(
+        writer.dir,
+        rubric,
+        suite,
+        sources.map(({ dir }) => dir),
+      );
+      return new Recorder(writer, new Scoreboard(rubric, [...graders, ...(judge?.graders ?? [])]), judge, emit);
+    } catch (error) {
+      writer.close();
+      throw error;
+    }
   }
 
   /** Appends the traces, and then their grades. */
-  addWithTraces(trials: readonly { readonly grade: TrialGrade; readonly text: string; readonly trace: string }[]): void {
+  addWithTraces(trials: readonly Omit<Graded, 'range'>[]): Promise<void> {
     const ranges = this.writer.traces.append(trials.map(({ trace }) => trace));
-    this.add(trials.map(({ grade, text }, at) => ({ grade, text, trace: ranges[at] as ByteRange })));
+    return this.add(trials.map((trial, at) => ({ ...trial, range: ranges[at] as ByteRange })));
   }
 
-  add(lines: readonly GradeLine[]): void {
+  async add(trials: readonly Graded[]): Promise<void> {
+    const { judge } = this;
+    const lines = judge ? await Promise.all(trials.map((trial) => judged(trial, judge))) : trials;
     // Counted first: the traces are stored, so they are in the summary even if the disk takes no more.
-    for (const { grade } of lines) this.#count(grade);
+    for (const { grade } of lines) {
+      this.scoreboard.add(grade);
+      this.meter.count(grade);
+    }
     this.writer.appendGrades(lines);
     for (const { grade } of lines) this.emit({ type: 'trial', grade });
-    if (performance.now() - this.#toldAt >= PROGRESS_EVERY_MS || this.#done === this.#live?.total) this.#tell();
   }
 
   /** The scores, with nothing written. */
   result({ stopReason, badLines, planned }: Ending): RunResult {
-    const summary = this.#scoreboard.summary({ finished: stopReason === undefined, badLines, planned });
+    const summary = this.scoreboard.summary({ finished: stopReason === undefined, badLines, planned });
     const { dir, manifest } = this.writer;
     return { id: manifest.id, dir, summary, stopReason, resumable: stopReason !== undefined && manifest.command === 'run' };
   }
 
   async finish(ending: Ending): Promise<RunResult> {
     const { writer } = this;
+    this.meter.settle();
     const result = this.result(ending);
     const { summary, stopReason } = result;
     try {
@@ -97,34 +122,15 @@ export class Recorder {
     }
   }
 
-  #count(grade: TrialGrade): void {
-    this.#scoreboard.add(grade);
-    this.#done += 1;
-    this.#outcomes[grade.outcome] += 1;
-    if (!grade.valid) this.#invalid += 1;
-    this.cost += grade.cost ?? 0;
+  close(): void {
+    this.meter.settle();
+    this.writer.close();
   }
+}
 
-  #tell(): void {
-    const now = performance.now();
-    const live = this.#live;
-    const paced = live && this.#done > live.doneBefore;
-    const progress: Progress = {
-      done: this.#done,
-      total: live?.total,
-      outcomes: { ...this.#outcomes },
-      invalid: this.#invalid,
-      cost: this.cost || undefined,
-      remaining_ms: paced
-        ? Math.round(((now - live.since) / (this.#done - live.doneBefore)) * (live.total - this.#done))
-        : undefined,
-    };
-    this.#toldAt = now;
-    this.emit({ type: 'progress', progress });
-    if (now - this.#writtenAt < PROGRESS_FILE_EVERY_MS) return;
-    this.#writtenAt = now;
-    this.writer.writeProgress(progress);
-  }
+async function judged(trial: Graded, judge: Judge): Promise<Graded> {
+  const grade = await judge.amend(trial.grade, trial.trace);
+  return { ...trial, grade, text: JSON.stringify(grade) };
 }
 
 /** Words for an error that stops a run and leaves it sound: Ctrl-C, a full disk or a lost queue. Any other is thrown on. */

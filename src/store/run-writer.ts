@@ -21,7 +21,7 @@ export interface GradeLine {
   /** `grade` as JSON. */
   readonly text: string;
   /** Where its trace is. */
-  readonly trace: ByteRange;
+  readonly range: ByteRange;
 }
 
 /** The one writer of a run's folder. New grades go to drafts, and readers see the old ones until `publish`. */
@@ -78,7 +78,7 @@ export class RunWriter {
 
   appendGrades(lines: readonly GradeLine[]): void {
     const ranges = this.#grades.append(lines.map(({ text }) => text));
-    this.#index.append(lines.map(({ grade, trace }, at) => JSON.stringify(indexEntry(grade, trace, ranges[at] as ByteRange))));
+    this.#index.append(lines.map(({ grade, range }, at) => JSON.stringify(indexEntry(grade, range, ranges[at] as ByteRange))));
   }
 
   /** Puts the grades so far, and their rubric, in place of any earlier ones. Later grades appear as they are appended. */
@@ -113,7 +113,11 @@ export class RunWriter {
   }
 
   writeProgress(progress: Progress): void {
-    replaceFile(runFile(this.dir, 'progress'), JSON.stringify(progress));
+    try {
+      replaceFile(runFile(this.dir, 'progress'), JSON.stringify(progress));
+    } catch {
+      // It only informs. If the disk is at fault, the next trace will stop the run.
+    }
   }
 
   writeSummary(summary: Summary): void {

@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
+import { hashBytes } from '../../src/core/hash.js';
 import { CLI, scratch } from '../support/cli.js';
 
 export const numberIn = (question: string) => Number(/store (\d+)/.exec(question)?.[1]);
@@ -104,10 +105,13 @@ export function verdictsOf(dir: string) {
   return Object.fromEntries(linesOf(dir, 'grades').map(({ trace_hash, latency_ms, ...grade }) => [idOf(grade), grade]));
 }
 
-export const everyByteOf = (dir: string) =>
-  readdirSync(dir)
-    .map((name) => readFileSync(join(dir, name), 'utf8'))
-    .join('\n');
+/** The names of the files in a folder that hold `pattern`. */
+export const filesWith = (dir: string, pattern: RegExp) =>
+  readdirSync(dir).filter((name) => pattern.test(readFileSync(join(dir, name), 'utf8')));
+
+/** A hash of each file in a folder, by name. */
+export const snapshotOf = (dir: string) =>
+  Object.fromEntries(readdirSync(dir).map((name) => [name, hashBytes(readFileSync(join(dir, name)))]));
 
 /** Starts a program and lets it go on. It is killed when the test ends. */
 export function launch(program: string, args: string[], { cwd = process.cwd(), env = {} } = {}) {

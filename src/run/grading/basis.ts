@@ -7,7 +7,8 @@ import { DIALECTS } from '../../sql/dialects.js';
 import type { StoredRun } from '../../store/stored-run.js';
 import { loadSuite } from '../../suite/load.js';
 import type { Suite } from '../../suite/suite.js';
-import { type Masks, masksOf, redactionHash } from '../masks.js';
+import type { RedactOptions } from '../../trace/redact.js';
+import { redactionHash } from '../masks.js';
 import { rubricHash } from '../new-run.js';
 import { rubricOf } from '../rubric.js';
 
@@ -18,7 +19,7 @@ const NO_RUBRIC: Rubric = { settings: DEFAULT_SETTINGS, questions: [], gates: []
 export interface Basis {
   readonly suite?: Suite;
   readonly rubric: Rubric;
-  readonly masks?: Masks;
+  readonly masks?: RedactOptions;
   /** The hash of the `redact` settings that the graded traces are under. */
   readonly redaction?: string;
 }
@@ -41,8 +42,7 @@ export async function basisOf(suite: Suite | undefined, runs: readonly StoredRun
     const message = 'its traces were masked under other `redact` settings, so they would not match the references.';
     throw new InputError({ file: other.dir, message, fix: 'Put the settings back as they were, or make a new run.' });
   }
-  const masks = suite && masksOf(suite);
-  const rubric = suite ? await rubricOf(suite, masks ?? {}, runs) : storedRubric(runs);
+  const { rubric, masks } = suite ? await rubricOf(suite, runs) : { rubric: storedRubric(runs), masks: undefined };
   return { suite, masks, redaction, rubric: dialect === undefined ? rubric : withDialect(rubric, dialect) };
 }
 

@@ -5,13 +5,13 @@ import type { Context, TraceRecord } from '../../core/trace.js';
 import { questionFinder } from '../../graders/question-finder.js';
 import { createTrialGrader, type TrialGrader } from '../../graders/trial.js';
 import { parseRecord } from '../../trace/record.js';
-import type { Masks } from '../masks.js';
+import { createRedactor, type RedactOptions } from '../../trace/redact.js';
 import { type Selection, selector } from '../selection.js';
 
 /** All that a thread needs to grade lines. It survives `packJson`. */
 export interface GradingJob extends Selection {
   readonly rubric: Rubric;
-  readonly masks?: Masks;
+  readonly masks?: RedactOptions;
   /** Added to each trace, under what the trace says itself. */
   readonly context?: Context;
 }
@@ -36,6 +36,7 @@ export interface LineGrader extends TrialGrader {
 export async function createLineGrader(job: GradingJob): Promise<LineGrader> {
   const { rubric, context } = job;
   const grader = await createTrialGrader(rubric);
+  const redactor = createRedactor(job.masks ?? {});
   const findQuestion = questionFinder(rubric.questions);
   const selected = selector(rubric.questions, job);
 
@@ -43,7 +44,7 @@ export async function createLineGrader(job: GradingJob): Promise<LineGrader> {
     try {
       const written = parseRecord(text, rubric.settings.limits);
       const stamped = context ? withContext(written, context) : written;
-      const record = stamped;
+      const record = redactor.active && !masked ? redactor.record(stamped) : stamped;
       if ((job.where || job.shard) && !selected(findQuestion(record.question), record.question)) return { kind: 'unselected' };
       const grade = JSON.stringify(grader.grade(record).grade);
       return { kind: 'graded', grade, trace: record === written ? undefined : stringifyJson(record) };

@@ -4,6 +4,7 @@ import { counted } from '../../core/words.js';
 import { questionFinder } from '../../graders/question-finder.js';
 import { StoredRun } from '../../store/stored-run.js';
 import { parseFieldMap } from '../../trace/formats/mapped.js';
+import { createRedactor } from '../../trace/redact.js';
 import { RepeatCounter } from '../../trace/repeats.js';
 import type { RunEvent, RunResult } from '../events.js';
 import { type RunDetails, rubricHash, startRun } from '../new-run.js';
@@ -26,23 +27,25 @@ export async function gradeIntoNewRun(
   context: Context | undefined,
   options: GradeOptions,
 ): Promise<RunResult> {
-  const { rubric, masks } = basis;
+  const { suite, rubric, masks } = basis;
   const { where, shard, signal, onEvent } = options;
   const runs = sources.filter((source) => source instanceof StoredRun);
   const details = detailsOf(sources, runs, basis, options);
   const grader = await createLineGrader({ rubric, masks, context, where, shard });
+  const redactor = createRedactor(masks ?? {});
 
   let recorder: Recorder | undefined;
   const early: Problem[] = [];
   const intake = new Intake((event: RunEvent) => {
     if (event.type !== 'bad-line') return;
     // A parser's message may quote the line.
-    const problem = { ...event.problem, message: event.problem.message };
+    const problem = { ...event.problem, message: redactor.text(event.problem.message) };
     if (recorder) onEvent?.({ ...event, problem });
     else early.push(problem);
   });
   const start = async (): Promise<Recorder> => {
-    const started = new Recorder(await startRun(options.out, basis.suite, details), rubric, grader.graders, onEvent);
+    const scoring = { rubric, suite, graders: grader.graders, sources: runs };
+    const started = await Recorder.open(await startRun(options.out, suite, details), scoring, onEvent);
     recorder = started;
     for (const problem of early) onEvent?.({ type: 'bad-line', problem });
     for (const { dir } of runs.filter(({ manifest }) => manifest.bad_lines > 0)) {
@@ -61,7 +64,7 @@ export async function gradeIntoNewRun(
     try {
       for await (const [batch, results] of gradeInOrder(batchesOf(sources, basis, options), grader, options.workers)) {
         const admitted = intake.admit(batch, results);
-        if (admitted.length > 0) (recorder ?? (await start())).addWithTraces(admitted);
+        if (admitted.length > 0) await (recorder ?? (await start())).addWithTraces(admitted);
         signal?.throwIfAborted();
       }
       // More shards than questions is no fault: the merge needs every one of them.
@@ -73,7 +76,7 @@ export async function gradeIntoNewRun(
     }
     return await (recorder as Recorder).finish({ stopReason, badLines: intake.badLines, planned: plannedTrials(details.plan) });
   } finally {
-    recorder?.writer.close();
+    recorder?.close();
   }
 }
 
@@ -84,6 +87,11 @@ async function* batchesOf(
 ): AsyncGenerator<Batch> {
   const map = options.map?.length ? parseFieldMap(options.map) : undefined;
   const reading = { map, limits: rubric.settings.limits, agent: options.agent, repeats: new RepeatCounter() };
+  const runs = sources.filter((source) => source instanceof StoredRun);
+  // A log that is added to a run numbers its repeats on from the run's.
+  for (const run of runs.length < sources.length ? runs : []) {
+    for (const { agent, question, repeat } of await run.index()) reading.repeats.take(agent, question, repeat);
+  }
   for (const source of sources) {
     if (source instanceof StoredRun) yield* runBatches(source, source.manifest.hashes.redaction === redaction);
     else yield* fileBatches(source, reading);

@@ -72,11 +72,14 @@ export async function* gradeInOrder<B extends Lines>(
 
 async function startPool({ job }: LineGrader, threads: number): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
-  return new Tinypool({
+  const pool = new Tinypool({
     filename: packageFile('dist/grade.worker.js'),
     minThreads: threads,
     maxThreads: threads,
     concurrentTasksPerWorker: BACKLOG,
     workerData: packJson(job),
   });
+  // Left alone, the pool would wait for ever on a thread that has exited. Destroying it gives its batches back.
+  for (const thread of pool.threads) thread.once('exit', () => pool.destroy());
+  return pool.on('error', () => {});
 }

@@ -19,9 +19,9 @@ type Regrading = Pick<GradeOptions, 'workers' | 'signal' | 'onEvent'>;
 export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basis, options: GradeOptions): Promise<RunResult> {
   const grader = await createLineGrader({ rubric });
   const writer = await RunWriter.reopen(dir);
+  const recorder = await Recorder.open(writer, { rubric, suite, graders: grader.graders }, options.onEvent);
   try {
     const { manifest } = writer;
-    const recorder = new Recorder(writer, rubric, grader.graders, options.onEvent);
     const intake = new Intake(options.onEvent);
     const planned = [...plannedTrials(manifest.plan)];
     try {
@@ -42,7 +42,7 @@ export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basi
     const gap = manifest.status === 'finished' ? undefined : gapIn([new StoredRun(dir)]);
     return await recorder.finish({ stopReason: gap, badLines: intake.badLines, planned });
   } finally {
-    writer.close();
+    recorder.close();
   }
 }
 
@@ -59,6 +59,6 @@ export async function gradeStoredTraces(
   }
   for await (const [batch, results] of gradeInOrder(runBatches(new StoredRun(dir), true), grader, workers)) {
     signal?.throwIfAborted();
-    recorder.add(intake.admit(batch, results).map(({ grade, text, range }) => ({ grade, text, trace: range as ByteRange })));
+    await recorder.add(intake.admit(batch, results).map((trial) => ({ ...trial, range: trial.range as ByteRange })));
   }
 }
