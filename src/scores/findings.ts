@@ -34,10 +34,11 @@ export class Findings {
   }
 
   addTrial(grade: TrialGrade, question: Question | undefined, graders: readonly GraderMetadata[]): void {
-    for (const grader of graders) {
-      const verdict = grade.grades[grader.name];
-      if (!verdict || !failed(verdict)) continue;
-      this.add(grader, grade, question, verdict);
+    const failing = graders.filter(({ name }) => failed(grade.grades[name]));
+    const causes = rootCauses(failing, grade);
+    for (const grader of failing) {
+      const verdict = grade.grades[grader.name] as Verdict;
+      if (grader.tier === 'diagnostic' || causes.includes(grader)) this.add(grader, grade, question, verdict);
       this.#addMoney(grader.name, grade, verdict);
     }
   }
@@ -104,6 +105,18 @@ export class Findings {
         examples: group.examples,
       }));
   }
+}
+
+/** The failed primaries that are causes, not symptoms: a lost day also makes the figures wrong, and giving up fails nearly everything. */
+function rootCauses(failing: readonly GraderMetadata[], { data }: TrialGrade): GraderMetadata[] {
+  const primaries = failing.filter(({ tier }) => tier === 'primary');
+  const grave = primaries.filter(({ standsWhenInvalid }) => standsWhenInvalid);
+  const unanswered = primaries.find(({ name }) => name === 'answered');
+  if (unanswered || data === 'none' || data === 'failed')
+    return [...grave, ...(unanswered ? [unanswered] : primaries.slice(0, 1))];
+  const upstream = primaries.some(({ needsComparability, layer = 'output' }) => !needsComparability && layer !== 'output');
+  const symptoms = primaries.filter(({ needsComparability }) => needsComparability).slice(upstream ? 0 : 1);
+  return primaries.filter((grader) => !symptoms.includes(grader));
 }
 
 /** Completes "9 questions …" for a grader's cause. */

@@ -7,8 +7,15 @@ import type { Report } from './reports.js';
 /** The ways in which the chain's BI system saves a report, which the reports take in turn. */
 const STYLES = ['xlsx', 'utf-8', 'xlsx', 'gb18030'] as const;
 
+export interface Export {
+  readonly file: string;
+  readonly bytes: Uint8Array;
+  /** A few rows are too few to detect a legacy encoding from. */
+  readonly encoding?: string;
+}
+
 /** A report as it would be downloaded: a title above the header, and a 合计 row where its rows add up. */
-export async function exportOf(report: Report, table: Table, position: number): Promise<{ path: string; bytes: Uint8Array }> {
+export async function exportOf(report: Report, table: Table, position: number): Promise<Export> {
   const body = table.rows.map((row) =>
     row.map((cell, at) => (table.columns[at] === report.key ? cell : (cellNumber(cell) ?? cell))),
   );
@@ -24,8 +31,12 @@ export async function exportOf(report: Report, table: Table, position: number): 
   const style = STYLES[position % STYLES.length] ?? 'xlsx';
   if (style === 'xlsx') {
     const sheet = rows.map((row) => row.map((cell) => (cell instanceof Decimal ? cell.approx : cell)));
-    return { path: `exports/${report.id}.xlsx`, bytes: await writeExcelFile(sheet).toBuffer() };
+    return { file: `exports/${report.id}.xlsx`, bytes: await writeExcelFile(sheet).toBuffer() };
   }
   const text = rows.map((row) => `${row.map((cell) => cell ?? '').join(',')}\r\n`).join('');
-  return { path: `exports/${report.id}.csv`, bytes: iconv.encode(text, style, { addBOM: style === 'utf-8' }) };
+  return {
+    file: `exports/${report.id}.csv`,
+    bytes: iconv.encode(text, style, { addBOM: style === 'utf-8' }),
+    encoding: style === 'utf-8' ? undefined : style,
+  };
 }
