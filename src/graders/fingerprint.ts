@@ -1,7 +1,63 @@
-import type { JsonObject } from '../core/json.js';
+import { knownOr } from '../core/known.js';
+import { compareText } from '../core/words.js';
+import type { TiedFigure } from '../evidence/evidence.js';
+import { formatName } from '../sql/names.js';
+import { periodKey } from '../text/periods.js';
+import type { Reading } from '../text/reading.js';
+import { holds } from '../text/tokens.js';
+import { resultOf, usageOf } from './conditions/usage.js';
+import { basesOf } from './fingerprint/bases.js';
+import { resultColumnsOf } from './fingerprint/results.js';
+import type { Fingerprint, StatedFigure } from './fingerprint/shape.js';
 import type { Trial } from './grader.js';
 
-/** What consistency compares between the repeats of a question. */
-export function fingerprintOf({ evidence }: Trial): JsonObject {
-  return { figures: evidence.figures.map(({ figure }) => figure.value.canonical) };
+const MOST_FIGURES = 16;
+const MOST_QUERIES = 8;
+
+/** What consistency compares between the repeats of a question, by meaning and not by spelling. */
+export function fingerprintOf(trial: Trial): Fingerprint {
+  const { evidence } = trial;
+  const queries = evidence.queries.slice(-MOST_QUERIES);
+  const usages = queries.map((query) => knownOr(usageOf(query), undefined));
+  const { bases, complete } = basesOf(
+    trial,
+    usages.filter((usage) => usage !== undefined),
+  );
+  const tables = evidence.queries.flatMap((query) => knownOr(query.tables(), []).map(formatName));
+  const figures = evidence.figures.filter(
+    ({ figure, status, tie }) => status !== 'exempt' && tie?.op !== 'question' && !figure.casual,
+  );
+  const hidden = !evidence.recorded || !complete || queries.length < evidence.queries.length || usages.includes(undefined);
+  return {
+    tables: [...new Set(tables)].sort(compareText),
+    bases,
+    results: queries.flatMap((query, place) => resultColumnsOf(query, usages[place])),
+    figures: figures.slice(0, MOST_FIGURES).map(stated),
+    direction: evidence.reading && directionOf(evidence.reading),
+    gaps: hidden || queries.some((query) => query.step.end.kind === 'unrecorded' || resultOf(query)?.truncated) || undefined,
+  };
+}
+
+function stated({ figure, status }: TiedFigure): StatedFigure {
+  const { text, value, precision, unit, direction, label, period, hedge } = figure;
+  // "About 2,500" is not exact to its last zero.
+  const zeros = hedge ? (/0*$/.exec(value.div(precision).round(0).canonical)?.[0].length ?? 0) : 0;
+  return {
+    text,
+    value: value.abs().canonical,
+    precision: precision.shift(zeros + (hedge && hedge !== 'about' ? 1 : 0)).canonical,
+    rate: unit === 'percent' || unit === 'points' || undefined,
+    direction,
+    label: `${label.toLowerCase().slice(0, 40)}${period ? periodKey(period) : ''}`,
+    tied: status === 'tied' || undefined,
+  };
+}
+
+/** The way in which the answer's first statement of a rise or a fall goes, unless that statement has both. */
+function directionOf({ sentences }: Reading): 'up' | 'down' | undefined {
+  for (const { tokens, cues } of sentences) {
+    const [up, down] = [cues.some(({ list }) => list === 'rises'), cues.some(({ list }) => list === 'falls')];
+    if (up || down) return (up && down) || holds(tokens, 'negations') ? undefined : up ? 'up' : 'down';
+  }
+  return undefined;
 }

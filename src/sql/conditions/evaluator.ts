@@ -70,12 +70,12 @@ export class Evaluator {
       }
       case 'cast': {
         const arg = this.term(expr.arg);
-        return cast(scope, arg, expr.to, expr.length) ?? unreadable(scope, `a cast to ${expr.to}`, [arg]);
+        return cast(scope, arg, expr.to, expr.length) ?? unreadable(`a cast to ${expr.to}`, [arg]);
       }
       case 'interval': {
         const amount = this.term(expr.amount);
         const span = expr.unit ? interval(scope, amount, unitNamed(expr.unit, scope.family)) : cast(scope, amount, 'interval');
-        return span ?? unreadable(scope, 'an interval', [amount]);
+        return span ?? unreadable('an interval', [amount]);
       }
       case 'call':
         return CONNECTIVES.has(expr.name) ? this.#truth(expr) : this.#call(expr);
@@ -94,7 +94,6 @@ export class Evaluator {
       case 'opaque':
         return expr.args.length > 0
           ? unreadable(
-              scope,
               expr.what,
               expr.args.map((arg) => this.term(arg)),
             )
@@ -133,7 +132,7 @@ export class Evaluator {
     const built = isLike
       ? like(scope, first, second, name === 'ilike')
       : (FUNCTIONS.get(name)?.(scope, args, name) ?? likeByName(scope, name, args));
-    return built ?? unreadable(scope, /^\w/.test(name) ? `the function ${name}` : `the operator ${name}`, args);
+    return built ?? unreadable(/^\w/.test(name) ? `the function ${name}` : `the operator ${name}`, args);
   }
 
   #isNull(arg: Term): Term {

@@ -136,7 +136,7 @@ export function derive(
 }
 
 /** A construct that is not understood. */
-export function unreadable(scope: Scope, what: string, args: readonly Term[]): Term {
+export function unreadable(what: string, args: readonly Term[]): Term {
   const unknown = new Unsure(what);
   const slots = slotsOf(args);
   if (slots) return { run: () => unknown, slots };
