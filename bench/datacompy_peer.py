@@ -5,11 +5,11 @@ import resource
 import sys
 from importlib.metadata import version
 
-import datacompy
 import polars
+from datacompy.polars import PolarsCompare
 
 expected, actual, key = sys.argv[1:]
-comparison = datacompy.PolarsCompare(polars.read_csv(expected), polars.read_csv(actual), join_columns=key)
+comparison = PolarsCompare(polars.read_csv(expected), polars.read_csv(actual), join_columns=key)
 mismatched = len(comparison.intersect_rows) - comparison.count_matching_rows()
 print(json.dumps({"name": f"datacompy {version('datacompy')} on Polars {polars.__version__}", "mismatched": mismatched}))
 

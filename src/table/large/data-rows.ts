@@ -51,7 +51,7 @@ const SOLID = Uint8Array.from({ length: 256 }, (_, byte) =>
 /** Steps through a file's rows of data. The rows that might be anything else go to the RowSorter, as all of a small file's do. */
 export class DataRows extends RawRow {
   readonly totalRows: GridRow[] = [];
-  readonly #cursor: CsvCursor;
+  readonly cursor: CsvCursor;
   readonly #sorter: RowSorter;
   readonly #width: number;
   readonly #unused: readonly number[];
@@ -63,7 +63,7 @@ export class DataRows extends RawRow {
   constructor(layout: CsvLayout) {
     const cursor = layout.grid.cursor();
     super(layout, cursor.fields);
-    this.#cursor = cursor;
+    this.cursor = cursor;
     this.#sorter = new RowSorter(layout);
     const used = layout.columns.map(({ index }) => index);
     this.#width = (used.at(-1) ?? 0) + 1;
@@ -75,8 +75,8 @@ export class DataRows extends RawRow {
   }
 
   next(): boolean {
-    while (this.#cursor.next()) {
-      this.line = this.#cursor.line;
+    while (this.cursor.next(this.fields)) {
+      this.line = this.cursor.line;
       if (!this.isOrdinary()) {
         const row = { line: this.line, cells: this.fields.texts };
         const kind = this.#sorter.sort(row);

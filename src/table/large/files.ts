@@ -9,8 +9,9 @@ import { ControlTotals, duplicateKey, emptyFault } from '../reconcile/reference-
 import { canPairRows, orderColumn } from '../reconcile/tables.js';
 import { Tally } from '../reconcile/tally.js';
 import { mixHash, type Row, SAMPLE_ROWS } from '../reconcile/value.js';
+import { visitRows } from './batches.js';
 import { type CsvLayout, DataRows } from './data-rows.js';
-import { KeyMatcher, type Matcher, MultisetMatcher } from './matchers.js';
+import { KeyMatcher, MultisetMatcher } from './matchers.js';
 import { type Files, RawPairs } from './raw-pairs.js';
 import { RowStore } from './row-store.js';
 import { pairSampledColumns, sampleOf } from './sample.js';
@@ -88,8 +89,19 @@ class Comparison {
     let expected = new DataRows(files.expected);
     for (let share = 0; share < shares; share++) {
       if (share > 0) expected = new DataRows(files.expected);
-      if (!this.store(expected, matcher, share)) return duplicateKey(tally.key.map(({ index }) => expected.cell(index)));
-      this.match(matcher, share);
+      let repeated: Reconciliation | undefined;
+      this.#store.clear();
+      visitRows(expected, this.#store, {
+        hash: (row) => this.inShare(share, matcher.hash(row, 'expected')),
+        visit: (row, hash) => {
+          if (!matcher.expect(row, hash)) repeated ??= duplicateKey(tally.key.map(({ index }) => row.cell(index)));
+        },
+      });
+      if (repeated) return repeated;
+      visitRows(new DataRows(files.actual), this.#store, {
+        hash: (row) => this.inShare(share, matcher.hash(row, 'actual')),
+        visit: (row, hash) => matcher.match(row, hash),
+      });
       for (const record of this.#store.unmarked()) matcher.unmatched(raw.load(this.#store, record));
     }
     matcher.finish();
@@ -105,25 +117,8 @@ class Comparison {
     return conclude({ tally, actualColumns: files.actual.columns.map(({ name }) => name), outOfOrder: order?.fault });
   }
 
-  /** Stores a share of the expected rows. Stops, with false, at a row that repeats a key. */
-  private store(row: DataRows, matcher: Matcher, share: number): boolean {
-    this.#store.clear();
-    while (row.next()) {
-      const hash = matcher.hash(row, 'expected');
-      if (this.isIn(share, hash) && !matcher.expect(row, hash)) return false;
-    }
-    return true;
-  }
-
-  private match(matcher: Matcher, share: number): void {
-    for (const row = new DataRows(this.files.actual); row.next(); ) {
-      const hash = matcher.hash(row, 'actual');
-      if (this.isIn(share, hash)) matcher.match(row, hash);
-    }
-  }
-
-  private isIn(share: number, hash: number): boolean {
-    return this.#shares === 1 || (mixHash(1, hash) >>> 1) % this.#shares === share;
+  private inShare(share: number, hash: number): number | undefined {
+    return this.#shares === 1 || (mixHash(1, hash) >>> 1) % this.#shares === share ? hash : undefined;
   }
 
   /** `read` has been through the whole expected file. */

@@ -48,7 +48,8 @@ export class RawColumn {
   number({ bytes, starts, ends, count }: Fields): number {
     const { field, reader } = this;
     if (!this.literal || reader.type !== 'number' || field >= count) return Number.NaN;
-    const [start, end] = [starts[field] as number, ends[field] as number];
+    const start = starts[field] as number;
+    const end = ends[field] as number;
     // Whole numbers are read without asking for the decimal mark, which a file may have to be searched for.
     const mark = reader.knowsMark || classesOf(bytes, start, end) & MARK ? reader.decimalMark : undefined;
     return quickNumber(bytes, start, end, mark, this.#dollars);
@@ -98,7 +99,8 @@ export class RawColumn {
 
   private isOwnToken({ bytes, starts, ends, escaped, count }: Fields, wholeNumbers: boolean): boolean {
     const { field } = this;
-    const [start, end] = [starts[field] as number, ends[field] as number];
+    const start = starts[field] as number;
+    const end = ends[field] as number;
     if (!this.literal || field >= count || escaped[field] || end - start > 100) return false;
     const classes = classesOf(bytes, start, end);
     if (classes === DIGIT) return wholeNumbers && this.comparer.rule.scale === undefined;
@@ -122,7 +124,8 @@ function bucketOf(value: number): number {
 /** Whether two cells are sure to be read without fault as one value. False only means that they must be compared. */
 export function surelySame(first: RawColumn, a: Fields, second: RawColumn, b: Fields): boolean {
   const { type } = first.reader;
-  const [aField, bField] = [first.field, second.field];
+  const aField = first.field;
+  const bField = second.field;
   if (!first.literal || !second.literal || type !== second.reader.type || aField >= a.count || bField >= b.count) return false;
   const start = a.starts[aField] as number;
   const end = a.ends[aField] as number;

@@ -37,6 +37,21 @@ export class RowStore {
     return slot;
   }
 
+  /** Reads what these hashes lead to, only so that it is in the processor's cache when it is wanted. */
+  prefetch(hashes: Int32Array, count: number): void {
+    const slots = this.#slots;
+    const words = this.#words;
+    const mask = slots.length - 1;
+    let sum = 0;
+    for (let at = 0; at < count; at++) sum |= slots[((hashes[at] as number) << 1) & mask] as number;
+    for (let at = 0; at < count; at++) {
+      const record = slots[this.seek(hashes[at] as number) + 1] as number;
+      sum |= (words[record] as number) | (words[record + 15] as number);
+    }
+    // Unless the sum is kept, the compiler drops the reads. No record starts at 0.
+    words[0] = sum;
+  }
+
   recordAt(slot: number): number {
     return this.#slots[slot + 1] as number;
   }
@@ -105,7 +120,8 @@ export class RowStore {
     const record = this.#used;
     this.#used += this.#header + ((to - from + 3) >>> 2);
     if (this.#used > this.#words.length) this.enlarge();
-    const [words, target] = [this.#words, this.#bytes];
+    const words = this.#words;
+    const target = this.#bytes;
     words[record + INDEX] = index;
     words[record + LINE] = line;
     words[record + LENGTH] = to - from;

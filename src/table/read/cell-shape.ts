@@ -8,6 +8,7 @@ import { textOf } from './grid.js';
 /** A `gap` stands where a figure would: `n/a`, a dash, `NaN`, `#DIV/0!`. */
 export type Shape = 'blank' | 'gap' | 'number' | 'date' | 'text';
 
+export const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 /** NULL in any column. */
 export const NULL_TEXT = /^(?:NULL|null|\\N|[(<[](?:null|NULL)[)>\]])$/;
 /** NULL among numbers or dates. Among text, NA is Namibia. */
@@ -21,6 +22,7 @@ export function shapeOf(cell: Cell | undefined): Shape {
   if (cell instanceof Decimal) return 'number';
   const text = textOf(cell);
   if (text === '') return 'blank';
+  if (PLAIN_NUMBER.test(text)) return 'number';
   if (/[\d０-９]/.test(text) && !text.startsWith('#'))
     return readShownNumber(text) ? 'number' : readShownDate(text) ? 'date' : 'text';
   return [NULL_TEXT, NO_FIGURE, DASH, MONEY_DASH, SHEET_ERROR].some((gap) => gap.test(text)) || isNotFinite(text)

@@ -8,7 +8,7 @@ import { type DecimalMark, readShownNumber, shownValue } from '../number-text.js
 import { namesIdentifier, namesMoney } from '../reconcile/money.js';
 import { isNotFinite } from '../reconcile/value.js';
 import { unitPower } from '../units.js';
-import { commonShape, DASH, MONEY_DASH, NO_FIGURE, NULL_TEXT, SHEET_ERROR } from './cell-shape.js';
+import { commonShape, DASH, MONEY_DASH, NO_FIGURE, NULL_TEXT, PLAIN_NUMBER, SHEET_ERROR } from './cell-shape.js';
 import type { Conventions } from './conventions.js';
 import { type Grid, textOf } from './grid.js';
 import type { ReadOptions } from './options.js';
@@ -16,7 +16,6 @@ import type { ReadOptions } from './options.js';
 /** `serial`: dates as a spreadsheet's day numbers. `verbatim`: text that is not looked into at all. */
 export type ColumnType = 'number' | 'date' | 'serial' | 'text' | 'verbatim';
 
-const PLAIN = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 /** The guards that keep a spreadsheet from dropping a code's zeros: ="007", '007 and `007. */
 const GUARDED = /^(?:="(.*)"|['`](\d+))$/;
 const CLIPPED_BY_SHEET = /^\d(?:[.,](\d{1,5}))?E\+(?:1[1-9]|[2-9]\d)$/;
@@ -36,11 +35,11 @@ export function columnType(name: string, cells: readonly (Cell | undefined)[]): 
 
 /** A day from 1990 to 2064. */
 function isSerial(text: string): boolean {
-  return PLAIN.test(text) && Number(text) >= 32_874 && Number(text) < 60_000;
+  return PLAIN_NUMBER.test(text) && Number(text) >= 32_874 && Number(text) < 60_000;
 }
 
 function currenciesOf(texts: readonly string[]): string[] {
-  return [...new Set(texts.flatMap((text) => (PLAIN.test(text) ? [] : (readShownNumber(text)?.currency ?? []))))];
+  return [...new Set(texts.flatMap((text) => (PLAIN_NUMBER.test(text) ? [] : (readShownNumber(text)?.currency ?? []))))];
 }
 
 export interface ColumnFacts {
@@ -77,7 +76,7 @@ export class ColumnReader {
     options: ReadOptions,
   ) {
     ({ name: this.name, index: this.index, type: this.type } = facts);
-    const texts = facts.type === 'number' ? facts.head.map(textOf).filter((text) => !PLAIN.test(text)) : [];
+    const texts = facts.type === 'number' ? facts.head.map(textOf).filter((text) => !PLAIN_NUMBER.test(text)) : [];
     [this.currency] = currenciesOf(texts);
     this.shownUnit = texts.map((text) => readShownNumber(text)?.unit).find(Boolean);
     this.#power = facts.unit === undefined ? 0 : (unitPower(facts.unit) ?? 0);
@@ -123,7 +122,7 @@ export class ColumnReader {
   }
 
   private number(text: string, line: number): Cell | undefined {
-    if (PLAIN.test(text) && (!text.includes('.') || this.decimalMark === '.'))
+    if (PLAIN_NUMBER.test(text) && (!text.includes('.') || this.decimalMark === '.'))
       return Decimal.parse(text) ?? this.tooLong(text, line);
     const clipped = CLIPPED_BY_SHEET.exec(text);
     if (clipped && (clipped[1]?.length === 5 || namesIdentifier(this.name))) {

@@ -19,6 +19,9 @@ export class CsvCursor {
   readonly fields: Fields;
   /** The line on which the current row starts. */
   line = 0;
+  /** Is called while the bytes of the rows so far are still there. */
+  beforeRefill: (() => void) | undefined;
+  #nextLine = 1;
   readonly #source: Source;
   readonly #decoder: { write(bytes: Buffer): string } | undefined;
   #buffer = Buffer.alloc(0);
@@ -33,13 +36,14 @@ export class CsvCursor {
     this.fields = new Fields(delimiter.charCodeAt(0));
   }
 
-  next(): boolean {
-    this.line += 1 + this.fields.innerLines;
+  next(fields: Fields = this.fields): boolean {
+    this.line = this.#nextLine;
     for (;;) {
       if (this.#ended && this.#at >= this.#limit) return false;
-      const after = this.fields.split(this.#buffer, this.#at, this.#limit, this.#ended);
+      const after = fields.split(this.#buffer, this.#at, this.#limit, this.#ended);
       if (after !== UNFINISHED) {
         this.#at = after;
+        this.#nextLine += 1 + fields.innerLines;
         return true;
       }
       if (this.#ended || this.#limit - this.#at > LONGEST_ROW) {
@@ -56,6 +60,7 @@ export class CsvCursor {
   }
 
   private refill(): void {
+    this.beforeRefill?.();
     const kept = this.#limit - this.#at;
     const wanted = Math.min(Math.max(CHUNK, kept), this.#source.size + 1);
     // A byte in another encoding may take three in UTF-8.

@@ -31,7 +31,8 @@ export class ColumnErrors {
 
   wrongCell(expected: Cell, actual: Cell): void {
     const { comparer } = this.#pair;
-    const [wanted, found] = [comparer.number(expected, 'expected'), comparer.number(actual, 'actual')];
+    const wanted = comparer.number(expected, 'expected');
+    const found = comparer.number(actual, 'actual');
     this.#wrong++;
     if (this.#shared?.length !== 0) {
       const nullForZero = (expected === null && found?.sign === 0) || (actual === null && wanted?.sign === 0);

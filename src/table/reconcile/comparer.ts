@@ -32,7 +32,8 @@ const ELLIPSIS = /(?:\.\.\.|…)$/;
 
 /** Whether two numbers are equal as decimals, or differ by no more than floating-point arithmetic leaves behind. */
 export function equalButForResidue(expected: Decimal, actual: Decimal): boolean {
-  const [gap, size] = [Math.abs(expected.approx - actual.approx), Math.abs(expected.approx)];
+  const gap = Math.abs(expected.approx - actual.approx);
+  const size = Math.abs(expected.approx);
   // Doubles settle the clear cases. Their own error is under 1e-15 of the size.
   if (gap > 2 * RESIDUE.atZero + 2 * RESIDUE.relative * size) return false;
   if (size > 1e-200 && size < 1e9 && gap < (size * RESIDUE.relative) / 2 && gap < RESIDUE.absolute / 2) return true;
@@ -71,7 +72,8 @@ export class Comparer {
 
   compare(expected: Cell, written: Cell): Agreement {
     const actual = this.unlabelled(written);
-    const [wanted, found] = [this.number(expected, 'expected'), this.number(actual, 'actual')];
+    const wanted = this.number(expected, 'expected');
+    const found = this.number(actual, 'actual');
     if (wanted && found) {
       if (actual instanceof Decimal && actual.rounded) return this.compareRounded(wanted, found, actual.places);
       return this.equalNumbers(wanted, found) ? 'same' : 'differs';

@@ -40,9 +40,11 @@ export class Tally {
 
   /** Judges two rows that pair, on the columns where they may differ. Returns whether they agree. */
   pair(expected: RowView, actual: RowView, suspects: readonly ColumnPair[] = this.pairs): boolean {
-    let [wrong, unsure] = [0, false];
+    let wrong = 0;
+    let unsure = false;
     for (const pair of suspects) {
-      const [wanted, found] = [expected.cell(pair.index), actual.cell(pair.actual)];
+      const wanted = expected.cell(pair.index);
+      const found = actual.cell(pair.actual);
       const agreement = pair.comparer.compare(wanted, found);
       if (agreement === 'unsure') unsure = true;
       if (agreement !== 'differs') continue;
