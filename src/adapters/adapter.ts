@@ -68,5 +68,7 @@ function knowable(reply: Json): AgentReply {
   }
   if (['answer', 'steps', 'messages'].some((key) => key in known) || known.error || known.stop) return known;
   const keys = quote(Object.keys(reply).join(', ')) || 'none';
-  throw new Error(`The reply has no "answer", "steps" or "messages". Its keys are: ${keys}.`);
+  throw new Error(
+    `The reply has no "answer", "steps" or "messages". Its keys are: ${keys}. For an http agent, say where they are with \`reply\`.`,
+  );
 }

@@ -28,7 +28,7 @@ export function openAiPath(url: string, method: string): string {
 }
 
 export function headersOf({ api_key, headers }: EndpointConfig): Headers {
-  return { ...(api_key && { authorization: `Bearer ${api_key}` }), ...headers };
+  return { ...(api_key && { authorization: `Bearer ${api_key.trim()}` }), ...headers };
 }
 
 /** Where a request goes and what it says of the asker, with `{{question}}`, `{{session_id}}` and `{{identity}}` filled in. */

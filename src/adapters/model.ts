@@ -49,7 +49,7 @@ export interface Model {
   complete(request: ModelRequest, signal?: AbortSignal): Promise<Completion>;
 }
 
-const TIMEOUT_MS = 300_000;
+export const MODEL_TIMEOUT_MS = 300_000;
 
 /** A model on an OpenAI-compatible endpoint. `config` has had its `${NAME}`s expanded. */
 export function createModel(config: ModelConfig, { retries = 2 }: { readonly retries?: number } = {}): Model {
@@ -68,7 +68,7 @@ export function createModel(config: ModelConfig, { retries = 2 }: { readonly ret
       const call = (): Promise<Json> =>
         sendForJson(
           { ...endpoint, body },
-          { signal: signal ?? AbortSignal.timeout(TIMEOUT_MS), maxBytes: DEFAULT_LIMITS.traceBytes },
+          { signal: signal ?? AbortSignal.timeout(MODEL_TIMEOUT_MS), maxBytes: DEFAULT_LIMITS.traceBytes },
         );
       const completion = completionOf(await withRetries(call, retries, signal));
       return json ? { ...completion, json: jsonIn(completion.text) } : completion;

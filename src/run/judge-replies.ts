@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createModel, type ModelRequest } from '../adapters/model.js';
+import { createModel, MODEL_TIMEOUT_MS, type ModelRequest } from '../adapters/model.js';
 import { connect, maskOf } from '../adapters/open.js';
 import { messageOf } from '../core/errors.js';
 import { hashValue } from '../core/hash.js';
@@ -31,13 +31,13 @@ export class JudgeReplies {
   ) {}
 
   /** Those of the suite's judge, or else of the one that was asked last. */
-  static async open(runDir: string, sourceDirs: readonly string[], suite: Suite | undefined): Promise<JudgeReplies> {
+  static async open(runDir: string, sourceDirs: readonly string[], suite?: Suite, signal?: AbortSignal): Promise<JudgeReplies> {
     const [own = [], ...others] = await Promise.all([runDir, ...sourceDirs].map(readCache));
     const config = suite?.connections.judge;
     const judge = (config && judgeId(config)) ?? asText((own.at(-1) ?? others.flat().at(-1))?.judge);
     const byKey = (lines: readonly JsonObject[]): Map<string, JsonObject> =>
       new Map(lines.filter((line) => line.judge === judge).map(({ key, reply }) => [String(key), asObject(reply)]));
-    return new JudgeReplies(judge, join(runDir, CACHE_FILE), byKey(own), byKey(others.flat()), askerOf(suite));
+    return new JudgeReplies(judge, join(runDir, CACHE_FILE), byKey(own), byKey(others.flat()), askerOf(suite, signal));
   }
 
   async to(trial: BlindTrial): Promise<JsonObject> {
@@ -65,7 +65,7 @@ async function readCache(runDir: string): Promise<JsonObject[]> {
 }
 
 /** Asks the model, a few trials at a time. It is set up on first use, since a regrade may need no credential. */
-function askerOf(suite: Suite | undefined): Ask {
+function askerOf(suite?: Suite, signal?: AbortSignal): Ask {
   const config = suite?.connections.judge;
   if (!suite || !config) return () => Promise.reject(new Error('the trial is not in its cache, and there is no suite.'));
   const mask = maskOf(suite);
@@ -76,7 +76,7 @@ function askerOf(suite: Suite | undefined): Ask {
     if (failures.length >= FAILURES_BEFORE_STOP) throw new Error(`it was stopped after repeated failures. ${failures.at(-1)}`);
     try {
       const model = await connect(suite, ['judge'], config, createModel);
-      const { json } = await model.complete(request);
+      const { json } = await model.complete(request, signal && AbortSignal.any([signal, AbortSignal.timeout(MODEL_TIMEOUT_MS)]));
       if (!DIMENSIONS.some((key) => key in asObject(json))) throw new Error('its reply is not the JSON that was asked for.');
       failures = [];
       const opinions = DIMENSIONS.map((key) => [key, asObject(asObject(json)[key])] as const);

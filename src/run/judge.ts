@@ -21,17 +21,18 @@ export interface Judge {
 
 /**
  * The suite's judge, if it has one. With no suite it is what the run has cached, if anything, and nothing is asked.
- * `sourceDirs` are runs whose trials this one takes over, with their judgements.
+ * `sourceDirs` are runs whose trials this one takes over, with their judgements. The signal fails every call at once.
  */
 export async function openJudge(
   runDir: string,
   rubric: Rubric,
   suite?: Suite,
   sourceDirs: readonly string[] = [],
+  signal?: AbortSignal,
 ): Promise<Judge | undefined> {
   const graders = gradersInForce(rubric);
   if (graders.size === 0 || (suite && !suite.connections.judge)) return undefined;
-  const replies = await JudgeReplies.open(runDir, sourceDirs, suite);
+  const replies = await JudgeReplies.open(runDir, sourceDirs, suite, signal);
   if (!suite && replies.judge === undefined) return undefined;
   const questions = new Map(rubric.questions.map((question) => [question.id, question]));
 

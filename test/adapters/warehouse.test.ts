@@ -201,7 +201,8 @@ describeWithServer('postgres', 'Postgres', (server) => {
   beforeAll(async () => {
     const client = new pg.Client(server.url);
     await client.connect();
-    await client.query(`${SETUP} create function wipe() returns int language sql as 'delete from shop.sales; select 1'`);
+    await client.query(`${SETUP} create materialized view shop.totals as select sum(amount) from shop.sales;
+      create function wipe() returns int language sql as 'delete from shop.sales; select 1'`);
     await client.end();
   });
   behavesAsWarehouse(connect, {
@@ -218,6 +219,12 @@ describeWithServer('postgres', 'Postgres', (server) => {
       'copy shop.sales to stdout',
       'set transaction read write',
     ],
+  });
+
+  test('materialized views are listed', async () => {
+    const { tables, columns } = await connect();
+    expect(await tables()).toEqual(['shop.sales', 'shop.totals']);
+    expect(await columns('totals')).toEqual([{ name: 'sum', type: 'numeric' }]);
   });
 
   test("instants are in the suite's zone", async () => {

@@ -25,10 +25,9 @@ export async function openMySql(config: WarehouseOf<'mysql'>, { timeoutMs, timez
         () => false,
       );
     // Each server has its own name for the time limit. StarRocks and Doris, which call it query_timeout, have no read-only mode.
-    if (!(await set(`query_timeout = ${Math.ceil(timeoutMs / 1000)}`))) {
-      await session.query('set session transaction read only');
-      if (!(await set(`max_execution_time = ${timeoutMs}`))) await set(`max_statement_time = ${timeoutMs / 1000}`);
-    }
+    const exempt = await set(`query_timeout = ${Math.ceil(timeoutMs / 1000)}`);
+    if (!(await set('session transaction read only')) && !exempt) throw new Error('The server refused a read-only session.');
+    if (!(await set(`max_execution_time = ${timeoutMs}`))) await set(`max_statement_time = ${timeoutMs / 1000}`);
     // A server with no zone tables knows only offsets.
     if (!(await set(`time_zone = ${mysql.escape(timezone)}`))) await set(`time_zone = '${offsetOf(timezone, Date.now())}'`);
     // A server's own default here would cut results without a word.
