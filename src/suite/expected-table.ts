@@ -3,7 +3,7 @@ import type { ExpectedResult, ExpectedTable, ReconcileRules } from '../core/expe
 import { hashBytes } from '../core/hash.js';
 import type { Table } from '../core/table.js';
 import { blursBlanks, withLabels, withTotals, withUnits } from '../table/export-rules.js';
-import { encodingHint } from '../table/read/layout.js';
+import { encodingHint } from '../table/read/decode.js';
 import { type ReadTable, readTable } from '../table/read/read-table.js';
 import { ruleProblems } from '../table/reconcile/plan.js';
 import { emptyFault } from '../table/reconcile/reference-fault.js';
@@ -30,7 +30,12 @@ export async function loadExpectedResult(spec: ResultSpec, source: Located, file
   const read = await readTable(path, { ...withUnits(readOptionsOf(spec), rules), bytes, workbookBytes: files.workbookBytes });
   checkRules(read.columns, rules, source, read);
   const table: Table = { columns: read.columns, rows: read.rows, truncated: read.truncated };
-  return { ...withTotals(rules, read.totals), blankIsNull: blursBlanks(read.format), sql, expected: collected(table, rules) };
+  return {
+    ...withTotals(rules, read),
+    blankIsNull: blursBlanks(read.format),
+    sql,
+    expected: collected(table, withTotals(rules, read)),
+  };
 }
 
 /** Rows from a file or from SQL. Unlike rows that someone typed, these may be empty by accident. */

@@ -1,4 +1,3 @@
-import type { Decimal } from '../core/decimal.js';
 import type { ColumnRule, ReconcileRules } from '../core/expected-result.js';
 import { findColumn } from './column-names.js';
 import type { ReadOptions } from './read/options.js';
@@ -19,11 +18,12 @@ export function withLabels(rules: ReconcileRules, { labels = {} }: ReadOptions):
   return Object.keys(labels).length > 0 ? { ...rules, columns } : rules;
 }
 
-/** The rules, with the control totals of an export's Total row for the columns that they state none for. */
-export function withTotals(rules: ReconcileRules, totals: Readonly<Record<string, Decimal>>): ReconcileRules {
+/** The rules, with the control totals and the row count that an export states, where they state none themselves. */
+export function withTotals(rules: ReconcileRules, shown: Pick<ReconcileRules, 'totals' | 'totalRows'>): ReconcileRules {
   const stated = Object.keys(rules.totals ?? {});
-  const found = Object.entries(totals).filter(([name]) => findColumn(stated, name) < 0);
-  return found.length > 0 ? { ...rules, totals: { ...Object.fromEntries(found), ...rules.totals } } : rules;
+  const found = Object.entries(shown.totals ?? {}).filter(([name]) => findColumn(stated, name) < 0);
+  const totals = found.length > 0 ? { ...Object.fromEntries(found), ...rules.totals } : rules.totals;
+  return { ...rules, totals, totalRows: rules.totalRows ?? shown.totalRows };
 }
 
 /** CSV and XLSX write NULL and empty text alike. */

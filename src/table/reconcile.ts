@@ -1,4 +1,3 @@
-import { InputError } from '../core/errors.js';
 import type { ReconcileRules } from '../core/expected-result.js';
 import type { JsonObject } from '../core/json.js';
 import { type Table, toCell } from '../core/table.js';
@@ -8,11 +7,11 @@ import { currencyClash } from './currency.js';
 import { blursBlanks, withLabels, withTotals, withUnits } from './export-rules.js';
 import type { CsvLayout } from './large/data-rows.js';
 import { canStream, type LargeOptions, reconcileLargeFiles } from './large/files.js';
-import { encodingHint, findLayout, type Layout } from './read/layout.js';
+import { findLayout, type Layout } from './read/layout.js';
 import { openGrid } from './read/open.js';
 import type { ReadOptions } from './read/options.js';
 import { readLayout } from './read/read-table.js';
-import { ruleProblems } from './reconcile/plan.js';
+import { checkRules } from './reconcile/plan.js';
 import { notCompared, type Reconciliation } from './reconcile/reconciliation.js';
 import { emptyFault } from './reconcile/reference-fault.js';
 import { reconcileTables } from './reconcile/tables.js';
@@ -66,15 +65,16 @@ export async function reconcileBySize(
   const large =
     expected.csv && actual.csv && expected.csv.grid.source.size + actual.csv.grid.source.size > largeFrom && canStream(rules);
   const table = large ? undefined : expected.read();
-  checkRules(table?.columns ?? first?.columns.map(({ name }) => name) ?? [], rules, first);
+  checkRules(table?.columns ?? first?.columns.map(({ name }) => name) ?? [], rules, first?.grid);
 
   const gap = contextGap(options.given, options.context ?? {});
   if (gap?.kind === 'incomparable') return notCompared('incomparable', 'incomparable', gap.reason);
   if (gap) return notCompared('unavailable', 'no-evidence', gap.reason);
   const compareWhole = (): Reconciliation => {
     const whole = table ?? expected.read();
-    const fault = first && emptyFault(whole.rows.length, rules);
-    return fault ?? reconcileTables(whole, actual.read(), withTotals(rules, whole.totals ?? {}), options.limit);
+    const controlled = withTotals(rules, whole);
+    const fault = first && emptyFault(whole.rows.length, controlled);
+    return fault ?? reconcileTables(whole, actual.read(), controlled, options.limit);
   };
   const result =
     large && expected.csv && actual.csv
@@ -88,7 +88,7 @@ interface Opened {
   readonly layout?: Layout;
   /** Set for a file that can be read a row at a time. */
   readonly csv?: CsvLayout;
-  read(): Table & Pick<ReconcileRules, 'totals'>;
+  read(): Table & Pick<ReconcileRules, 'totals' | 'totalRows'>;
 }
 
 async function open(input: TableInput, options: ReadOptions): Promise<Opened> {
@@ -106,14 +106,4 @@ async function open(input: TableInput, options: ReadOptions): Promise<Opened> {
   const layout = findLayout(grid, options);
   const streams = grid.format === 'csv' && options.range === undefined && !options.unpivot;
   return { layout, csv: streams ? (layout as CsvLayout) : undefined, read: () => readLayout(layout, options, grid.truncated) };
-}
-
-function checkRules(columns: readonly string[], rules: ReconcileRules, layout: Layout | undefined): void {
-  const hint = layout ? encodingHint(layout.grid) : '';
-  const problems = ruleProblems(columns, rules).map(({ message, fix }) => ({
-    file: layout?.grid.file,
-    message,
-    fix: fix + hint,
-  }));
-  if (problems.length > 0) throw new InputError(problems);
 }

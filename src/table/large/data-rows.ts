@@ -1,7 +1,8 @@
 import type { Cell } from '../../core/table.js';
 import type { CsvCursor, CsvGrid } from '../read/csv.js';
 import type { Fields } from '../read/fields.js';
-import { type GridRow, textOf } from '../read/grid.js';
+import { type Footer, readFooter } from '../read/footer.js';
+import { type GridRow, rowText, textOf } from '../read/grid.js';
 import type { Layout } from '../read/layout.js';
 import { LABEL_COLUMNS, RowSorter } from '../read/row-sorter.js';
 import type { RowView } from '../reconcile/tally.js';
@@ -51,6 +52,7 @@ const SOLID = Uint8Array.from({ length: 256 }, (_, byte) =>
 /** Steps through a file's rows of data. The rows that might be anything else go to the RowSorter, as all of a small file's do. */
 export class DataRows extends RawRow {
   readonly totalRows: GridRow[] = [];
+  readonly #notes: GridRow[] = [];
   readonly cursor: CsvCursor;
   readonly #sorter: RowSorter;
   readonly #width: number;
@@ -81,12 +83,18 @@ export class DataRows extends RawRow {
         const row = { line: this.line, cells: this.fields.texts };
         const kind = this.#sorter.sort(row);
         if (kind === 'total') this.totalRows.push(row);
+        if (kind === 'note') this.#notes.push(row);
         if (kind !== 'data') continue;
       }
       this.index++;
       return true;
     }
     return false;
+  }
+
+  /** Once every row has been read. */
+  get footer(): Footer {
+    return readFooter([...this.layout.heading.above, ...this.#notes].map(rowText));
   }
 
   private isOrdinary(): boolean {

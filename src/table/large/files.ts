@@ -5,7 +5,7 @@ import { conclude } from '../reconcile/conclude.js';
 import { OrderCheck } from '../reconcile/order.js';
 import { type ColumnPair, type ExpectedColumn, expectedColumns } from '../reconcile/plan.js';
 import type { Reconciliation } from '../reconcile/reconciliation.js';
-import { ControlTotals, duplicateKey, emptyFault } from '../reconcile/reference-fault.js';
+import { ControlTotals, CUT_SHORT, duplicateKey, emptyFault } from '../reconcile/reference-fault.js';
 import { canPairRows, orderColumn } from '../reconcile/tables.js';
 import { Tally } from '../reconcile/tally.js';
 import { mixHash, type Row, SAMPLE_ROWS } from '../reconcile/value.js';
@@ -86,9 +86,9 @@ class Comparison {
     );
     const order = by && rules.order && new OrderCheck(by, rules.order);
     const shares = canPairRows(columns, pairs) ? this.#shares : 0;
-    let expected = new DataRows(files.expected);
+    let [expected, actual] = [new DataRows(files.expected), new DataRows(files.actual)];
     for (let share = 0; share < shares; share++) {
-      if (share > 0) expected = new DataRows(files.expected);
+      if (share > 0) [expected, actual] = [new DataRows(files.expected), new DataRows(files.actual)];
       let repeated: Reconciliation | undefined;
       this.#store.clear();
       visitRows(expected, this.#store, {
@@ -98,7 +98,7 @@ class Comparison {
         },
       });
       if (repeated) return repeated;
-      visitRows(new DataRows(files.actual), this.#store, {
+      visitRows(actual, this.#store, {
         hash: (row) => this.inShare(share, matcher.hash(row, 'actual')),
         visit: (row, hash) => matcher.match(row, hash),
       });
@@ -107,14 +107,15 @@ class Comparison {
     matcher.finish();
     if (shares === 0) {
       while (expected.next()) tally.stray('missing', expected);
-      for (const row = new DataRows(files.actual); row.next(); ) tally.stray('extra', row);
+      while (actual.next()) tally.stray('extra', actual);
     }
     const fault = this.controlFault(expected);
     if (fault) return fault;
     if (matcher instanceof KeyMatcher && matcher.rightLater.length > 0) return this.run(new Set(matcher.rightLater));
     if (by && order)
       for (const row = new DataRows(files.actual); !order.fault && row.next(); ) order.next(row.index, row.cell(by.actual));
-    return conclude({ tally, actualColumns: files.actual.columns.map(({ name }) => name), outOfOrder: order?.fault });
+    const actualColumns = files.actual.columns.map(({ name }) => name);
+    return conclude({ tally, actualColumns, truncated: actual.footer.partial, outOfOrder: order?.fault });
   }
 
   private inShare(share: number, hash: number): number | undefined {
@@ -124,7 +125,9 @@ class Comparison {
   /** `read` has been through the whole expected file. */
   private controlFault(read: DataRows): Reconciliation | undefined {
     const layout = this.files.expected;
-    const rules = withTotals(this.rules, controlTotals(layout, read.totalRows, figuresOf(layout)));
+    const { totalRows, partial } = read.footer;
+    if (partial) return CUT_SHORT;
+    const rules = withTotals(this.rules, { totals: controlTotals(layout, read.totalRows, figuresOf(layout)), totalRows });
     const controls = new ControlTotals(this.columns, rules);
     if (rules.totals || rules.totalRows !== undefined) for (const row = new DataRows(layout); row.next(); ) controls.add(row);
     return emptyFault(read.index + 1, rules) ?? controls.fault;

@@ -29,3 +29,10 @@ export function decodeText(bytes: Uint8Array, encoding: string = detectEncoding(
   if (encoding === UTF8) return new TextDecoder().decode(bytes);
   return createDecoder(encoding).write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
 }
+
+/** For a message about a column's name, which a wrong encoding would garble. */
+export function encodingHint({ encoding }: { readonly encoding?: string }): string {
+  return encoding === undefined || encoding === UTF8
+    ? ''
+    : ` The file was read as ${encoding}; if that is wrong, set \`encoding\` (--encoding).`;
+}

@@ -33,6 +33,10 @@ export function filledColumns({ cells }: GridRow): number[] {
   return [...cells.keys()].filter((column) => !isBlank(cells[column]));
 }
 
+export function rowText(row: GridRow): string {
+  return row.cells.map(textOf).filter(Boolean).join(' ');
+}
+
 export function firstRows(grid: Grid, count: number): GridRow[] {
   const rows: GridRow[] = [];
   for (const row of grid.rows()) if (rows.push(row) >= count) break;

@@ -6,7 +6,7 @@ import { SAMPLE_ROWS } from '../reconcile/value.js';
 import { totalLabel } from '../total-label.js';
 import { ColumnReader, type ColumnType, columnType } from './column-reader.js';
 import { Conventions } from './conventions.js';
-import { UTF8 } from './decode.js';
+import { encodingHint } from './decode.js';
 import { filledColumns, firstRows, type Grid, type GridRow, isBlank, textOf } from './grid.js';
 import { findHeader, type Header } from './header.js';
 import { emptyFile } from './open.js';
@@ -96,13 +96,6 @@ export function requireColumn(
   if (place >= 0) return place;
   const message = `there is no column "${name}", which is named under ${option}.`;
   throw new InputError({ file: grid.file, message, fix: suggest(name, names, 'columns') + encodingHint(grid) });
-}
-
-/** For a message about a column's name, which a wrong encoding would garble. */
-export function encodingHint({ encoding }: Pick<Grid, 'encoding'>): string {
-  return encoding === undefined || encoding === UTF8
-    ? ''
-    : ` The file was read as ${encoding}; if that is wrong, set \`encoding\` (--encoding).`;
 }
 
 /** Each row below the header, with what it is. */

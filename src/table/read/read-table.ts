@@ -1,7 +1,8 @@
 import type { Decimal } from '../../core/decimal.js';
 import type { Cell, Table } from '../../core/table.js';
 import type { ColumnReader } from './column-reader.js';
-import { filledColumns, type Grid, type GridRow, textOf } from './grid.js';
+import { readFooter } from './footer.js';
+import { type Grid, type GridRow, rowText, textOf } from './grid.js';
 import { findLayout, type Layout, readRow, sortedRows } from './layout.js';
 import { openGrid } from './open.js';
 import type { ReadOptions } from './options.js';
@@ -33,6 +34,8 @@ export interface ReadTable extends Table, Omit<Grid, 'names' | 'rows'> {
   readonly headerLine?: number;
   /** What a Total row says that the rows add up to. */
   readonly totals: Readonly<Record<string, Decimal>>;
+  /** The row count that a note below it states. */
+  readonly totalRows?: number;
   readonly readings: readonly ColumnReading[];
   readonly setAside: readonly SetAside[];
 }
@@ -60,10 +63,12 @@ export function readLayout(layout: Layout, options: ReadOptions, truncated = fal
     } else if (row.kind !== 'blank') setAside.push(aside(row, row.kind));
     if (row.kind === 'total') totalRows.push(row);
   }
+  const footer = readFooter(setAside.map(({ text }) => text));
   const table: ReadTable = {
     columns: layout.columns.map(({ name }) => name),
     rows,
-    truncated,
+    truncated: truncated || footer.partial,
+    totalRows: footer.totalRows,
     ...{ file, format, encoding, delimiter, sheet },
     lines,
     headerLine: header?.line,
@@ -75,13 +80,7 @@ export function readLayout(layout: Layout, options: ReadOptions, truncated = fal
 }
 
 function aside(row: GridRow, kind: SetAside['kind']): SetAside {
-  return {
-    line: row.line,
-    kind,
-    text: filledColumns(row)
-      .map((column) => textOf(row.cells[column]))
-      .join(' '),
-  };
+  return { line: row.line, kind, text: rowText(row) };
 }
 
 function readingOf({ name, type, index, currency, shownUnit }: ColumnReader, units: GridRow | undefined): ColumnReading {

@@ -1,14 +1,13 @@
 import { Decimal } from '../../core/decimal.js';
 import { equalButForResidue } from '../reconcile/comparer.js';
-import { namesIdentifier } from '../reconcile/money.js';
+import { namesIdentifier, namesRatio } from '../reconcile/money.js';
 import { numberOf, type Row } from '../reconcile/value.js';
 import { Sum } from '../sum.js';
 import { shapeOf } from './cell-shape.js';
 import type { GridRow } from './grid.js';
 import type { Layout } from './layout.js';
 
-const NOT_A_SUM =
-  /rat(?:e|io)|avg|average|mean|median|(?:\b|_)(?:per|pct|max|min|yoy|mom)(?:\b|_)|percent|margin|growth|price|%|[率比均]|单价|增[长速幅]/i;
+const EXTREME = /(?:\b|_)(?:max|min)(?:\b|_)|最[大小高低]/i;
 const DISTINCT =
   /distinct|unique|user|customer|visitor|member|buyer|client|account|order|session|\b[dmw]au\b|\buv\b|[人客户员单店]数|去重/i;
 
@@ -42,7 +41,7 @@ export function controlTotals(layout: Layout, totalRows: readonly GridRow[], row
   const kept = checks.filter(({ column: { name, shownUnit }, total, sum: { total: sum }, least, most, places }) => {
     if (equalButForResidue(total, sum)) return true;
     // Several totals that the rows do not add up to are those of sections.
-    if (totalRows.length > 1 || shownUnit === '%' || NOT_A_SUM.test(name)) return false;
+    if (totalRows.length > 1 || shownUnit === '%' || namesRatio(name) || EXTREME.test(name)) return false;
     if (least > 0 && least < most && total.approx > least && total.approx < most) return false;
     if (places === 0) return !(DISTINCT.test(name) && total.approx >= most && total.cmp(sum) < 0 && checks.some(addsUp));
     const slack = Decimal.of(Math.floor(Math.min(count / 2, 2 * Math.sqrt(count)))).shift(-places);

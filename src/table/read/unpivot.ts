@@ -40,6 +40,8 @@ export function unpivot(table: ReadTable, { keep, name, value }: Unpivot, option
     columns: [...kept.map((at) => table.columns[at] ?? ''), name, value],
     rows,
     lines,
+    totalRows: undefined,
+    truncated: table.truncated || (table.totalRows ?? 0) > table.rows.length,
     totals: totals.length > 0 && totals.length === spread.length ? { [value]: Decimal.sum(totals) } : {},
     readings: [
       ...kept.flatMap((at) => table.readings[at] ?? []),

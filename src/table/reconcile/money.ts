@@ -25,3 +25,11 @@ export function namesCountOrRate(name: string): boolean {
 export function namesIdentifier(name: string): boolean {
   return IDENTIFIER.test(words(name));
 }
+
+const RATIO =
+  /\b(?:rates?|ratio|avg|average|mean|median|per|pct|percent|share|margin|growth|price|yoy|mom|aov)\b|%|[率比均]|单价|增[长速幅]/i;
+
+/** Whether a column's name says that it holds a quotient: a rate, a mean or a price. */
+export function namesRatio(name: string): boolean {
+  return RATIO.test(words(name));
+}

@@ -3,6 +3,7 @@ import type { ColumnRule, ReconcileRules } from '../../core/expected-result.js';
 import type { Cell, Table } from '../../core/table.js';
 import { findColumn } from '../column-names.js';
 import { hasZone } from '../date-text.js';
+import { encodingHint } from '../read/decode.js';
 import { UNITS, unitPower } from '../units.js';
 import { Comparer, type Side } from './comparer.js';
 import type { PairedBy } from './reconciliation.js';
@@ -48,10 +49,22 @@ export function ruleProblems(columns: readonly string[], rules: ReconcileRules):
   return [...absent, ...units];
 }
 
-/** Throws an InputError when the rules do not fit the table. */
-export function expectedColumns({ columns, rows }: Table, rules: ReconcileRules): ExpectedColumn[] {
-  const problems = ruleProblems(columns, rules);
+/** Throws an InputError, which names the file and its encoding, when the rules do not fit a table's columns. */
+export function checkRules(
+  columns: readonly string[],
+  rules: ReconcileRules,
+  from: { file?: string; encoding?: string } = {},
+): void {
+  const problems = ruleProblems(columns, rules).map(({ message, fix }) => ({
+    file: from.file,
+    message,
+    fix: fix + encodingHint(from),
+  }));
   if (problems.length > 0) throw new InputError(problems);
+}
+
+export function expectedColumns({ columns, rows }: Table, rules: ReconcileRules): ExpectedColumn[] {
+  checkRules(columns, rules);
   const key = new Set(rules.key?.map((name) => findColumn(columns, name)));
   const byColumn = new Map(Object.entries(rules.columns ?? {}).map(([name, rule]) => [findColumn(columns, name), rule]));
   return columns.map((name, index) => ({

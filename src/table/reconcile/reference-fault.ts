@@ -13,6 +13,10 @@ export function badReference(reason: string): Reconciliation {
   return notCompared('unavailable', 'bad-reference', reason);
 }
 
+export const CUT_SHORT = badReference(
+  'The expected table is only a part of the report, such as its first page. Export all of it.',
+);
+
 export function duplicateKey(key: readonly Cell[]): Reconciliation {
   const reason = `The expected table has the key ${keyText(key)} more than once, so rows cannot pair by it. Add a column to the key.`;
   return { ...notCompared('incomparable', 'bad-reference', reason), duplicates: 1 };
@@ -79,7 +83,7 @@ export function referenceFault(
   rules: ReconcileRules,
   columns: readonly ExpectedColumn[] = expectedColumns(table, rules),
 ): Reconciliation | undefined {
-  if (table.truncated) return badReference('The expected table was cut short.');
+  if (table.truncated) return CUT_SHORT;
   const key = columns
     .filter(({ isKey }) => isKey)
     .map((column) => ({

@@ -1,0 +1,83 @@
+import { isJsonObject, type JsonObject } from '../../core/json.js';
+import { parsePeriod, periodOf } from '../../core/period.js';
+import type { Tags } from '../../core/rubric.js';
+import type { Context } from '../../core/trace.js';
+import type { ReadOptions } from '../../table/read/options.js';
+import type { WrittenRules } from '../../table/written-rules.js';
+
+/** What the collector of an export says about it. Everything is optional. */
+export interface ReferenceDetails {
+  readonly by?: string;
+  readonly collectedAt?: string;
+  readonly report?: string;
+  readonly reportVersion?: string;
+  readonly link?: string;
+  /** Paths of screenshots. */
+  readonly evidence?: readonly string[];
+  readonly grain?: readonly string[];
+  readonly filters?: readonly string[];
+  readonly exclusions?: readonly string[];
+  readonly identity?: string;
+  readonly masking?: string;
+  readonly dataUpdatedAt?: string;
+  readonly validUntil?: string;
+  readonly tags?: Tags;
+  /** `metric`, `unit`, `period`, `timezone`, `scope`, `snapshot`, `acl`. */
+  readonly given?: Context;
+  /** A query that must agree with the export. */
+  readonly sql?: string;
+  readonly rules?: WrittenRules;
+  readonly reading?: ReadOptions;
+}
+
+/** The details, but for those of the result, under their keys in a reference. */
+export function writtenDetails(details: ReferenceDetails): JsonObject {
+  const { report, link, grain, filters, exclusions, identity, masking } = details;
+  return {
+    tags: details.tags,
+    valid_until: details.validUntil,
+    provenance: {
+      report,
+      report_version: details.reportVersion,
+      link,
+      collected_by: details.by,
+      collected_at: details.collectedAt,
+      data_updated_at: details.dataUpdatedAt,
+      ...{ grain, filters, exclusions, identity, masking },
+    },
+    contract: { given: details.given },
+  };
+}
+
+/** The entry with each change laid over it in turn. In a change, null takes a key out, and undefined leaves it as it is. */
+export function overlay(entry: JsonObject, ...changes: readonly (JsonObject | undefined)[]): JsonObject {
+  const merged = new Map(Object.entries(entry).filter(([, value]) => value !== undefined));
+  for (const [key, change] of changes.flatMap((each) => Object.entries(each ?? {}))) {
+    const old = merged.get(key);
+    const value = isJsonObject(change) ? overlay(isJsonObject(old) ? old : {}, change) : change;
+    const addsNothing = value === undefined || (old === undefined && isJsonObject(value) && Object.keys(value).length === 0);
+    if (value === null) merged.delete(key);
+    else if (!addsNothing) merged.set(key, value);
+  }
+  return Object.fromEntries(merged);
+}
+
+const DAY = '(20\\d\\d)[-/.年](\\d\\d?)[-/.月](\\d\\d?)日?';
+const SPANS = [
+  new RegExp(`${DAY}\\s*(?:[-–~至到_]|to|\\.\\.)\\s*${DAY}`),
+  /(?<!\d)(20\d\d)[-_ 年]?(Q[1-4])/i,
+  /(?<!\d)(20\d\d)(?:[-_/](\d\d)(?![-_/]?\d)|年(\d\d?)月(?!\d))/,
+];
+const EXPORT_TIME = /export|generat|print|download|导出|制表|打印/i;
+
+/** The absolute period that a title or a file's name states, if any does. */
+export function periodNamed(texts: readonly string[]): string | undefined {
+  for (const text of texts.filter((each) => !EXPORT_TIME.test(each))) {
+    const parts = SPANS.map((pattern) => pattern.exec(text)?.slice(1).filter(Boolean)).find(Boolean) ?? [];
+    const period = parsePeriod(
+      parts.length === 6 ? `${parts.slice(0, 3).join('-')}..${parts.slice(3).join('-')}` : parts.join('-'),
+    );
+    if (period) return periodOf(period.start, period.end).text;
+  }
+  return undefined;
+}
