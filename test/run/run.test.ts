@@ -110,23 +110,19 @@ test('requests keep to `rate_limit`', async () => {
 test("a live run's progress and grades can be read from its folder", async () => {
   const { suite, out } = project({ concurrency: 1, questions: questions(3) });
   let asked = 0;
-  const { promise: released, abort: release } = held();
-  const running = run({ suite, out, agents: { a: async (request) => (++asked === 3 && (await released), scripted(request)) } });
+  let released = false;
+  const a = async (request: AgentRequest) => {
+    if (++asked === 3) await until(() => released);
+    return scripted(request);
+  };
+  const running = run({ suite, out, agents: { a } });
   await until(async () => asked === 3 && (await openRun(out)).progress?.done === 2);
   const live = await openRun(out);
   expect([live.live, live.summary, live.progress?.total, (await live.index()).length]).toEqual([true, undefined, 3, 2]);
-  release();
+  released = true;
   await running;
   expect([live.live, live.progress]).toEqual([false, undefined]);
 });
-
-function held() {
-  let abort = () => {};
-  const promise = new Promise<void>((resolve) => {
-    abort = resolve;
-  });
-  return { promise, abort };
-}
 
 test('reference problems are listed before any agent is called', async () => {
   const contract = { given: { snapshot: 's0' }, result: { rows: [{ revenue: 1 }] } };

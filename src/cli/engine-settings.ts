@@ -1,0 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** Sets V8 up for grading. It affects the whole process, so the command does it and the library does not. */
+export function tuneEngine(): void {
+  // Optimising the SQL parser's huge functions takes seconds and nearly 200 MB, to save a fifth of each parse.
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--no-wasm-tier-up');
+  // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
+}
