@@ -20,7 +20,7 @@ export function readArtifact(record: Json, at: number): Artifact {
     };
   }
   const body = record.table ?? record.chart ?? record.chart_spec ?? record.spec ?? record.content ?? record.csv ?? record.text;
-  return { name, table: tableIn(decoded(body ?? record)) };
+  return { name, table: tableIn(decoded(body ?? ((record.data ?? record.rows ?? record.series) ? record : undefined))) };
 }
 
 function tableIn(body: Json | undefined): Table | undefined {

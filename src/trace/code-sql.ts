@@ -14,9 +14,13 @@ export interface FoundSql {
 
 const STRING_OR_COMMENT = /#[^\n]*|(?<=^|\s)\/\/ [^\n]*|\b([rRbBfF]{1,2})?("""|'''|["'`])|("""|'''|["'`])/g;
 const RUNNER =
-  /\b(?:execute\w*|exec|read_sql\w*|read_gbq|read_database\w*|sql|query\w*|(?:run|fetch|get|sql)_(?:sql|query|df)\w*|run|prepare|dbGetQuery)\s*\(\s*(?:\w+\s*,\s*(?=§))?(?:(?:sql|query)\s*=\s*)?(?:(?:\w+\.)*(?:text|dedent|SQL)\(\s*)?(?:((?:§\d+§\s*)+)|(\w+))(\s*(?:[+%]|\.format|\.replace))?/g;
-const ASSIGNMENT = /\b(\w+)\s*(\+?=|<-)\s*\(?\s*(?:(?:\w+\.)*(?:text|dedent)\(\s*)?((?:§\d+§\s*)+)([+%]|\.format|\.replace)?/g;
+  /\b(?:execute\w*|exec|read_sql\w*|read_gbq|read_database\w*|sql|query\w*|(?:run|fetch|get|sql)_(?:sql|query|df)\w*|run|prepare|dbGetQuery)\s*\(\s*(?:\w+\s*,\s*(?=§))?(?:(?:sql|query)\s*=\s*)?(?:(?:\w+\.){0,2}(?:text|dedent|SQL)\(\s*)?(?:((?:§\d+§\s*)+)|(\w+))(\s*(?:[+%]|\.format|\.replace))?/g;
+const ASSIGNMENT =
+  /(?<=^|[;: \t])(?:(?:const|let|var) )?(\w+) *(\+?=|<-)(?!=)\s*\(?\s*(?:(?:\w+\.){0,2}(?:text|dedent)\(\s*)?((?:§\d+§\s*)*)([+%]|\.format|\.replace)?/gm;
 const DATABASE_CALL = /\b(?:read_sql\w*|read_gbq|dbGetQuery)\s*\(|\.execute\s*\(|\b(?:duckdb|spark|session)\.sql\s*\(/;
+/** Marks a place in a template whose value the code does not show. */
+const HOLE = '\u0000';
+const BUILT = '\n... [put together as the program ran]';
 const ENGINES = /\b(?:(sqlite)3|(duckdb)|(snowflake)\.connector|(bigquery))\b/;
 
 /** The SQL that a program hands to a database. A string that it only builds, prints or saves does not count. */
@@ -27,19 +31,16 @@ export function sqlInCode(code: string, dialect: string, files: WrittenFiles, de
 
   const { skeleton, strings } = withoutStrings(code);
   const textOf = (marks: string): string => (marks.match(/\d+/g) ?? []).map((mark) => strings[Number(mark)]).join('');
-  // Undefined stands for SQL that is put together while the program runs.
-  const variables = new Map<string, string | undefined>();
+  const variables = new Map<string, string>();
   const assignments = [...skeleton.matchAll(ASSIGNMENT)].reverse();
   const found: FoundSql[] = [];
-  for (const { 1: marks, 2: variable = '', 3: altered, index } of skeleton.matchAll(RUNNER)) {
+  for (const { 1: marks, 2: variable = '', 3: operation, index } of skeleton.matchAll(RUNNER)) {
     while ((assignments.at(-1)?.index ?? index) < index) {
-      const [, name = '', operator, value = '', built] = assignments.pop() ?? [];
-      const text = textOf(value);
-      if (looksLikeSql(text) || variables.has(name)) variables.set(name, operator === '+=' || built ? undefined : text);
+      const [, name = '', operator, value = '', next] = assignments.pop() ?? [];
+      variables.set(name, operator === '+=' ? after(variables.get(name) ?? '', '+') : after(textOf(value), next));
     }
-    const sql = marks ? textOf(marks) : variables.get(variable);
-    if (sql === undefined ? !variables.has(variable) : !looksLikeSql(sql)) continue;
-    found.push(sql === undefined || altered || sql.includes(HOLE) ? { unseenSql: true } : { sql });
+    const sql = after(marks ? textOf(marks) : (variables.get(variable) ?? ''), operation);
+    if (looksLikeSql(sql)) found.push({ sql: sql.includes(HOLE) ? withParameters(sql) : sql });
   }
   if (found.length === 0 && DATABASE_CALL.test(skeleton)) found.push({ unseenSql: true });
   const all = joinFound(found);
@@ -52,8 +53,17 @@ export function joinFound(found: readonly FoundSql[]): FoundSql | undefined {
   return { sql, dialect: found.at(-1)?.dialect, unseenSql: sql === undefined, indirect: true };
 }
 
-/** Marks a place in a template whose value the code does not show. */
-const HOLE = '\u0000';
+/** A string after an operation on it. Text that is added makes it unreadable on purpose, since half a query is not the query. */
+function after(text: string, operation = ''): string {
+  if (operation.includes('format')) return text.replace(/\{\w*\}/g, HOLE);
+  if (operation.includes('%')) return text.replace(/%(?:\(\w+\))?[sd]/g, HOLE);
+  return operation === '' || text === '' || text.endsWith(BUILT) ? text : text + BUILT;
+}
+
+/** A value that the code does not show is a parameter, and so is a literal that holds one. */
+function withParameters(sql: string): string {
+  return sql.replace(/'[^']*'/g, (literal) => (literal.includes(HOLE) ? '?' : literal)).replaceAll(HOLE, '?');
+}
 
 /** Swaps each string for `§n§` and drops comments, so that patterns see only code. Templates take the constants set before them. */
 function withoutStrings(code: string): { skeleton: string; strings: string[] } {

@@ -1,5 +1,5 @@
 import type { Table } from '../../core/table.js';
-import { frameCell, isNumeric } from './cells.js';
+import { ANY_NULL, frameCell, isNumeric } from './cells.js';
 import { type Found, tableOfGrid } from './grid.js';
 import { cutAt, isBlankAt, laidOut } from './layout.js';
 import { isEllipsis, isFooter } from './notices.js';
@@ -71,13 +71,17 @@ function readFrame([first = '', ...rest]: readonly string[], selected?: readonly
   if (body.length === 0 || names.some((name) => name.includes('  ') || name === '=')) return undefined;
 
   // Lines of prose can be of one length by chance.
-  const hasNumbers = names.some((_, at) => body.every((row) => isNumeric(row[at] ?? '') || isEllipsis(row[at] ?? '')));
+  const hasNumbers = names.some((_, at) => isColumnOfNumbers(body.map((row) => row[at] ?? '')));
   const isSelected = names.every((name, at) => name.toLowerCase() === selected?.[at]?.toLowerCase());
   const isPlausible =
     levels > 0
       ? hasNumbers || hasIndexName
       : isSelected || (hasNumbers && !names.some(isNumeric) && lines.join('').includes('  '));
   return isPlausible ? tableOf(names, body, levels) : undefined;
+}
+
+function isColumnOfNumbers(texts: readonly string[]): boolean {
+  return texts.some(isNumeric) && texts.every((text) => isNumeric(text) || isEllipsis(text) || ANY_NULL.test(text));
 }
 
 /** Where each level of the index starts, and then where the first column does. The index lies under the header's indent. */

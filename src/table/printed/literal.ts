@@ -70,7 +70,7 @@ class Reader {
     const next = this.peek();
     if (name === undefined || next === undefined) return undefined;
     if ((next === "'" || next === '"') && /^[bur]$/.test(name)) return this.string(next);
-    if (next !== '(') return CONSTANTS.get(name);
+    if (next !== '(') return CONSTANTS.has(name) || !name.includes('.') ? CONSTANTS.get(name) : name;
     const start = this.at;
     const call = this.items(depth);
     return call && !this.cut ? built(name, call.values, call.keys, this.text.slice(start, this.at)) : undefined;

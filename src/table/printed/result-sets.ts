@@ -27,6 +27,7 @@ const TOTALS = [
   'num_rows',
   'total_count',
 ];
+const ABOUT_ROWS = ['meta', 'metadata', 'execution', 'pagination', 'stats'];
 const DAY_MS = 86_400_000;
 
 /** The table in a list of rows or records, or in an object that holds one. Undefined if there is none, or its rows are ragged. */
@@ -45,6 +46,11 @@ export function tableOfJson(value: Json): Table | undefined {
 
 /** Whether the fields beside some rows say that there were more. */
 export function saysCut(fields: JsonObject, shown: number): boolean {
+  const nested = ABOUT_ROWS.map((key) => fields[key]).filter(isJsonObject);
+  return [fields, ...nested].some((each) => flagsCut(each, shown));
+}
+
+function flagsCut(fields: JsonObject, shown: number): boolean {
   if (CUT_FLAGS.some((key) => fields[key] && fields[key] !== 'false')) return true;
   return TOTALS.some((key) => fields[key] != null && Number(toCell(fields[key])?.toString()) > shown);
 }

@@ -16,7 +16,7 @@ type Cells = Omit<Grid, 'truncated' | 'body'> & { readonly body: readonly (reado
 /** The first table, from line `from` on, that has a rule under its header: Markdown, psql's, a drawn box and their like. */
 export function findRuled(lines: readonly string[], from: number): Found | undefined {
   for (let at = from; at < lines.length; at++) {
-    if (!isRule(lines[at])) continue;
+    if (!isRule(lines[at]) || /[└╰╘]/.test(lines[at] ?? '')) continue;
     const found = isBoxTop(lines, at) ? readBox(lines, at) : at > from && lines[at - 1]?.trim() ? readOpen(lines, at) : undefined;
     if (found) return found;
   }

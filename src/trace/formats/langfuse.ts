@@ -1,9 +1,9 @@
 import { isJsonObject, type JsonObject } from '../../core/json.js';
 import { readInstant } from '../time.js';
-import { asId, asObject, asText, decoded, objectsIn } from '../values.js';
+import { asId, asNumber, asObject, asText, decoded, objectsIn } from '../values.js';
 import { recorded, spanContent } from './span-attributes.js';
 import type { Span } from './spans.js';
-import { readUsage } from './usage.js';
+import { readUsage, type UsageRecord } from './usage.js';
 
 const KINDS = new Map<unknown, Span['kind']>([
   ['TOOL', 'tool'],
@@ -51,6 +51,17 @@ function readObservation(observation: JsonObject): Span {
     input: recorded(observation.input) ?? content.input,
     output: recorded(observation.output) ?? content.output,
     error: observation.level === 'ERROR' ? (status ?? 'The observation ended in an error.') : undefined,
-    usage: readUsage(decoded(observation.usageDetails ?? observation.usage_details ?? observation.usage)) ?? content.usage,
+    usage:
+      usageOf(asObject(decoded(observation.usageDetails ?? observation.usage_details ?? observation.usage))) ?? content.usage,
   };
+}
+
+/** Langfuse counts cached and reasoning tokens apart, under keys such as `input_cache_read`. */
+function usageOf(details: JsonObject): UsageRecord | undefined {
+  const total = (side: string): number =>
+    Object.entries(details).reduce(
+      (sum, [key, count]) => sum + (key.startsWith(`${side}_`) || key === side ? (asNumber(count) ?? 0) : 0),
+      0,
+    );
+  return details.input === undefined ? readUsage(details) : { input_tokens: total('input'), output_tokens: total('output') };
 }

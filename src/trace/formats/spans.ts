@@ -1,9 +1,10 @@
 import { isJsonObject, type Json, type JsonObject } from '../../core/json.js';
 import { isoInstant } from '../time.js';
-import { asList, asObject, asText, decoded } from '../values.js';
+import { asText, decoded } from '../values.js';
 import { messagesIn } from './conversation.js';
-import { isMessage, messageEvents } from './messages.js';
-import { type Event, splitTurns } from './turns.js';
+import { messageEvents } from './messages.js';
+import { toldEvents, withToolSpans } from './span-events.js';
+import { splitTurns } from './turns.js';
 import { sumUsage, type UsageRecord } from './usage.js';
 
 export interface SpanContent {
@@ -27,9 +28,10 @@ export interface Span extends SpanContent {
   readonly error?: string;
 }
 
-type Call = Extract<Event, { kind: 'call' }>;
-
 const MAX_DEPTH = 100;
+/** Read as silence, an answer that the log left out would fail the agent. */
+const NO_ANSWER =
+  "The log does not hold the agent's last message. Turn on the recording of message content, and export whole traces.";
 
 /** The trial in one trace's spans. Undefined if no agent is seen in them. */
 export function spanRecord(unsorted: readonly Span[]): JsonObject | undefined {
@@ -88,7 +90,7 @@ export function spanRecord(unsorted: readonly Span[]): JsonObject | undefined {
       ).map(({ usage }) => usage),
     ),
     stop: outOfRounds ? 'round-limit' : turn.stop,
-    error: outOfRounds ? undefined : failed,
+    error: outOfRounds ? undefined : (failed ?? (said || models.at(-1)?.output !== undefined ? undefined : NO_ANSWER)),
     session_id: spans.find(({ session }) => session)?.session,
     trace_id: spans[0]?.traceId,
   };
@@ -125,85 +127,4 @@ function answerIn(output: Json | undefined): string | undefined {
 function plainText(given: Json | undefined, keys: readonly string[]): string | undefined {
   const value = decoded(given);
   return (isJsonObject(value) ? keys.map((key) => asText(value[key])).find(Boolean) : asText(value))?.trim() || undefined;
-}
-
-/**
- * What the models' messages tell. Each prompt repeats the history, so the first gives the earlier turns,
- * and later ones add only results. A graph's final state tells the same, where no model's span does.
- */
-function toldEvents(models: readonly Span[], state: Span | undefined): Event[] {
-  if (models.length === 0) return messagesIn(state?.output).flatMap(messageEvents);
-  const prompts = models.map(({ input }) => messagesIn(input).flatMap(messageEvents));
-  const history = prompts[0]?.slice(0, prompts[0].findLastIndex(({ kind }) => kind === 'question') + 1) ?? [];
-  const events: Event[] = [...history, { kind: 'question', text: '' }];
-  let waiting: Call[] = [];
-  for (const [at, model] of models.entries()) {
-    const results = (prompts[at] ?? []).filter((event) => event.kind === 'result');
-    const latest = results.slice(Math.max(0, results.length - waiting.length));
-    const answered = new Set<Event>();
-    waiting = waiting.filter(({ id }) => {
-      const result =
-        id === undefined ? latest.find((event) => !answered.has(event)) : results.findLast((event) => event.id === id);
-      if (result) answered.add(result);
-      return !result;
-    });
-    events.push(...answered);
-    const reply = replyEvents(model.output).map((event) => (event.kind === 'call' ? { ...event, reply: model } : event));
-    // What a model said before another was asked is not the answer.
-    events.push(...reply.filter(({ kind }) => kind !== 'text' || at === models.length - 1));
-    waiting.push(...reply.filter((event) => event.kind === 'call'));
-  }
-  return events;
-}
-
-function replyEvents(output: Json | undefined): Event[] {
-  const messages = messagesIn(output);
-  const value = decoded(output);
-  // The AI SDK records a reply as its text, or as a list of its calls.
-  const content = typeof value === 'string' || asObject(asList(value)[0]).toolCallId ? value : output;
-  const events = messages.length > 0 ? messages.flatMap(messageEvents) : messageEvents({ role: 'assistant', content });
-  return events.filter(({ kind }) => kind !== 'question' && kind !== 'usage');
-}
-
-/** A tool's own span knows best how its call ended. One that no model is seen to ask for is a step too. */
-function withToolSpans(told: readonly Event[], tools: readonly Span[]): Event[] {
-  const opening = told.findLastIndex(({ kind }) => kind === 'question') + 1;
-  const turn = told
-    .slice(opening)
-    .map((event, at) => (event.kind === 'call' ? { ...event, id: event.id ?? `call ${at}` } : event));
-  const free = new Set(turn.filter((event) => event.kind === 'call'));
-  const ends = new Map<Event, Event>();
-  const unasked: Event[] = [];
-  for (const [at, span] of tools.entries()) {
-    const output = decoded(span.output);
-    const reported = isMessage(output) ? messageEvents(output ?? null).find((event) => event.kind === 'result') : undefined;
-    const callId = span.callId ?? reported?.id;
-    const candidates = [...free].filter(({ tool, id }) => id === callId || tool === span.name);
-    const sameInput = ({ input }: Call): boolean => JSON.stringify(decoded(input)) === JSON.stringify(decoded(span.input));
-    const call = candidates.find(({ id }) => id === callId) ?? candidates.find(sameInput) ?? candidates[0];
-    const id = call?.id ?? `span ${at}`;
-    const plain = typeof output === 'string' ? output : span.output;
-    const end: Event = span.error
-      ? { kind: 'result', id, output: span.error, failed: true }
-      : { kind: 'result', output: plain, ...reported, id };
-    if (!call) unasked.push({ kind: 'call', id, tool: span.name, input: span.input }, end);
-    else if (free.delete(call) && end.output !== undefined) ends.set(call, end);
-  }
-  const ended = new Set([...ends.keys()].map((call) => (call.kind === 'call' ? call.id : undefined)));
-  const named = withResultIds(turn).filter((event) => event.kind !== 'result' || !ended.has(event.id));
-  const merged = named.flatMap((event) => [event, ends.get(event) ?? []].flat());
-  const closing = merged.findLastIndex(({ kind }) => kind !== 'text') + 1;
-  return [...told.slice(0, opening), ...merged.slice(0, closing), ...unasked, ...merged.slice(closing)];
-}
-
-/** Gives each result that has no id that of the oldest call still waiting. */
-function withResultIds(events: readonly Event[]): Event[] {
-  const waiting = new Set<string | undefined>();
-  return events.map((event) => {
-    if (event.kind === 'call') waiting.add(event.id);
-    if (event.kind !== 'result') return event;
-    const id = event.id ?? waiting.values().next().value;
-    waiting.delete(id);
-    return { ...event, id };
-  });
 }

@@ -4,7 +4,7 @@ const WORD = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d_]/u;
 /** A count, a day or a year is far more often itself than a value that happens to equal it. */
 const COMMON_NUMBER = /^-?\d{1,3}(?:\.\d)?$|^(?:19|20)\d\d$/;
 /** A value this short is a word of any sentence, unless its case agrees too. */
-const SHORT = 3;
+const SHORT = 2;
 
 /** Values to be swapped for their tokens wherever a text has them, in time that does not grow with their count. */
 export class KnownValues {
