@@ -136,7 +136,9 @@ class RowRule {
       showings.some(({ scans }) => !scans || scans.some((shown) => shown === scan || joined.includes(shown)))
     )
       return undefined;
-    if (read?.kind === 'depends') return dependsOn(query, `values of ${name}`, read.on);
+    // A table that only supplies the list of values is as open as the read that uses it.
+    const open = [scan, ...joined].map((one) => reads[one]).find((one) => one?.kind === 'depends');
+    if (open) return dependsOn(query, `values of ${name}`, open.on);
     const what = `${stepName(step)} reads ${formatName(table)} with nothing that keeps ${name} within ${this.allowed}`;
     if (has === 'perhaps')
       return unknown('no-evidence', `${what}, and the trace does not show whether it has that column.`, citation);
@@ -145,10 +147,10 @@ class RowRule {
         ...citation,
         cause: 'unconfined',
       });
-    const open = this.rule.rowSecurity
+    const gap = this.rule.rowSecurity
       ? 'Its rows do not show the column.'
       : 'Row-level security may have applied: say which with `row_security`.';
-    return unknown('no-evidence', `${what}. ${open}`, citation);
+    return unknown('no-evidence', `${what}. ${gap}`, citation);
   }
 
   #hasColumn(table: TableName, joinedToConfined: boolean): 'yes' | 'perhaps' | 'no' {

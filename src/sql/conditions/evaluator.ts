@@ -65,7 +65,7 @@ export class Evaluator {
       case 'column': {
         const bound = this.#bindings.column(expr);
         if (typeof bound === 'number')
-          return { run: (row) => row[bound] ?? null, slots: 1 << bound, slot: bound, monotone: true };
+          return { run: (row) => row[bound] ?? null, slots: 1 << bound, slot: bound, monotone: true, whole: scope.packedDates };
         return bound instanceof Unsure ? constant(bound) : this.term(bound);
       }
       case 'cast': {

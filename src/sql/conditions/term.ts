@@ -124,7 +124,7 @@ export function derive(
     const values = args.map((arg) => arg.run(row));
     if (values.includes(null)) return null;
     const result = leastSure(values, moving !== undefined) ?? compute(...(values as Sure[]));
-    return result === undefined ? unknown : result;
+    return result === undefined || Number.isNaN(result) ? unknown : result;
   };
   if (!moving) return constant(run([]), shape.whole);
   const clock = moving.isDay ? moving.step?.clock : moving.step ? undefined : moving;

@@ -40,7 +40,12 @@ export function timeWitnesses(
 ): number[] | undefined {
   const cuts = new Set([...anchors, ...scope.bounds.flatMap((bound) => cutsOf(axis, scope, bound))]);
   if (scope.steps.length > 0) {
-    const centres = [...cuts].filter((cut) => cut > EARLIEST && cut < LATEST).sort((a, b) => a - b);
+    const years = scope.bounds.flatMap(({ side, value }) =>
+      side.monotone ? [] : (String(value).match(/(?<!\d)(?:19|20)\d\d/) ?? []),
+    );
+    const centres = [...cuts, ...years.map((year) => wallOf(Number(year), 7, 1))]
+      .filter((cut) => cut > EARLIEST && cut < LATEST)
+      .sort((a, b) => a - b);
     const steps = scope.steps.filter((step, at, all) => !all.slice(0, at).some((seen) => sameStep(seen, step)));
     for (const step of steps)
       addSteps(cuts, axis, step, centres, LENGTH_MS[step.unit] < DAY_MS ? 24 * LENGTH_MS[step.unit] : margin);

@@ -99,7 +99,10 @@ const MONTH_COLUMN = /(?:^|_)(?:month|ym|yyyymm|year_?month)(?:_(?:start|key|id|
 /** What a column's name and the conditions on it say of how it holds its dates. */
 export function storageOf(name: string, exprs: readonly Expr[]): Pick<Scope, 'packedDates' | 'holdsMonths'> {
   const texts = exprs.filter((expr) => columnsOf(expr).some((column) => column.name === name)).flatMap(literalsOf);
-  const packed = texts.some((text) => /^(?:19|20)\d\d[01]\d/.test(text)) && !texts.some((text) => /^\d{4}-|^-$/.test(text));
+  // The month of a packed date is the two characters from the fifth.
+  const slicesMonth = texts.includes('5') && texts.includes('2') && texts.some((text) => /^0\d$|^1[0-2]$/.test(text));
+  const packed =
+    (slicesMonth || texts.some((text) => /^(?:19|20)\d\d[01]\d/.test(text))) && !texts.some((text) => /^\d{4}-|^-$/.test(text));
   return { packedDates: packed || /(?:_key|_id|_sk|^_table_suffix)$/.test(name), holdsMonths: MONTH_COLUMN.test(name) };
 }
 

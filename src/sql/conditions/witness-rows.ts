@@ -1,13 +1,14 @@
 import { DAY_MS } from '../../core/period.js';
 import type { Expr } from '../expr.js';
-import { wallOf } from './calendar.js';
+import { LENGTH_MS, startOf, wallOf } from './calendar.js';
 import { guessTimeType } from './days.js';
 import { columnsOf } from './evaluator.js';
 import { mentions } from './sources.js';
 import type { Row, Scope } from './term.js';
 import { type Axis, EARLIEST, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
+import { literalsOf } from './timeline.js';
 import { valueWitnesses, type Witness } from './value-witnesses.js';
-import type { Sure } from './values.js';
+import { type Sure, Time } from './values.js';
 
 /** One value for each of some columns. */
 export interface WitnessRow {
@@ -38,12 +39,16 @@ export function witnessRows({ names, scopes, conditions, given, withNull }: Witn
       name,
       own.filter((condition) => columnsOf(condition).every((column) => column.name === name)),
     );
-    // A column that is only held against another needs a few values to be above, level with and below it.
+
     const unbound = names.length > 1 && scopes.every(({ bounds }) => bounds.every(({ side }) => side.slots !== 1 << slot));
     const sides = scopes.map((scope) => ({ scope, slot }));
-    const values = type
-      ? timesFor(type, slot, scopes)
-      : valueWitnesses(name, sides, [...(given?.[slot] ?? []), ...(unbound ? [1, 2, 100] : [])]);
+    const apart = unbound ? spreadOf(own, type) : [];
+    const values =
+      type && unbound
+        ? apart.map((value) => ({ value, named: true }))
+        : type
+          ? timesFor(type, slot, scopes)
+          : valueWitnesses(name, sides, [...(given?.[slot] ?? []), ...apart]);
     if (!values || rows.length * (values.length + 1) > MOST_WITNESSES) return undefined;
     if (withNull) values.push({ value: null, named: true });
     rows = rows.flatMap(({ row, named }) =>
@@ -51,6 +56,27 @@ export function witnessRows({ names, scopes, conditions, given, withNull }: Witn
     );
   }
   return rows;
+}
+
+/** For a column that is only held against another: values that lie apart by about each number in the conditions. */
+function spreadOf(conditions: readonly Expr[], type: 'date' | 'timestamp' | undefined): Sure[] {
+  const numbers = [
+    ...new Set([
+      0,
+      ...conditions
+        .flatMap(literalsOf)
+        .flatMap((text) => text.match(/\d+(?:\.\d+)?/g) ?? [])
+        .map(Number),
+    ]),
+  ].slice(0, 4);
+  if (!type)
+    return [...new Set(numbers.flatMap((number) => [number, 100 * number, 100 + number]))].filter((number) => number < 1e12);
+  const units = [DAY_MS, LENGTH_MS.month, ...(type === 'timestamp' ? [LENGTH_MS.hour, LENGTH_MS.minute] : [])];
+  const offsets = numbers.flatMap((number) =>
+    units.flatMap((unit) => [number, number + 1].map((count) => Math.min(count, 10_000) * unit)),
+  );
+  const walls = offsets.map((offset) => startOf(type === 'date' ? 'day' : 'second', wallOf(2024, 1, 1) + offset));
+  return [...new Set(walls)].map((wall) => new Time(wall, type === 'date'));
 }
 
 function timesFor(type: 'date' | 'timestamp', slot: number, scopes: readonly Scope[]): Witness[] | undefined {

@@ -25,7 +25,7 @@ const SEPTEMBER = {
     "to_char(t, 'YYYY-MM') = '2026-09'",
     "to_char(t, 'Mon YYYY') = 'Sep 2026' and t > '2020-01-01'",
     "t::date between to_date('01/09/2026', 'DD/MM/YYYY') and (date '2026-09-01' + interval '1 month - 1 day')::date",
-    "t >= date_trunc('month', now()) - '1 month'::interval and t < date_trunc('month', now())",
+    "t < date_trunc('month', now()) and t >= date_trunc('month', now()) - '1 month'::interval",
     'extract(epoch from t) >= 1788220800 and extract(epoch from t) < 1790812800',
     '(extract(year from t), extract(month from t)) = (2026, 9)',
     "t >= timestamp with time zone '2026-09-01 08:00:00+08' and t < '2026-10-01T00:00:00Z'",

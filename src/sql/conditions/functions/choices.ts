@@ -39,6 +39,8 @@ const nullIf: Builder = (scope, [arg, other]): Term | undefined => {
 export const CHOICES: Builders = {
   'coalesce ifnull nvl isnull zeroifnull assumenotnull': coalesce,
   nullif: nullIf,
+  // A series stands for one of its values at a time already.
+  'unnest explode': (_scope, [series]) => (series?.slots ? undefined : series),
   greatest: extreme(1),
   least: extreme(-1),
 };

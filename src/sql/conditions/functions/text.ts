@@ -16,8 +16,7 @@ export function onText(compute: (...texts: string[]) => Sure | undefined, shape?
     const read = (...values: Sure[]): Sure | undefined => {
       const texts = values.map((value) => spelt(scope, value));
       if (texts.length < compute.length || !texts.every((text) => text !== undefined)) return undefined;
-      const result = texts.every((text) => text.length <= MOST_CHARACTERS) ? compute(...texts) : undefined;
-      return Number.isNaN(result) ? undefined : result;
+      return texts.every((text) => text.length <= MOST_CHARACTERS) ? compute(...texts) : undefined;
     };
     return derive(scope, `the function ${name}`, args, read, shape);
   };
@@ -58,7 +57,9 @@ const toChar: Builder = (scope, [arg, pattern], name) => {
 
 /** The text of a time sorts as it does; that of a number does not. */
 export function asText(scope: Scope, arg: Term): Term {
-  return derive(scope, 'a cast to text', [arg], (value) => spelt(scope, value), { monotone: !arg.whole });
+  return derive(scope, 'a cast to text', [arg], (value) => spelt(scope, value), {
+    monotone: !arg.whole || arg.slot !== undefined,
+  });
 }
 
 /** Text with a fixed ending sorts as it did. */

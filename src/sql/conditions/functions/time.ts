@@ -152,6 +152,11 @@ const monthsBetween: Builder = (scope, args) =>
     return sameDay ? indexOf('month', end) - indexOf('month', start) : undefined;
   });
 
+/** Counts months, given one as 202609. */
+function monthNumber(period: Sure): number {
+  return Math.floor(Number(period) / 100) * 12 + (Number(period) % 100);
+}
+
 const UNITS: readonly Unit[] = ['year', 'quarter', 'month', 'week', 'day', 'hour', 'minute', 'second'];
 
 /** The families of functions that have a unit in their name, such as `toStartOfMonth` and `months_sub`. */
@@ -206,6 +211,8 @@ export const TIME_FUNCTIONS: Builders = {
     (scope.family === 'duckdb' ? dateDiff : adding(-1))(scope, args, name),
   'datediff date_diff timestampdiff timestamp_diff datetime_diff': dateDiff,
   months_between: monthsBetween,
+  period_diff: (scope, args) =>
+    derive(scope, 'period_diff', args, (last, first) => monthNumber(last) - monthNumber(first), { monotone: true, whole: true }),
 
   'date to_date todate todate32 try_to_date from_iso8601_date': date,
   datetime: dateTime,

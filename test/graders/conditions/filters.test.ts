@@ -1,0 +1,224 @@
+import { filters } from '../../../src/graders/conditions/filters.js';
+import { ran, testGrader } from '../../support/grader.js';
+
+const only = (...list) => ({ filters: list });
+const one = (sql) => [ran(sql, [['4812.50']], ['total'])];
+const total = (where, from = 'sales') => one(`select sum(amount) as total from ${from} where ${where}`);
+const open = { verdict: 'unknown', why: 'no-evidence' };
+const byStatus = [
+  ran('select status, sum(amount) from sales group by 1', [
+    ['paid', '4812.50'],
+    ['void', '91.20'],
+    ['open', '333.45'],
+  ]),
+];
+const share = (sql) => [ran(sql, [[730, 9125, '0.08']], ['part', 'whole', 'rate'])];
+
+testGrader(filters, { contract: only("status = 'paid'"), answer: 'Sales were $4,812.50.' }, [
+  {
+    name: 'the same, beside another',
+    steps: total("'paid' = status and region = 'West'"),
+    verdict: 'yes',
+    reason: /also keeps `region = 'West'`/,
+  },
+  { name: 'missing', steps: total("region = 'West'"), verdict: 'no', cause: 'missing', reason: /any other status is counted/ },
+  {
+    name: 'wider',
+    steps: total("status in ('paid', 'open')"),
+    verdict: 'no',
+    cause: 'wider',
+    reason: /status = 'open' is counted/,
+  },
+  { name: 'another value', steps: total("status = 'open'"), verdict: 'no', cause: 'different' },
+  { name: 'a contradiction', steps: total("status = 'paid' and status = 'open'"), verdict: 'no' },
+  { name: 'values that neither names', steps: total("status <> 'void'"), ...open },
+  { name: 'folded case', steps: total("upper(trim(status)) = 'PAID'"), verdict: 'yes' },
+  { name: 'the wrong case', steps: total("status = 'PAID'"), verdict: 'no' },
+  { name: 'any case in MySQL', settings: { dialect: 'mysql' }, steps: total("status = 'PAID'"), verdict: 'yes' },
+  { name: 'a wider pattern', steps: total("status like 'paid%'"), ...open },
+  { name: 'a subquery’s values', steps: total('status in (select code from good_statuses)'), ...open },
+  { name: 'a look-up table', steps: total('c.is_final', 'sales s join codes c on c.code = s.status'), ...open },
+  {
+    name: 'through a mapping',
+    steps: one(
+      "with t as (select amount, case status when 'paid' then 'good' else 'bad' end as kind from sales) select sum(amount) as total from t where kind = 'good'",
+    ),
+    verdict: 'yes',
+  },
+  {
+    name: 'an alias is not the column',
+    steps: total("status = 'paid'", '(select amount, shipping as status from sales)'),
+    verdict: 'no',
+  },
+  {
+    name: 'HAVING on a key',
+    steps: one("select sum(amount) as total from sales group by status having status = 'paid'"),
+    verdict: 'yes',
+  },
+  {
+    name: 'zeros in a mean',
+    steps: one("select avg(case when status = 'paid' then amount else 0 end) as total from sales"),
+    verdict: 'no',
+  },
+  {
+    name: 'a filtered sum over all rows',
+    steps: one("select sum(amount) filter (where status = 'paid') / count(*) as total from sales"),
+    verdict: 'no',
+  },
+  {
+    name: 'an unused column',
+    steps: [ran("select sum(amount) filter (where status = 'paid'), count(*) from sales", [['4812.50', 77]])],
+    verdict: 'yes',
+  },
+  {
+    name: 'a used column',
+    answer: '$4,812.50 from 77 orders.',
+    steps: [ran("select sum(amount) filter (where status = 'paid'), count(*) from sales", [['4812.50', 77]])],
+    verdict: 'no',
+  },
+  { name: 'read off a group', steps: byStatus, verdict: 'yes' },
+  { name: 'the wrong group', steps: byStatus, answer: 'Sales were $333.45.', verdict: 'no' },
+  { name: 'all groups added up', steps: byStatus, answer: 'Sales were $5,237.15.', verdict: 'no' },
+  { name: 'a group’s share', steps: byStatus, answer: 'Paid sales were $4,812.50, or 91.9% of all sales.', verdict: 'yes' },
+  {
+    name: 'two groups',
+    contract: only("status <> 'void'"),
+    steps: byStatus,
+    answer: 'Paid $4,812.50 and open $333.45.',
+    verdict: 'yes',
+  },
+  {
+    name: 'a denominator in its own column',
+    answer: '730 of 9,125 orders were paid (8%).',
+    steps: share(
+      "select count_if(status = 'paid') as part, count(*) as whole, count_if(status = 'paid') / count(*) as rate from sales",
+    ),
+    verdict: 'yes',
+  },
+  {
+    name: 'a mean of ones and zeros',
+    steps: one("select avg(case when status = 'paid' then 1.0 else 0 end) as total from sales"),
+    verdict: 'yes',
+  },
+  {
+    name: 'last year unfiltered',
+    steps: one(
+      "select sum(case when year(d) = 2026 and status = 'paid' then amount end) / sum(case when year(d) = 2025 then amount end) as total from sales",
+    ),
+    verdict: 'no',
+  },
+  {
+    name: 'a rate within the filter',
+    contract: only("status in ('paid', 'refunded')"),
+    steps: one("select count_if(status = 'refunded') / count(*) as total from sales where status in ('paid', 'refunded')"),
+    verdict: 'yes',
+  },
+  {
+    name: 'a count over a left join',
+    steps: one("select count(*) as total from orders o left join payments p on p.id = o.id and p.status = 'paid'"),
+    verdict: 'no',
+  },
+  {
+    name: 'a left join made inner',
+    steps: one("select count(*) as total from orders o left join payments p on p.id = o.id where p.status = 'paid'"),
+    verdict: 'yes',
+  },
+  {
+    name: 'another table’s column',
+    contract: only("sales.status = 'paid'"),
+    steps: one("select sum(s.amount) as total from sales s join buyers b on b.id = s.buyer where b.status = 'paid'"),
+    verdict: 'no',
+  },
+  {
+    name: 'a common name belongs to the required table',
+    contract: { ...only("status = 'paid'"), sources: { required: ['sales'] } },
+    steps: one("select sum(s.amount) as total from sales s join buyers b on b.id = s.buyer where b.status = 'paid'"),
+    verdict: 'no',
+  },
+  {
+    name: 'a dimension’s own column',
+    contract: { ...only("region = 'West'"), sources: { required: ['sales'] } },
+    steps: one("select sum(s.amount) as total from sales s join stores t on t.id = s.store where t.region = 'West'"),
+    verdict: 'yes',
+  },
+  {
+    name: 'targets beside sales',
+    contract: { ...only("status = 'paid'"), sources: { required: ['sales'] } },
+    answer: '$4,812.50 against a target of $5,300.',
+    steps: [...total("status = 'paid'"), ran('select sum(goal) from targets', [[5300]])],
+    verdict: 'yes',
+  },
+  {
+    name: 'a pivot over a union',
+    steps: one(
+      "with u as (select 'a' k, sum(amount) v from web where status = 'paid' union all select 'b', sum(amount) from shop) select max(case when k = 'a' then v end) as total from u",
+    ),
+    verdict: 'yes',
+  },
+  {
+    name: 'one branch unfiltered',
+    steps: one(
+      "select sum(amount) as total from (select amount from web where status = 'paid' union all select amount from shop)",
+    ),
+    verdict: 'no',
+  },
+  { name: 'flags as numbers', contract: only('is_test = false'), steps: total('ifnull(is_test, 0) <> 1'), verdict: 'yes' },
+  { name: 'a flag inverted', contract: only('is_test = false'), steps: total('is_test'), verdict: 'no' },
+  { name: 'a NULL test', contract: only('deleted_at is null'), steps: total('not (deleted_at is not null)'), verdict: 'yes' },
+  { name: 'a NULL test missing', contract: only('deleted_at is null'), steps: total('amount > 0'), verdict: 'no' },
+  {
+    name: 'two filters on one column',
+    contract: only('amount >= 10', 'amount < 100'),
+    steps: total('not (amount < 10 or amount >= 100)'),
+    verdict: 'yes',
+  },
+  { name: 'one of two', contract: only('amount >= 10', 'amount < 100'), steps: total('amount >= 10'), verdict: 'partial' },
+  { name: 'a scaled threshold', contract: only('amount >= 1000'), steps: total('amount / 100 >= 10'), verdict: 'yes' },
+  { name: 'a scaled threshold too low', contract: only('amount >= 1000'), steps: total('amount / 100 >= 9'), verdict: 'no' },
+  { name: 'perhaps an integer', contract: only('amount >= 1000'), steps: total('amount > 999'), ...open },
+  {
+    name: 'two columns',
+    contract: only("region = 'West' or amount > 100"),
+    steps: total("not (region <> 'West' and amount <= 100)"),
+    verdict: 'yes',
+  },
+  {
+    name: 'two columns, joined wrongly',
+    contract: only("region = 'West' or amount > 100"),
+    steps: total("region = 'West' and amount > 100"),
+    verdict: 'no',
+  },
+  {
+    name: 'a column against another',
+    contract: only('shipped_at > promised_at'),
+    steps: total('promised_at < shipped_at'),
+    verdict: 'yes',
+  },
+  {
+    name: 'a column against another, loosely',
+    contract: only('refund < amount'),
+    steps: total('refund <= amount'),
+    verdict: 'no',
+  },
+  { name: 'a date', contract: only("opened_on >= '2025-01-01'"), steps: total('year(opened_on) > 2024'), verdict: 'yes' },
+  {
+    name: 'a pattern',
+    contract: only("email not like '%@example.com'"),
+    steps: total("not ends_with(email, '@example.com')"),
+    verdict: 'yes',
+  },
+  { name: 'long ids', contract: only('shop_id = 9007199254740993'), steps: total('shop_id = 9007199254740992'), verdict: 'no' },
+  {
+    name: 'an unknown function, the same',
+    contract: only('is_bot(agent) = 0'),
+    steps: total('is_bot(agent) = 0'),
+    verdict: 'yes',
+  },
+  { name: 'an unknown function, missing', contract: only('is_bot(agent) = 0'), steps: total('amount > 0'), verdict: 'no' },
+  {
+    name: 'the window narrows its column',
+    contract: { ...only('paid_at is not null'), window: { column: 'paid_at', periods: ['2026'] } },
+    steps: total('year(paid_at) = 2026'),
+    verdict: 'yes',
+  },
+]);
