@@ -6,7 +6,7 @@ export const GRAMMAR_WORDS = {
   idioms: {
     en: `no {doubt|question|wonder|surprise|matter}, without {a |any |}doubt, not {only|just|merely|surprisingly}, beyond doubt,
       {can not|could not} be {denied|doubted}, no denying, none other than, nothing but, {make|makes|made|making} up,
-      {add|adds|added|adding|sum|sums|summed} up, {sign|signs|signed|follow|set|look|looked|roll|rolled|pick|picked|took|take|takes|ended|end} up{|s},
+      {add|adds|added|adding|sum|sums|summed} up, {sign|signs|signed|pull|pulled|follow|set|look|looked|roll|rolled|pick|picked|took|take|takes|ended|end} up{|s},
       {break|breaks|broken|broke|breaking|drill|narrow} {it |this |that |}down, up to date, drop off{|s}, drop shipping, as well as,
       {past|amount|balance|payment|payments|invoices} due, due date{|s}, no one, one of, one by one, no {more|less|fewer} than,
       {lower|upper} {bound|case}, as you {may|might} {know|expect|recall}, as expected, mark down, down payment{|s}, per cent`,

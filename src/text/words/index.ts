@@ -2,10 +2,11 @@ import { CLAIM_WORDS } from './claims.js';
 import { FIGURE_WORDS } from './figures.js';
 import { GRAMMAR_WORDS } from './grammar.js';
 import type { WordList } from './list.js';
+import { QUESTION_WORDS } from './questions.js';
 import { STANCE_WORDS } from './stance.js';
 import { TOPIC_WORDS } from './topics.js';
 
-const LISTS = { ...GRAMMAR_WORDS, ...FIGURE_WORDS, ...STANCE_WORDS, ...CLAIM_WORDS, ...TOPIC_WORDS };
+const LISTS = { ...GRAMMAR_WORDS, ...FIGURE_WORDS, ...STANCE_WORDS, ...CLAIM_WORDS, ...QUESTION_WORDS, ...TOPIC_WORDS };
 
 export type ListName = keyof typeof LISTS;
 
