@@ -80,7 +80,7 @@ export const agentSchema = z.discriminatedUnion('type', [
     .refine(
       ({ url, agent, semantic_view, semantic_model_file }) =>
         [agent ?? /:run$/.test(url), semantic_view, semantic_model_file].filter(Boolean).length === 1,
-      { path: ['type'], message: 'Give one of `agent`, `semantic_view` and `semantic_model_file`.' },
+      { path: ['agent'], message: 'Give one of `agent`, `semantic_view` and `semantic_model_file`.' },
     ),
   z.strictObject({
     type: z.literal('genie'),
