@@ -4,11 +4,14 @@ import { z } from 'zod';
 import { collectProblems, InputError, type Problem } from '../core/errors.js';
 import { hashValue } from '../core/hash.js';
 import { isJsonObject } from '../core/json.js';
+import { JUDGE_NAMES } from '../graders/judge.js';
 import { loadGraders } from '../graders/registry.js';
 import { Approvals } from './approvals.js';
 import { Bank } from './bank.js';
+import { readCalibrated } from './calibrations.js';
 import { groupsAcrossSplits, unknownGraders, unknownIdentities } from './cross-checks.js';
 import { gatherEntries, readYamlFile } from './entries.js';
+import { addParaphrases } from './paraphrases.js';
 import { readinessOf } from './readiness.js';
 import { connectionFields } from './schema/connections.js';
 import { runFields } from './schema/run.js';
@@ -44,19 +47,16 @@ export async function loadSuite(path = 'tieout.yaml', { entries: wanted = true }
 
   const approvals = wanted ? await Approvals.read(path, singleApproval, problems) : new Approvals([], singleApproval);
   const bank = new Bank(settings, files, approvals, problems);
+  let paraphrases = { proposed: 0, accepted: 0, rejected: 0 };
   if (wanted) {
     for (const entry of await gatherEntries(source, 'references', files, problems)) await bank.addReference(entry);
     for (const entry of await gatherEntries(source, 'questions', files, problems)) await bank.addQuestion(entry);
+    paraphrases = await addParaphrases(path, bank, files, problems);
     const graders = await collectProblems(problems, () => loadGraders({ ...settings, graders: {} }));
     if (graders)
-      problems.push(
-        ...unknownGraders(
-          head,
-          source,
-          graders.map(({ name }) => name),
-        ),
-      );
+      problems.push(...unknownGraders(head, source, [...graders.map(({ name }) => name), ...(head.judge ? JUDGE_NAMES : [])]));
   }
+  const calibrated = wanted ? await readCalibrated(path, head.judge, problems) : {};
   const { entries, references } = bank;
   const identities = Object.keys(child(source, 'identities').value ?? {});
   const all = [...problems, ...unknownIdentities(entries, identities), ...groupsAcrossSplits(entries, references)];
@@ -73,8 +73,8 @@ export async function loadSuite(path = 'tieout.yaml', { entries: wanted = true }
       questions: entries.map(({ question }) => question),
       gates: head.gates,
       singleApproval,
-      calibrated: {},
-      readiness: readinessOf(references, { proposed: 0, accepted: 0, rejected: 0 }),
+      calibrated,
+      readiness: readinessOf(references, paraphrases),
     },
     run: pick(head, runFields),
     connections: pick(head, connectionFields),

@@ -32,12 +32,18 @@ describe('approve', () => {
 
   it("refuses one's own work, unless the suite allows it, and then says so", async () => {
     const { cli, cwd } = await smallRun(GATED, [salesTrace(1)]);
-    expect(await cli('approve', 'sales', '--by', ' Drafter ')).toMatchObject({ status: 2, stderr: /own work/ });
+    expect(await cli('approve', 'sales', '--by', ' Drafter ')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/own work/),
+    });
     expect(existsSync(join(cwd, 'tieout.approvals.jsonl'))).toBe(false);
 
     writeFileSync(join(cwd, 'tieout.yaml'), `${GATED}approval: single`);
     await cli('approve', '--all', '--by', 'drafter');
-    expect(await cli('grade', 'traces.jsonl')).toMatchObject({ status: 0, stdout: /Authors may approve their own/ });
+    expect(await cli('grade', 'traces.jsonl')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/Authors may approve their own/),
+    });
     writeFileSync(join(cwd, 'tieout.yaml'), GATED);
     expect((await cli('grade', 'traces.jsonl')).status).toBe(3);
   });

@@ -13,8 +13,11 @@ describe('init', () => {
       additionalProperties: false,
       properties: { gates: {} },
     });
-    expect(await tieout(['check'], { cwd })).toMatchObject({ status: 0, stdout: /WAREHOUSE_PASSWORD is not set/ });
-    expect(await tieout(['init'], { cwd })).toMatchObject({ status: 2, stderr: /already there/ });
+    expect(await tieout(['check'], { cwd })).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/WAREHOUSE_PASSWORD is not set/),
+    });
+    expect(await tieout(['init'], { cwd })).toMatchObject({ status: 2, stderr: expect.stringMatching(/already there/) });
   });
 });
 

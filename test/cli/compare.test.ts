@@ -20,8 +20,11 @@ it('compare tells two agents apart, and fails on worse', async () => {
   });
   expect(await cli('compare', 'run:new', 'run:model:old', '--fail-on', 'worse')).toMatchObject({
     status: 0,
-    stdout: /B is better than A/,
+    stdout: expect.stringMatching(/B is better than A/),
   });
-  expect(await cli('compare', 'run:new', 'run:broken', '--fail-on', 'worse')).toMatchObject({ status: 3, stdout: /Cannot tell/ });
-  expect(await cli('compare', 'run', 'run')).toMatchObject({ status: 2, stderr: /exactly one agent/ });
+  expect(await cli('compare', 'run:new', 'run:broken', '--fail-on', 'worse')).toMatchObject({
+    status: 3,
+    stdout: expect.stringMatching(/Cannot tell/),
+  });
+  expect(await cli('compare', 'run', 'run')).toMatchObject({ status: 2, stderr: expect.stringMatching(/exactly one agent/) });
 });

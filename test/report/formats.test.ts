@@ -29,7 +29,10 @@ describe('report', () => {
 
   it("does not write over a run's record", async () => {
     const { cli } = await smallRun();
-    expect(await cli('report', 'run', '--output', 'run/traces.jsonl')).toMatchObject({ status: 2, stderr: /part of the run/ });
+    expect(await cli('report', 'run', '--output', 'run/traces.jsonl')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/part of the run/),
+    });
   });
 
   it('leaves rows, literals and answers out of every format with --no-data', async () => {

@@ -65,7 +65,8 @@ describeInBrowser('the pages', (open) => {
     await page.getByRole('link', { name: 'Overview' }).click();
     expect(await page.locator('.agent dl').innerText()).toMatch(/50% at 100% coverage\s+After review\s+100% at 100% coverage/);
     await page.getByRole('link', { name: 'Runs' }).click();
-    await page.locator('.chart circle').waitFor();
+    await page.getByText('Pass rate across runs').waitFor();
+    expect(await page.locator('.chart circle').textContent()).toBe('analyst: 50% (coverage 100%)');
   });
 
   it.each(Object.entries(PAGES))("of the %s show users' markup as text", async (_name, urlOf) => {

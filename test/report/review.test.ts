@@ -32,14 +32,17 @@ describe('an override', () => {
 
   it('needs a reviewer, a reason, evidence, a kind and one trial', async () => {
     const { cli } = await smallRun();
-    expect(await cli('review', 'run', ...WHO, '--verdict', 'pass')).toMatchObject({ status: 2, stderr: /--reason, --evidence/ });
+    expect(await cli('review', 'run', ...WHO, '--verdict', 'pass')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/--reason, --evidence/),
+    });
     expect(await cli('review', 'run', ...WHO, ...WHY, '--verdict', 'pass', '--repeat', '9')).toMatchObject({
       status: 2,
-      stderr: /No trial/,
+      stderr: expect.stringMatching(/No trial/),
     });
     expect(await cli('review', 'run', ...WHO, ...WHY, '--verdict', 'no', '--grader', 'reslt')).toMatchObject({
       status: 2,
-      stderr: /"result"/,
+      stderr: expect.stringMatching(/"result"/),
     });
     expect((await cli('review', 'run')).stdout).toMatch(/no overrides/);
   });

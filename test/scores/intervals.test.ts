@@ -91,7 +91,7 @@ describe('a comparison', () => {
     const before = side([...all(8, 'fail'), ...all(9, 'pass')]);
     expect(compareSides(before, side([...all(8, 'pass'), ...all(9, 'unknown')]))).toMatchObject({
       verdict: 'cannot-tell',
-      reason: /reverse/,
+      reason: expect.stringMatching(/reverse/),
     });
     expect(compareSides(before, side([...all(16, 'pass'), ...all(1, 'unknown')])).verdict).toBe('better');
   });
