@@ -5,7 +5,7 @@ import { withoutCutMark } from '../table/printed/notices.js';
 import { sqlInCode } from './code-sql.js';
 import { sqlInCommand } from './shell-sql.js';
 import type { ToolRole } from './tools.js';
-import { asObject, asText, decoded } from './values.js';
+import { asObject, asText, decoded, printed } from './values.js';
 import type { WrittenFiles } from './written-files.js';
 
 /** What a tool was asked to do. */
@@ -79,7 +79,7 @@ function isProgram(value: Json | undefined): boolean {
 /** A list is a command's words, as in `["bash", "-lc", "…"]`, or whole commands. */
 function programText(value: Json | undefined): string | undefined {
   if (!Array.isArray(value)) return typeof value === 'string' ? unfenced(value) : undefined;
-  const parts = value.map(String);
+  const parts = value.map(printed);
   return parts[0]?.includes(' ') ? parts.join('\n') : parts.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 }
 

@@ -28,9 +28,7 @@ export interface SuiteTerms {
   readonly dialect: string;
   /** The values of redacted columns that its contracts show. */
   readonly values: readonly string[];
-  /** The ids and texts of its questions. */
-  readonly ids: readonly string[];
-  readonly texts: readonly string[];
+  readonly questions: readonly { readonly id: string; readonly text: string }[];
 }
 
 export interface Redactor {
@@ -51,8 +49,7 @@ export function suiteTerms(rubric: Rubric, columns: readonly string[] = []): Sui
   return {
     dialect: settings.dialect,
     values: values.list(),
-    ids: questions.map(({ id }) => id),
-    texts: questions.map(({ text }) => text),
+    questions: questions.map(({ id, text }) => ({ id, text })),
   };
 }
 
@@ -67,8 +64,7 @@ export function createRedactor({ secrets = [], columns = [], patterns = [], suit
     new Masker({ ...rules, values: [new KnownValues(terms?.values)], dialect: terms?.dialect ?? DEFAULT_SETTINGS.dialect });
   const masker = maskerOf(suite);
   const active = rules.secrets !== undefined || masker.swaps;
-  const ids = new Set(suite?.ids);
-  const texts = new Map(masker.swaps ? suite?.texts.map((text) => [foldText(text), text]) : []);
+  const safeNames = safeQuestionNames(suite, masker);
   return {
     active,
     text: (text) => masker.text(text),
@@ -79,10 +75,19 @@ export function createRedactor({ secrets = [], columns = [], patterns = [], suit
       if (!active) return record;
       const masked = (masker.swaps ? swapInRecord(record, masker) : masker.json(record)) as TraceRecord;
       if (masked === record) return record;
-      // The trial must still find its question, and its agent's other trials.
-      const asked = texts.get(foldText(record.question));
-      const question = ids.has(record.question) ? record.question : asked === undefined ? masked.question : masker.text(asked);
+      const question = safeNames.get(record.question) ?? safeNames.get(foldText(record.question)) ?? masked.question;
       return { ...masked, question, agent: record.agent };
     },
   };
+}
+
+/** A trial must still find its question: so an id is never masked, and a text with something to mask gives way to its id. */
+function safeQuestionNames(suite: SuiteTerms | undefined, masker: Masker): Map<string, string> {
+  const names = new Map<string, string>();
+  for (const { id, text } of suite?.questions ?? []) {
+    const masked = masker.text(text);
+    names.set(foldText(text), masked === text || names.has(foldText(text)) ? masked : id);
+  }
+  for (const { id } of suite?.questions ?? []) names.set(id, id);
+  return names;
 }

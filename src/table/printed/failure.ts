@@ -46,7 +46,8 @@ export function errorText(error: Json | undefined): string | undefined {
 /** The failure that a tool's JSON reply reports, if it reports one. */
 export function failureOf(reply: JsonObject): string | undefined {
   const exit = reply.exit_code ?? reply.exitCode ?? reply.returncode;
-  if (exit && String(exit) !== '0') return errorText(reply.stderr) ?? errorText(reply.output) ?? `Exit code ${String(exit)}`;
+  if (exit && errorText(exit) !== '0')
+    return errorText(reply.stderr) ?? errorText(reply.output) ?? `Exit code ${errorText(exit)}`;
   const status = isJsonObject(reply.status) ? reply.status : { state: reply.status ?? reply.state };
   const error = reply.error ?? reply.errors ?? reply.error_message ?? reply.errorMessage ?? status.error;
   // A number or a flag under `error` may be a row's own column.

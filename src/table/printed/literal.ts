@@ -1,5 +1,6 @@
 import { Decimal } from '../../core/decimal.js';
 import { isJsonObject, type Json } from '../../core/json.js';
+import { cellText, toCell } from '../../core/table.js';
 
 export interface Literal {
   readonly value: Json;
@@ -123,7 +124,7 @@ class Reader {
       const key = this.value(depth + 1);
       const hasValue = key !== undefined && this.peek() === ':' && ++this.at;
       const value = hasValue ? this.value(depth + 1) : undefined;
-      if (value !== undefined) entries.push([String(key), value]);
+      if (value !== undefined) entries.push([cellText(toCell(key)), value]);
       if (this.cut) return Object.fromEntries(entries);
       if (value === undefined || !this.separator('}')) return undefined;
     }
@@ -142,10 +143,11 @@ class Reader {
 function built(path: string, values: readonly Json[], keys: readonly (string | undefined)[], written: string): Json {
   const name = path.slice(path.lastIndexOf('.') + 1);
   const [first = null] = values;
-  const part = (at: number, width = 2): string => String(keys[at] === undefined ? (values[at] ?? 0) : 0).padStart(width, '0');
+  const part = (at: number, width = 2): string =>
+    cellText(toCell(keys[at] === undefined ? (values[at] ?? 0) : 0)).padStart(width, '0');
   const date = (): string => `${part(0, 4)}-${part(1)}-${part(2)}`;
   const time = (at: number): string => `${part(at)}:${part(at + 1)}:${part(at + 2)}.${part(at + 3, 6)}`.replace(/\.0+$/, '');
-  if (name === 'Decimal') return Decimal.parse(String(first)) ?? first;
+  if (name === 'Decimal') return Decimal.parse(cellText(toCell(first))) ?? first;
   if (name === 'date') return date();
   if (name === 'time') return time(0);
   if (name === 'datetime') return `${date()} ${time(3)}${offsetIn(written)}`;

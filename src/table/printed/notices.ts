@@ -20,7 +20,7 @@ export function withoutCutMark(text: string): { text: string; mark?: string } {
   const mark = CUT_MARK.exec(text.slice(-300))?.[0];
   // A mark that counts rows follows a whole row, and is read as a footer.
   if (mark === undefined || /\brows?\b/i.test(mark)) return { text };
-  return { text: text.slice(0, -mark.length).replace(/\n+$/, ''), mark: mark.trim() };
+  return { text: text.slice(0, -mark.length).trimEnd(), mark: mark.trim() };
 }
 
 /** The tool ran, but its output was put somewhere else. */

@@ -106,7 +106,9 @@ function databricks({ result }: JsonObject, manifest: JsonObject): Table | undef
 
 /** Snowflake's SQL API counts dates in days, and timestamps in seconds, since 1970. */
 function withSnowflakeTimes(table: Table, columns: readonly Json[]): Table {
-  const types = columns.map((column) => String(isJsonObject(column) ? column.type : '').toLowerCase());
+  const types = columns.map((column) =>
+    isJsonObject(column) && typeof column.type === 'string' ? column.type.toLowerCase() : '',
+  );
   const read = (cell: Cell, type = ''): Cell => {
     const count = type === 'date' || type.startsWith('timestamp') ? Decimal.parse(String(cell).replace(/ \d+$/, '')) : undefined;
     const time = new Date(count ? count.approx * (type === 'date' ? DAY_MS : 1000) : Number.NaN);

@@ -26,7 +26,7 @@ function readSpan(span: JsonObject): Span {
     attributes: attributesOf(event.attributes),
   }));
   const thrown = events.find(({ name }) => name === 'exception')?.attributes['exception.message'];
-  const failed = /^2$|ERROR/.test(String(status.code ?? status.status_code ?? span.status_code));
+  const failed = /^2$|ERROR/.test(asId(status.code ?? status.status_code ?? span.status_code) ?? '');
   const reason = [thrown, status.message, status.description, span.status_message, attributes['error.type']]
     .map(asText)
     .find(Boolean);
