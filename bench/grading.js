@@ -1,7 +1,8 @@
 import { rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { printTable, SCRATCH, tieout, whole } from './measure.js';
 import { writeWorkload } from './traces.js';
+import { timeViewer } from './viewer.js';
 
 export const GRADING_HEAD = [
   'Workload',
@@ -31,8 +32,8 @@ export function gradingRow(name, traces, file, { seconds, cpuSeconds, peakMiB },
 /** The whole command: start-up, the suite, grading, the summary and the report. The outcomes show that it did the work. */
 export function timeGrading(name, file, suiteArgs) {
   const out = join(SCRATCH, 'graded');
-  const measured = tieout(['grade', file, ...suiteArgs, '--out', out, '--json'], { cwd: SCRATCH });
-  rmSync(out, { recursive: true });
+  rmSync(out, { recursive: true, force: true });
+  const measured = tieout(['grade', file, ...suiteArgs, '--out', out, '--json'], { cwd: SCRATCH, statuses: [0, 3] });
   const agents = Object.values(JSON.parse(measured.stdout).agents);
   const outcomes = ['pass', 'fail', 'unknown'].map((outcome) => agents.reduce((sum, agent) => sum + agent.outcomes[outcome], 0));
   return {
@@ -47,16 +48,15 @@ export function timeGrading(name, file, suiteArgs) {
   };
 }
 
-export function benchGrading({ scale, transcripts, dialect }) {
-  const workloads = [
-    { name: 'Four steps', traces: 30_000 },
-    { name: 'Four steps', traces: 100_000 },
-    { name: 'Forty steps', traces: 2000, steps: 40 },
-  ];
-  const rows = workloads.map(({ name, traces, steps }) => {
+export async function benchGrading({ scale, transcripts, dialect }) {
+  const generated = (name, traces, steps) => {
     const { dir } = writeWorkload(join(SCRATCH, 'workload'), { traces: Math.ceil(traces * scale), steps });
     return timeGrading(name, join(dir, 'traces.jsonl'), ['--suite', join(dir, 'tieout.yaml')]).row;
-  });
-  if (transcripts) rows.push(timeGrading('Recorded, no suite', transcripts, dialect ? ['--dialect', dialect] : []).row);
+  };
+  const rows = [generated('Four steps', 30_000), generated('Four steps', 100_000)];
+  const viewer = Object.entries(await timeViewer(SCRATCH, 'graded')).map(([name, { seconds }]) => [name, seconds.toFixed(2)]);
+  rows.push(generated('Forty steps', 2000, 40));
+  if (transcripts) rows.push(timeGrading('Recorded, no suite', resolve(transcripts), dialect ? ['--dialect', dialect] : []).row);
   printTable('Grading: every grader, full contracts, no two final queries alike', GRADING_HEAD, rows);
+  printTable(`The viewer, on ${rows[1][1]} trials`, ['Page', 'Seconds'], viewer);
 }

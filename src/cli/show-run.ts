@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { formatProblem } from '../core/errors.js';
 import { counted } from '../core/words.js';
-import type { Listener, RunEvent, RunResult } from '../run/events.js';
+import type { RunEvent, RunResult, Watch } from '../run/events.js';
 import { lackOfRoom } from '../store/disk.js';
 import { tuneEngine } from './engine-settings.js';
 import { interruptibly } from './interrupt.js';
@@ -10,12 +10,6 @@ import { ProgressLine } from './progress.js';
 import { formatSummary, summaryStatus } from './summary.js';
 
 const MOST_BAD_LINES = 200;
-
-/** What ties a `run` or a `grade` to the terminal. */
-export interface Watch {
-  readonly signal: AbortSignal;
-  readonly onEvent: Listener;
-}
 
 /** Shows a run's progress, prints its summary and sets the exit status. Undefined when it stopped before it began. */
 export async function showRun(

@@ -14,6 +14,13 @@ export type RunEvent =
 
 export type Listener = (event: RunEvent) => void;
 
+/** How a caller follows a run, and stops it. */
+export interface Watch {
+  /** Aborting it ends the run in good order, as unfinished. */
+  readonly signal?: AbortSignal;
+  readonly onEvent?: Listener;
+}
+
 export interface RunResult {
   readonly id: string;
   /** The run's folder. */

@@ -9,7 +9,7 @@ import { summariseReviews } from '../store/reviews.js';
 import type { RunWriter } from '../store/run-writer.js';
 import { StoredRun } from '../store/stored-run.js';
 import type { Suite } from '../suite/suite.js';
-import type { Listener, RunResult } from './events.js';
+import type { Listener, RunResult, Watch } from './events.js';
 import { type Judge, openJudge } from './judge.js';
 import { ProgressMeter } from './progress-meter.js';
 
@@ -59,7 +59,7 @@ export class Recorder {
   static async open(
     writer: RunWriter,
     { rubric, graders, suite, sources = [] }: Scoring,
-    emit: Listener = () => {},
+    { onEvent: emit = () => {}, signal }: Watch,
   ): Promise<Recorder> {
     try {
       const judge = await openJudge(
@@ -67,6 +67,7 @@ export class Recorder {
         rubric,
         suite,
         sources.map(({ dir }) => dir),
+        signal,
       );
       return new Recorder(writer, new Scoreboard(rubric, [...graders, ...(judge?.graders ?? [])]), judge, emit);
     } catch (error) {

@@ -2,10 +2,10 @@ import type { AgentFunction } from '../adapters/agent.js';
 import type { QueueAddress } from '../adapters/queue/connection.js';
 import type { Language } from '../core/words.js';
 import type { Suite } from '../suite/suite.js';
-import type { Listener } from './events.js';
+import type { Watch } from './events.js';
 import type { Selection } from './selection.js';
 
-export interface RunOptions extends Selection {
+export interface RunOptions extends Selection, Watch {
   /** A suite or its path. The default is tieout.yaml, or the suite of the run that is resumed or asked again. */
   readonly suite?: Suite | string;
   /** The run's folder. */
@@ -27,6 +27,4 @@ export interface RunOptions extends Selection {
   /** Has workers ask the agents. */
   readonly queue?: QueueAddress;
   readonly language?: Language;
-  readonly signal?: AbortSignal;
-  readonly onEvent?: Listener;
 }

@@ -65,7 +65,7 @@ async function conduct(
   const grader = await createLineGrader({ rubric });
   options.signal?.throwIfAborted();
   const writer = resumed ? await RunWriter.reopen(resumed.dir) : await beginRun(assignment, rubric, redactor, options);
-  const recorder = await Recorder.open(writer, { rubric, suite, graders: grader.graders }, options.onEvent);
+  const recorder = await Recorder.open(writer, { rubric, suite, graders: grader.graders }, options);
   try {
     const intake = new Intake(options.onEvent);
     const planned = [...plannedTrials(plan)];

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { resolve } from 'node:path';
 import { agentOf } from '../../adapters/adapter.js';
 import type { Agent, AgentFunction, AgentReply, AgentRequest, Turn } from '../../adapters/agent.js';
 import { functionAdapter } from '../../adapters/agents/module.js';
 import { RetryableError } from '../../adapters/errors.js';
 import { type OpenAgents, openAgents, openSuiteWarehouse, type Wanted } from '../../adapters/open.js';
 import { messageOf } from '../../core/errors.js';
+import type { Limits } from '../../core/limits.js';
 import type { Suite } from '../../suite/suite.js';
 import { inlineAttachments } from '../../trace/attachments.js';
 import { type AskedTurn, type Asker, type Attempt, failedTurn, type Job } from './job.js';
@@ -44,7 +44,7 @@ export async function openLocalAsker(suite: Suite, cast: Cast, pacer: Pacer = lo
       const { reply } = turn;
       // An agent cannot tell Ctrl-C from its time running out, and the trial must not be blamed for it.
       if (signal.aborted && reply.stop === 'timeout') break;
-      turns.push({ ...turn, reply: await withAttachments(reply, suite, job.agent) });
+      turns.push({ ...turn, reply: await withAttachments(reply, suite.rubric.settings.limits) });
       if (retry || endsConversation(reply)) return { sessionId, turns, retry };
       earlier.push({ question, reply });
     }
@@ -57,15 +57,10 @@ export function endsConversation({ error, stop }: AgentReply): boolean {
   return Boolean(error) || stop === 'timeout';
 }
 
-/** Only a command with a folder of its own can attach a file by its path. */
-async function withAttachments(reply: AgentReply, { agents, dir, rubric }: Suite, agent: string): Promise<AgentReply> {
+/** Sheets that a reply carries become tables. No file is read by a path that an agent chose. */
+async function withAttachments(reply: AgentReply, limits: Limits): Promise<AgentReply> {
   if (!Array.isArray(reply.artifacts)) return reply;
-  const config = agents[agent];
-  const folder = config?.type === 'command' && config.cwd !== undefined ? resolve(dir, config.cwd) : undefined;
-  const { artifacts } = await inlineAttachments(
-    { question: '', artifacts: reply.artifacts },
-    { folder, limits: rubric.settings.limits },
-  );
+  const { artifacts } = await inlineAttachments({ question: '', artifacts: reply.artifacts }, { limits });
   return { ...reply, artifacts };
 }
 

@@ -45,7 +45,7 @@ export async function gradeIntoNewRun(
   });
   const start = async (): Promise<Recorder> => {
     const scoring = { rubric, suite, graders: grader.graders, sources: runs };
-    const started = await Recorder.open(await startRun(options.out, suite, details), scoring, onEvent);
+    const started = await Recorder.open(await startRun(options.out, suite, details), scoring, options);
     recorder = started;
     for (const problem of early) onEvent?.({ type: 'bad-line', problem });
     for (const { dir } of runs.filter(({ manifest }) => manifest.bad_lines > 0)) {

@@ -1,10 +1,10 @@
 import type { Context } from '../../core/trace.js';
 import type { Language } from '../../core/words.js';
 import type { Suite } from '../../suite/suite.js';
-import type { Listener } from '../events.js';
+import type { Watch } from '../events.js';
 import type { Selection } from '../selection.js';
 
-export interface GradeOptions extends Selection {
+export interface GradeOptions extends Selection, Watch {
   /** Files, globs or folders of recorded traces, and runs by id or folder. With none, the latest finished run. */
   readonly traces?: string | readonly string[];
   /** A suite or its path. By default a run's own suite, or tieout.yaml; there need not be one. */
@@ -21,6 +21,4 @@ export interface GradeOptions extends Selection {
   readonly language?: Language;
   /** Threads that grade, this one among them. */
   readonly workers?: number;
-  readonly signal?: AbortSignal;
-  readonly onEvent?: Listener;
 }

@@ -19,7 +19,7 @@ type Regrading = Pick<GradeOptions, 'workers' | 'signal' | 'onEvent'>;
 export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basis, options: GradeOptions): Promise<RunResult> {
   const grader = await createLineGrader({ rubric });
   const writer = await RunWriter.reopen(dir);
-  const recorder = await Recorder.open(writer, { rubric, suite, graders: grader.graders }, options.onEvent);
+  const recorder = await Recorder.open(writer, { rubric, suite, graders: grader.graders }, options);
   try {
     const { manifest } = writer;
     const intake = new Intake(options.onEvent);
@@ -58,7 +58,7 @@ export async function gradeStoredTraces(
     onEvent?.({ type: 'notice', problem: { file: traces.path, message: `a torn last line was moved to ${traces.setAside}.` } });
   }
   for await (const [batch, results] of gradeInOrder(runBatches(new StoredRun(dir), true), grader, workers)) {
-    signal?.throwIfAborted();
     await recorder.add(intake.admit(batch, results).map((trial) => ({ ...trial, range: trial.range as ByteRange })));
+    signal?.throwIfAborted();
   }
 }
