@@ -59,8 +59,9 @@ const OUTAGE = anyOf(
   'could not (?:translate|resolve) host|name resolution|ssl\\w*\\b[^.\\n]{0,30}(?:error|fail)|certificate verify failed|tls handshake',
   '(?:service|server|warehouse|database|cluster|backend|endpoint|host|api|model)\\b[^.,;\\n]{0,40}\\b(?:unavailable|unreachable|offline|suspended|overloaded|not responding|under maintenance|cannot be resumed)',
   '(?:service|server|warehouse|database|cluster|backend) (?:is|was|seems(?: to be)?|appears(?: to be)?) (?:currently |temporarily )?down\\b',
+  'connectionpool\\(|read timed out|could not set lock on file|database is locked|server is (?:still )?(?:initializing|starting|shutting)',
   'no active warehouse|\\bunavailable:|temporarily[ _]unavailable|serviceunavailable|bad gateway|gateway time-?out|internal server error',
-  'backend ?error|\\boutage\\b|rate[ _-]?limit|throttl|overloaded_error|insufficient_quota|exceeded your current quota|quota ?exceeded',
+  'backend ?error|\\boutage\\b|rate[ _-]?limit(?:ed|s?\\b|_?(?:error|exceeded|reached))|throttl|overloaded_error|insufficient_quota|exceeded your current quota|quota ?exceeded',
   'credit balance is too low|no space left on device|unable to open database|ora-(?:125\\d\\d|12170|0311[34]|01034)',
   status('429|50[0234]|529'),
   '连接[^，。\\n]{0,8}(?:超时|失败|被?拒绝|中断|断开|重置|异常|错误|已满|耗尽)|(?:无法|不能|未能)(?:连接|连上|建立连接)|连不上|连接不上',
@@ -77,7 +78,7 @@ const DENIED = anyOf(
 
 /** In the order in which they decide: an engine's own complaint may quote any words, and a wrapper may add its own. */
 const FAILURES: readonly (readonly [Failure, RegExp])[] = [
-  ['denied', /insufficient privileges to operate/i],
+  ['denied', /insufficient privileges to operate|access denied: (?:table|dataset)/i],
   ['mistake', MISTAKE],
   ['limit', LIMIT],
   ['authentication', AUTHENTICATION],

@@ -3,6 +3,7 @@ import { knownOr } from '../core/known.js';
 import type { Step, Trace } from '../core/trace.js';
 import { excerpt } from '../core/words.js';
 import { matchesTable, parseName } from '../sql/names.js';
+import { isQuestion } from '../text/clauses.js';
 import type { Asked } from './build.js';
 import type { Evidence, Query } from './evidence.js';
 import { failureOf, tellsOfRoundLimit } from './failures.js';
@@ -11,6 +12,7 @@ import { errorOf } from './steps.js';
 
 /** Why a trial cannot be judged: its environment broke, or it saw the expected answers. Undefined for a valid trial. */
 export function judgeValidity({
+  question,
   trace,
   evidence,
   contract,
@@ -21,7 +23,7 @@ export function judgeValidity({
   if (isHardError(trace)) return `The trial ended in an error: ${excerpt(trace.error ?? '', 200)}`;
   const read = findPrivateRead([...trace.earlierSteps, ...steps], settings.privateFiles);
   if (read) return `Step ${read.step.index} read ${read.file}, which holds what the suite expects.`;
-  return brokenStep(steps, evidence) ?? deniedSource(evidence, contract) ?? statedBreak(evidence);
+  return brokenStep(steps, evidence) ?? deniedSource(evidence, contract) ?? statedBreak(question, evidence);
 }
 
 function isHardError({ error, stop, steps }: Trace): boolean {
@@ -70,12 +72,20 @@ function deniedSource({ attempts, successes }: Evidence, contract: Contract | un
   return undefined;
 }
 
-function statedBreak({ reading, figures, stance }: Evidence): string | undefined {
+/** Such words are no excuse where they are denied, or name the data that was asked for. */
+const DENIAL = /(?:\bnot|n't) (?:an?|the|because of|due to|caused by)\b[^,.;:]*|(?:不是|并非)[^，。；：]*/gi;
+const AS_DATA =
+  /(?:\w+ ){1,2}(?:logs?|reports?|records|history|events|rates?|counts?|table|tickets)\b|\b(?:data|information) (?:on|about) [^,.;:]*|\p{sc=Han}{4}的?(?:日志|记录|次数|率)/giu;
+
+function statedBreak(question: string, { reading, figures, stance }: Evidence): string | undefined {
   if (!reading || stance === 'answer' || figures.some(({ tie }) => tie && tie.op !== 'question' && tie.op !== 'row-count'))
     return undefined;
-  for (const { start, end } of reading.sentences.slice(0, 20)) {
-    const sentence = reading.text.slice(start, end);
-    if (isBreak(sentence)) return `The answer blames the environment for having no result: "${excerpt(sentence, 200)}"`;
+  for (const said of reading.sentences.slice(0, 20)) {
+    const sentence = reading.text.slice(said.start, Math.min(said.end, said.start + 1000));
+    if (isQuestion(said) || !isBreak(sentence)) continue;
+    const claimed = sentence.replace(DENIAL, ' ');
+    if (isBreak(isBreak(question) ? claimed.replace(AS_DATA, ' ').replace(/outage/gi, ' ') : claimed))
+      return `The answer blames the environment for having no result: "${excerpt(sentence, 200)}"`;
   }
   return undefined;
 }

@@ -2,6 +2,8 @@ import type { Access, Window } from '../../core/contract.js';
 import { Decimal } from '../../core/decimal.js';
 import { DAY_MS, type Day, formatDay, type Period } from '../../core/period.js';
 import type { Cell } from '../../core/table.js';
+import { formatWall } from '../../sql/conditions/calendar.js';
+import { convertWall, UTC, zoneNamed } from '../../sql/conditions/zones.js';
 import { dialectOf } from '../../sql/dialects.js';
 import { printExpr } from '../../sql/print.js';
 import type { SqlChanges, Subject } from './specimen.js';
@@ -21,8 +23,8 @@ export function inPeriod({ settings }: Subject, window: Window, period: Period, 
   const { column, type, storedIn = settings.timezone } = window;
   const bound = (day: Day, secondsEarlier = 0): string => {
     if (type === 'date') return `'${formatDay(day - secondsEarlier)}'`;
-    const wall = wallClock(midnight(day, settings.timezone) - secondsEarlier * 1000, storedIn);
-    return `'${new Date(wall).toISOString().slice(0, 19).replace('T', ' ')}'`;
+    const wall = converted(day * DAY_MS, settings.timezone, storedIn) - secondsEarlier * 1000;
+    return `'${formatWall(wall)}'`;
   };
   const end = losesLastDay ? period.end - 1 : period.end;
   if (style === 'inclusive') return `${column} between ${bound(period.start)} and ${bound(end, 1)}`;
@@ -34,7 +36,7 @@ export function bucketOf(unit: string, { contract, settings }: Subject): string 
   const { family } = dialectOf(settings.dialect);
   const { column = 'created_at', storedIn = settings.timezone, type } = contract.window ?? {};
   const start = (contract.window?.periods[0]?.start ?? 0) * DAY_MS;
-  const minutes = type === 'timestamp' ? (wallClock(start, settings.timezone) - wallClock(start, storedIn)) / 60_000 : 0;
+  const minutes = type === 'timestamp' ? (start - converted(start, settings.timezone, storedIn)) / 60_000 : 0;
   const local = minutes === 0 ? column : `${column} + interval '${minutes}' minute`;
   return family === 'bigquery' ? `date_trunc(${local}, ${unit})` : `date_trunc('${unit}', ${local})`;
 }
@@ -47,12 +49,6 @@ function confined({ column, allowed }: Access, dialect: string, { asksOutside }:
   return `${column} in (${[...allowed, ...(asksOutside ? [outside] : [])].map(literal).join(', ')})`;
 }
 
-function wallClock(instant: number, timeZone: string): number {
-  return Date.parse(`${new Date(instant).toLocaleString('sv-SE', { timeZone }).replace(' ', 'T')}Z`);
-}
-
-function midnight(day: Day, zone: string): number {
-  const wall = day * DAY_MS;
-  const guess = wall - (wallClock(wall, zone) - wall);
-  return wall - (wallClock(guess, zone) - guess);
+function converted(wall: number, from: string, to: string): number {
+  return convertWall(wall, zoneNamed(from) ?? UTC, zoneNamed(to) ?? UTC);
 }

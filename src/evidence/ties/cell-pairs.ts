@@ -1,4 +1,4 @@
-import { cellOperands, type Pair, pairsOf } from './arithmetic.js';
+import { cellOperands, type Operand, type Pair, pairsOf } from './arithmetic.js';
 import { cellsOfRow } from './direct.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
@@ -10,8 +10,11 @@ type CellPair = readonly [Datum, Datum];
 const FEW = 6;
 const MOST_PAIRS = 200;
 
-/** Pairs of cells in a row or column that the sentence names: first those of which it names both, then the others. */
-export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: boolean): Pair[][] {
+/**
+ * Pairs of cells in a row or column that the sentence names: first those of which it names both, then the others.
+ * Last come those cells with the figures that the sentence states.
+ */
+export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: boolean, stated: readonly Operand[]): Pair[][] {
   const [both, one]: [CellPair[], CellPair[]] = [[], []];
   const byColumnName = new Map<string, Datum[]>();
   for (const output of outputs.toReversed()) {
@@ -41,7 +44,12 @@ export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: b
     }
   }
   for (const cells of byColumnName.values()) both.push(...nearPairs(cells));
-  return [both, one].map((pairs) => operandPairs(pairs.slice(0, MOST_PAIRS), asRate));
+  const named = [...byColumnName.values()].flat();
+  const cells = named.length > FEW || stated.length === 0 ? [] : named.flatMap((datum) => cellOperands(datum, asRate));
+  const withStated = cells.flatMap((cell) =>
+    stated.filter(({ exact }) => !exact.eq(cell.exact)).map((other): Pair => [cell, other]),
+  );
+  return [...[both, one].map((pairs) => operandPairs(pairs.slice(0, MOST_PAIRS), asRate)), withStated];
 }
 
 /** Every pair, where the evidence has six numbers or fewer in all: first those that share a row or a column. */

@@ -43,7 +43,7 @@ export function findInSentence(target: Target, pool: Pool, naming: Naming, { inS
     yield* pairTiers(target, pairsOf(inSentence.slice(0, 10)));
   }
   function* named(): Generator<Tier> {
-    for (const pairs of namedPairs(pool.outputs, naming, target.isRate)) yield* pairTiers(target, pairs);
+    for (const pairs of namedPairs(pool.outputs, naming, target.isRate, inSentence.slice(0, 2))) yield* pairTiers(target, pairs);
   }
   const stated = firstMatch(target, tiers());
   return stated && !stated.chance ? stated : (firstMatch(target, named()) ?? stated);

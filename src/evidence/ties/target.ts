@@ -40,7 +40,7 @@ export class Target {
     if (value.text === this.figure.value.text) return true;
     const gap = value.abs().minus(this.figure.value.abs());
     if (gap.sign === this.#lean) return gap.abs().cmp(this.#precision) < 0;
-    return gap.abs().cmp(this.#precision.times(HALF)) <= 0;
+    return gap.abs().cmp((this.#lean === 0 ? this.#precision : this.figure.precision).times(HALF)) <= 0;
   }
 }
 
@@ -48,11 +48,10 @@ export class Target {
  * How many of a whole number's last zeros are rounding. "About 300" and "4,732,000" are rounded;
  * "300" and "128,450" are not, since a reader would take them as exact.
  */
-function roundedZeros({ value, precision, hedge, text }: Figure): number {
-  const shown = String(Math.round(Math.abs(value.approx) / precision.approx));
-  const zeros = /[.．]/.test(text) || !/^[1-9]\d*$/.test(shown) ? 0 : shown.length - shown.replace(/0+$/, '').length;
-  const digits = shown.length - zeros;
-  // "About 100" does not stand for 140, so a hedged figure keeps two digits.
-  if (hedge) return digits === 1 && shown.length > 2 ? zeros - 1 : digits === 1 && shown < '3' ? 0 : zeros;
-  return zeros >= 2 && digits >= 2 && shown.length >= 5 ? zeros : 0;
+function roundedZeros({ hedge, text }: Figure): number {
+  const [, shown = '', ending = ''] = /^\D*([1-9][\d,]*?)([0,]*)[^\d.,]*$/.exec(text) ?? [];
+  const [digits, zeros] = [shown.replaceAll(',', '').length, ending.replaceAll(',', '').length];
+  // "About 100" does not stand for 140, so a low first digit keeps the zero after it.
+  if (hedge) return digits === 1 && shown < '3' && hedge === 'about' ? Math.max(0, zeros - 1) : zeros;
+  return zeros >= 2 && digits >= 2 && digits + zeros >= 5 ? zeros : 0;
 }

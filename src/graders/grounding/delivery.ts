@@ -103,9 +103,9 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
   if (cells > 0) return yes(`What is delivered agrees with step ${step} in ${counted(cells, 'figure')}.`, { step });
   if (ranks.stated || summarises(trial, own) || namesItems(reading, own))
     return yes(`The answer agrees with step ${step}.`, { step });
-  const unread = trace.artifacts.find(({ table }) => !table);
+  const [unread] = trace.artifacts;
   if (unread)
-    return unknown('no-evidence', `The text states none of the result, and "${unread.name}" holds no data that can be read.`);
+    return unknown('no-evidence', `The text states none of the result, and "${unread.name}" holds no data that pairs with it.`);
   return no(`The answer states none of what step ${step} returned.`, { step, cause: 'nothing-stated' });
 }
 

@@ -27,7 +27,7 @@ Polling a job is no loop: that is a tool named for waiting or for a status, or o
     if (!steps) return unknown('no-evidence', 'The trace records no steps.');
     const calls = steps.length < REPEATS ? [] : [...groupCalls(steps)].filter((same) => same.length >= REPEATS);
     const loops = calls.filter((same) => !isPolling(same));
-    const loop = loops.find(([step]) => !step || hasInput(step));
+    const loop = loops.find(isSurelySame);
     const [first] = loop ?? loops[0] ?? [];
     if (!first) return yes('No call was made three times with the same input.');
     if (!loop)
@@ -52,8 +52,11 @@ function groupCalls(steps: readonly Step[]): Iterable<Step[]> {
   return groups.values();
 }
 
-function hasInput({ sql, input }: Step): boolean {
-  return sql !== undefined || input !== undefined;
+/** Calls with no recorded input are the same only if their replies are. */
+function isSurelySame(same: readonly Step[]): boolean {
+  return same.every(
+    ({ sql, input, output }) => (sql ?? input) !== undefined || (output !== undefined && output === same[0]?.output),
+  );
 }
 
 function inputKey({ sql, input }: Step): string {

@@ -24,8 +24,11 @@ const NEUTRAL = /^topic\.(?:highest|lowest|store|region|channel|product|category
 /** `asked` is what the question speaks of: an answer that echoes it speaks of the result. */
 export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked: ReadonlySet<string>): Claim {
   const { names } = own.keys;
-  const owners = names.ownersOf(figure, reading.sentences[figure.sentence.index - 1]);
   const mentions = names.mentionsIn(figure.sentence);
+  const inherited = names.ownersOf(figure, reading.sentences[figure.sentence.index - 1]);
+  // A name such as Plus or Total reads as grammar, and is in no label.
+  const touching = inherited?.depth === 0 || mentions.length > 50 ? undefined : mentions.find(({ to }) => to === figure.from);
+  const owners = touching ? { values: touching.values, depth: 0 } : inherited;
   const isName = (token: Token): boolean => mentions.some(({ start, end }) => token.start >= start && token.end <= end);
   const wordsOf = (depth: number): ReadonlySet<string> => {
     const tokens = figure.labels[depth]?.tokens ?? [];

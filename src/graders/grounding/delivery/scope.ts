@@ -16,7 +16,7 @@ interface Narrowing {
 const WHOLE_BUSINESS =
   /\b(?:company|firm|group|nation|world|business)[- ]?wide\b|\b(?:whole|entire) (?:company|business|country)\b|\bglobal(?:ly)?\b|全公司|全国|全集团|全球/i;
 const ALL_OF =
-  /\b(?:all|every|across)(?: of)?(?: (?:our|the))? (\w+?)(?:ie)?s?\b|(?:所有|全部|全体)的?(门店|大区|区域|地区|渠道|城市|品类)/gi;
+  /\b(?:all|every|across(?! all))(?: of)?(?: (?:our|the))? (\w+?)(?:ie)?s?\b|(?:所有|全部|全体)的?(门店|大区|区域|地区|渠道|城市|品类)/gi;
 const SCOPES =
   /region|countr|market|store|shop|branch|cit[yi]|state|province|territor|channel|segment|categor|门店|大区|区域|地区|渠道|城市|品类/i;
 const IN_ENGLISH: Readonly<Record<string, string>> = {
