@@ -79,7 +79,7 @@ export class AgentBoard {
     notable.cellsRight += Number(grades.result?.detail?.cells_right ?? 0);
   }
 
-  #countUndecided({ grades, crashes }: TrialGrade, question: Question | undefined): void {
+  #countUndecided({ grades, crashes, outcome }: TrialGrade, question: Question | undefined): void {
     const counts = this.#counts;
     const whys = new Set<Why>();
     for (const { name, tier } of this.graders) {
@@ -88,7 +88,7 @@ export class AgentBoard {
     }
     if (whys.has('incomparable')) counts.incomparable++;
     if (whys.has('bad-reference')) counts.bad_reference++;
-    if (whys.has('no-evidence')) counts.no_evidence++;
+    if (whys.has('no-evidence') && outcome === 'unknown') counts.no_evidence++;
     if (crashes) counts.crashed++;
     if (!question?.contract) counts.no_contract++;
     else if (question.approval !== 'approved') counts[question.approval]++;

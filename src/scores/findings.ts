@@ -39,7 +39,7 @@ export class Findings {
     for (const grader of failing) {
       const verdict = grade.grades[grader.name] as Verdict;
       if (grader.tier === 'diagnostic' || causes.includes(grader)) this.add(grader, grade, question, verdict);
-      this.#addMoney(grader.name, grade, verdict);
+      this.#addMoney(grader.name, grade, verdict, question?.contract?.given?.unit);
     }
   }
 
@@ -67,10 +67,10 @@ export class Findings {
     group.examples.splice(MOST_EXAMPLES);
   }
 
-  #addMoney(grader: string, { question, agent, repeat }: TrialId, { detail, reason }: Verdict): void {
+  #addMoney(grader: string, { question, agent, repeat }: TrialId, { detail, reason }: Verdict, given: unknown): void {
     const size = detail?.money === undefined ? undefined : Decimal.parse(String(detail.money));
     if (!size || size.sign === 0) return;
-    const unit = typeof detail?.unit === 'string' ? detail.unit : undefined;
+    const unit = [detail?.unit, given].find((written) => typeof written === 'string');
     const ranked = [...this.#money, { question, agent, repeat, grader, amount: size.text, unit, reason, size }].sort(
       (a, b) => b.size.cmp(a.size) || compareText(a.question, b.question) || a.repeat - b.repeat,
     );

@@ -4,6 +4,8 @@ import { columnOf, METRICS, type Metric } from './metrics.js';
 import { filtersOf, lookupSql, periodWords, REAL_ROWS, yearOverYearSql } from './queries.js';
 import type { DemoQuestion, Lookup } from './questions.js';
 
+const GIVEN = { unit: 'USD' };
+
 /** The question as an entry of the suite. Finance's contracts also fix the method and the figures that the answer states. */
 export async function entryOf(question: DemoQuestion, query: Query): Promise<object> {
   const { id, text, domain, risk } = question;
@@ -34,7 +36,11 @@ function stepOf({ label, sql }: Metric): object {
 async function lookupContract(question: Lookup, query: Query): Promise<object> {
   const { metric, period, by, domain } = question;
   const sql = lookupSql(question);
-  const contract = { ...scopeOf(metric, [period], filtersOf(question)), grain: by && [by] };
+  const contract = {
+    given: metric.format === 'money' ? GIVEN : undefined,
+    ...scopeOf(metric, [period], filtersOf(question)),
+    grain: by && [by],
+  };
   const result = { sql, key: by && [by] };
   if (domain !== 'finance') return { ...contract, result };
   const { columns, rows } = await query(sql);
@@ -51,6 +57,7 @@ async function yearOverYearContract(query: Query): Promise<object> {
   const sql = yearOverYearSql(revenue.source.table, true);
   const { rows } = await query(sql);
   return {
+    given: GIVEN,
     ...scopeOf(revenue, ['2026-Q1', '2025-Q1'], [REAL_ROWS]),
     decomposition: [projects, perProject].map(stepOf),
     values: rows.map(([year, amount]) => ({ name: `Q1 ${year} revenue`, value: cellNumber(amount), tolerance: '0.5%' })),

@@ -52,7 +52,7 @@ export function caveatsOf(overview: Overview): Words[] {
       'Trials with no contract, which can neither pass nor fail: #.',
       '没有约定、无法判定对错的试验：# 次。',
     ],
-    [trials('no_evidence'), 'Trials whose trace lacks the evidence for a check: #.', '轨迹证据不足的试验：# 次。'],
+    [trials('no_evidence'), 'Trials left undecided because their trace lacks evidence: #.', '轨迹证据不足的试验：# 次。'],
     [
       trials('incomparable'),
       "Trials that cannot be compared with their reference, which is not the agent's fault: #.",

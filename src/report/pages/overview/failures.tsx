@@ -4,6 +4,7 @@ import { findingHeadline } from '../../../scores/headline.js';
 import type { Overview } from '../../model/overview.js';
 import { type AgentFinding, graderOf, rankedFindings } from '../../model/standing.js';
 import { usePage } from '../page-context.js';
+import { Reason } from '../parts/reason.js';
 import { Section } from '../parts/section.js';
 
 const MOST_FINDINGS = 60;
@@ -76,7 +77,7 @@ function Failure({ finding, overview }: { finding: AgentFinding; overview: Overv
             <a data-stop href={trialLink(example)}>
               {excerpt(example.question, 60)}
             </a>{' '}
-            {excerpt(example.reason, 400)}
+            <Reason text={excerpt(example.reason, 400)} />
           </li>
         ))}
       </ul>

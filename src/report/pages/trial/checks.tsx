@@ -4,6 +4,7 @@ import type { GraderInfo } from '../../../scores/summary.js';
 import type { TrialView } from '../../model/trial.js';
 import { usePage } from '../page-context.js';
 import { Badge } from '../parts/badge.js';
+import { Reason } from '../parts/reason.js';
 import { Section } from '../parts/section.js';
 import { Table } from '../parts/table.js';
 
@@ -34,7 +35,7 @@ export function Checks({ trial: { grade, asks }, graders }: { trial: TrialView; 
           {words(description)}
         </span>
       ),
-      verdict.reason,
+      <Reason key="reason" text={verdict.reason} />,
     ]);
   return (
     <Section title={say('Contract against actual', '约定与实际')} kind="long">

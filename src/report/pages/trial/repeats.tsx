@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { TrialView } from '../../model/trial.js';
 import { usePage } from '../page-context.js';
 import { Badge, standingOf } from '../parts/badge.js';
+import { Reason } from '../parts/reason.js';
 import { Section } from '../parts/section.js';
 import { Markdown } from './markdown.js';
 import { Sql } from './sql.js';
@@ -13,7 +14,7 @@ export function RepeatsSideBySide({ trial: { repeats, changes, grade } }: { tria
     <Section title={say('Repeats, side by side', '各次重复对照')}>
       {changes.map((change) => (
         <p key={change} class="why">
-          {change}
+          <Reason text={change} />
         </p>
       ))}
       <div class="repeats">

@@ -7,6 +7,7 @@ import type { FigureView, TrialView } from '../../model/trial.js';
 import { useLoaded, Waiting } from '../loading.js';
 import { usePage } from '../page-context.js';
 import { Badge, standingOf } from '../parts/badge.js';
+import { Reason } from '../parts/reason.js';
 import { Answer } from './answer.js';
 import { Checks } from './checks.js';
 import { RepeatsSideBySide } from './repeats.js';
@@ -90,7 +91,7 @@ function Heading({ trial: { grade, text, tags, approval, overrides, reviewed_out
       {invalid_reason && <p class="why">{invalid_reason}</p>}
       {failures.map(([name, { reason }]) => (
         <p key={name} class="why">
-          <code>{name}</code> {reason}
+          <b>{name}</b> <Reason text={reason} />
         </p>
       ))}
     </section>
