@@ -10,6 +10,10 @@ export interface Change {
   readonly target?: TableName;
   /** The statement itself says that its target is temporary. */
   readonly temporary: boolean;
+  /** The new name that a table is given. */
+  readonly renamed?: TableName;
+  /** IF NOT EXISTS. */
+  readonly unlessThere?: boolean;
 }
 
 export const CHANGING_VERBS: ReadonlySet<string> = new Set(
@@ -94,9 +98,11 @@ function changeAt(tokens: readonly Token[], verbAt: number): Change {
   }
   const onIndex = tokens.slice(verbAt, at).some(({ text }) => text === 'index') && verb === 'create';
   if (onIndex) at = tokens.findIndex(({ text }, index) => index >= at && text === 'on') + 1;
-  const { name } = nameAt(tokens, at);
+  const { name, end } = nameAt(tokens, at);
   temporary ||= name.at(-1)?.startsWith('#') || tokens[at]?.kind === 'parameter' || TEMPORARY_SCHEMAS.has(name.at(-2) ?? '');
   const target = name.length > 0 && !['grant', 'revoke', 'deny', 'comment'].includes(verb) ? name : undefined;
   if (onIndex) return { verb: 'index', target, temporary };
-  return { verb: verb === 'into' ? 'create' : verb, target, temporary };
+  const to = end + Number(tokens[end]?.text === 'rename');
+  const renamed = (verb === 'alter' || verb === 'rename') && tokens[to]?.text === 'to' ? nameAt(tokens, to + 1).name : undefined;
+  return { verb: verb === 'into' ? 'create' : verb, target, temporary, renamed, unlessThere: tokens[at - 1]?.text === 'exists' };
 }

@@ -22,6 +22,7 @@ export function includesExpr(list: readonly Expr[], expr: Expr): boolean {
 }
 
 export function uniqueExprs(list: readonly Expr[]): Expr[] {
+  if (list.length > MAX_COMPARED) return [...new Set(list)];
   return list.filter((expr, at) => list.findIndex((item) => sameExpr(item, expr)) === at);
 }
 

@@ -10,6 +10,7 @@ import { bodyOf, kindOf, type Select } from './parse/ast.js';
 import { parseStatement } from './parser.js';
 import { splitStatements } from './statements.js';
 import { TextCache } from './text-cache.js';
+import { nesting } from './tokens.js';
 
 const lowered = new TextCache<Known<Expr>>(400_000);
 const NOT_ONE: Known<Expr> = { unknown: 'it is not a single expression' };
@@ -18,7 +19,12 @@ const NOT_ONE: Known<Expr> = { unknown: 'it is not a single expression' };
 export function lowerExpression(text: string, dialect: string): Known<Expr> {
   return lowered.get(`${dialect} ${text}`, () => {
     const [statement, extra] = splitStatements(`select 1 where (${text}\n)`, dialect);
-    if (!statement || extra) return NOT_ONE;
+    let depth = 0;
+    const closesEarly = statement?.tokens.slice(3, -1).some((token) => {
+      depth += nesting(token);
+      return depth <= 0;
+    });
+    if (!statement || extra || closesEarly) return NOT_ONE;
     const parsed = parseStatement(statement, dialect, DEFAULT_LIMITS);
     if ('unknown' in parsed) return parsed;
     const node = kindOf(parsed.known) === 'select' ? bodyOf<Select>(parsed.known).where_clause?.this : undefined;

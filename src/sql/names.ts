@@ -9,7 +9,8 @@ const wildcards = new TextCache<RegExp>(50_000);
 export function parseName(text: string): TableName {
   return parsed.get(text, () =>
     text
-      .replace(/["`[\]]/g, '')
+      // An empty pair of brackets stands for an array's elements.
+      .replace(/["`]|\[(?!\])|(?<!\[)\]/g, '')
       .toLowerCase()
       .split('.')
       .map((part) => part.trim())
@@ -19,6 +20,10 @@ export function parseName(text: string): TableName {
 
 export function formatName(name: TableName): string {
   return name.join('.');
+}
+
+export function distinctTables(names: readonly TableName[]): readonly TableName[] {
+  return names.length < 2 ? names : [...new Map(names.map((name) => [formatName(name), name])).values()];
 }
 
 /** The dotted name that starts at a token, and the position after it. */

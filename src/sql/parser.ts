@@ -5,6 +5,7 @@ import type { Limits } from '../core/limits.js';
 import { excerpt } from '../core/words.js';
 import { dialectOf } from './dialects.js';
 import type { Node } from './parse/ast.js';
+import { parseDeep } from './parse/deep.js';
 import { Engine, type Outcome } from './parse/engine.js';
 import { prepare } from './parse/prepare.js';
 import type { Statement } from './statements.js';
@@ -27,7 +28,9 @@ export function parseStatement(statement: Statement, dialect: string, limits: Li
   if (Buffer.byteLength(statement.text) > limits.sqlBytes) return { unknown: `it is longer than ${limits.sqlBytes} bytes` };
   const text = prepare(statement, dialect, limits);
   if ('unknown' in text) return text;
-  const result = withEngine((parser) => parser.parse(text.known, dialectOf(dialect).parser));
+  const result = parseDeep(text.known, dialect, (sql) => withEngine((parser) => parser.parse(sql, dialectOf(dialect).parser)));
+  if (!result.success && result.error.includes('E_GUARD_'))
+    return { unknown: 'it is nested or chained more deeply than the parser can follow' };
   if (!result.success)
     return { unknown: `it does not parse as ${dialect} (${excerpt(result.error.replace(/^.*?column \d+: /, ''))})` };
   const [node, extra] = result.ast;

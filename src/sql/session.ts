@@ -6,7 +6,8 @@ import { Context, type Definition, type HasColumn, type Names, qualify } from '.
 import { defineBy } from './lower/created.js';
 import { attempt, finish, type Lowered } from './lower/lower.js';
 import { lowerQuery, useDefinition } from './lower/query.js';
-import { formatName, parseName, sameTable } from './names.js';
+import { distinctTables, formatName, parseName, sameTable } from './names.js';
+import type { Node } from './parse/ast.js';
 import { parseStatement } from './parser.js';
 import { schemaAfter } from './schema-setting.js';
 import { type Statement, splitStatements } from './statements.js';
@@ -41,6 +42,8 @@ interface Remembered {
   asked: { readonly table: TableName; readonly column: string; readonly answer: boolean | undefined }[];
 }
 
+type Lazy = () => Known<Lowered>;
+
 const remembered = new TextCache<Remembered>(400_000);
 
 /** Follows one trace's successful SQL, in order: its USE statements, and the tables and views that it creates. */
@@ -56,26 +59,35 @@ export class SqlSession {
     this.#hasColumn = (table, column) => columnsOf?.(table)?.has(column);
   }
 
-  /** Takes one step's SQL. Of several statements, the last query gives the facts; with none, the last table that was built does. */
+  /**
+   * Takes one step's SQL. Of several statements, the last query gives the facts, and every query but a preview adds its tables.
+   * With no query, the last table that was built stands in.
+   */
   add(sql: string, dialect: string): SqlQuery {
-    let lower = (): Known<Lowered> => ({ unknown: 'it holds no query' });
-    let queried = false;
+    const queries: Lazy[] = [];
+    let last: Lazy | undefined;
+    let standIn: Lazy = () => ({ unknown: 'it holds no query' });
     for (const statement of splitStatements(sql, dialect)) {
-      if (statement.kind === 'query' || (statement.kind === 'lookup' && !queried && /^(?:select|with)$/.test(statement.verb))) {
-        lower = this.#reader(statement, dialect);
-        queried ||= statement.kind === 'query';
+      if (statement.kind === 'query') {
+        last = once(this.#reader(statement, dialect));
+        if (!statement.preview) queries.push(last);
+      } else if (statement.kind === 'lookup' && (statement.verb === 'select' || statement.verb === 'with')) {
+        standIn = once(this.#reader(statement, dialect));
       } else {
         const definition = this.#apply(statement, dialect);
-        const context = (): Context => new Context(dialectOf(dialect), this.#hasColumn);
-        if (definition && !queried) lower = () => lowerDefinition(definition, context());
+        if (definition) standIn = once(() => lowerDefinition(definition, new Context(dialectOf(dialect), this.#hasColumn)));
       }
     }
-    let lowered: Known<Lowered> | undefined;
-    const part = <Key extends keyof Lowered>(key: Key): Known<Lowered[Key]> => {
-      lowered ??= lower();
-      return 'known' in lowered ? { known: lowered.known[key] } : lowered;
+    const main = last ?? standIn;
+    if (!queries.includes(main)) queries.push(main);
+    return {
+      tables: () => tablesOf(queries, 'tables'),
+      writtenTables: () => tablesOf(queries, 'writtenTables'),
+      facts: () => {
+        const lowered = main();
+        return 'known' in lowered ? { known: lowered.known.facts } : lowered;
+      },
     };
-    return { tables: () => part('tables'), writtenTables: () => part('writtenTables'), facts: () => part('facts') };
   }
 
   #names(): Names {
@@ -96,7 +108,7 @@ export class SqlSession {
     };
   }
 
-  #reader(statement: Statement, dialect: string): () => Known<Lowered> {
+  #reader(statement: Statement, dialect: string): Lazy {
     const [names, limits, isPlain] = [this.#names(), this.#limits, this.#created === undefined];
     const lower = (hasColumn: HasColumn): Known<Lowered> => {
       const parsed = parseStatement(statement, dialect, limits);
@@ -126,16 +138,35 @@ export class SqlSession {
     this.#schema = schemaAfter(statement, dialect, this.#schema);
     const [change] = statement.changes;
     if (!change?.target || change.verb === 'index') return undefined;
+    const { verb, target, renamed, unlessThere } = change;
     const names = this.#names();
-    const before = change.verb === 'create' ? undefined : names.definitionOf(change.target);
-    if (!before && change.verb !== 'create') return undefined;
-    if (change.verb === 'create' && !['table', 'view', 'into'].some((word) => statement.tokens.some(({ text }) => text === word)))
-      return undefined;
-    const definition =
-      change.verb === 'drop' ? undefined : defineBy(() => parseStatement(statement, dialect, this.#limits), names, before);
-    this.#created = { name: change.target, definition, earlier: this.#created };
+    const before = names.definitionOf(target);
+    const isRelation = statement.tokens.some(({ text }) => text === 'table' || text === 'view' || text === 'into');
+    if (verb === 'create' ? !isRelation || (before && unlessThere) : !before) return undefined;
+    const parse = (): Known<Node> => parseStatement(statement, dialect, this.#limits);
+    const definition = verb === 'drop' || renamed ? undefined : defineBy(parse, names, verb === 'create' ? undefined : before);
+    this.#created = { name: target, definition, earlier: this.#created };
+    if (renamed) this.#created = { name: renamed, definition: before, earlier: this.#created };
     return definition;
   }
+}
+
+function once(lower: Lazy): Lazy {
+  let lowered: Known<Lowered> | undefined;
+  return () => {
+    lowered ??= lower();
+    return lowered;
+  };
+}
+
+function tablesOf(queries: readonly Lazy[], spelling: 'tables' | 'writtenTables'): Known<readonly TableName[]> {
+  const tables: TableName[] = [];
+  for (const query of queries) {
+    const lowered = query();
+    if ('unknown' in lowered) return lowered;
+    for (const table of lowered.known[spelling]) tables.push(table);
+  }
+  return { known: queries.length > 1 ? distinctTables(tables) : tables };
 }
 
 function lowerDefinition(definition: Definition, context: Context): Known<Lowered> {

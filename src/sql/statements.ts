@@ -1,5 +1,7 @@
 import { aggregateNamed } from './aggregates.js';
+import { dialectOf } from './dialects.js';
 import { CHANGING_VERBS, type Change, changesIn } from './effects.js';
+import type { TableName } from './facts.js';
 import { nameAt } from './names.js';
 import { TextCache } from './text-cache.js';
 import { nesting, type Token, tokenize } from './tokens.js';
@@ -40,7 +42,8 @@ const QUERY_VERBS = words('select with from values table pivot unpivot sel summa
 const LOOKUP_VERBS = words('show describe desc pragma list ls help exists');
 const SESSION_VERBS = words(`use set unset reset begin start commit rollback end savepoint release abort declare install attach
   detach analyze checkpoint discard deallocate cache uncache go print export unload load copy alter`);
-const CATALOG_SCHEMAS = words('information_schema pg_catalog sys system syscat dbc');
+const CATALOG_SCHEMAS = words('information_schema pg_catalog sys syscat dbc');
+const SYSTEM_TABLES = words('tables columns databases parts functions dictionaries');
 const CATALOG_TABLES =
   /^(?:sqlite_(?:temp_)?(?:master|schema)|pragma_\w+|duckdb_\w+|pg_(?:tables|views|class|attribute|namespace|indexes|type|constraint|description|matviews|table_def)|svv_\w+|(?:all|user|dba)_(?:tables|views|tab_columns)|__tables__)$/;
 const SQL_START =
@@ -54,7 +57,7 @@ export function splitStatements(sql: string, dialect: string): readonly Statemen
     const statements: Statement[] = [];
     let tokens: Token[] = [];
     for (const token of tokenize(sql, dialect)) {
-      if (token.text === ';') {
+      if (token.text === ';' || (token.text === 'go' && endsBatch(sql, token, dialect))) {
         if (tokens.length > 0) statements.push(statementOf(sql, tokens));
         tokens = [];
       } else if (token.kind !== 'comment') tokens.push(token);
@@ -79,6 +82,12 @@ export function classifySql(sql: string, dialect: string): SqlClass {
 /** Whether a tool's input starts the way that SQL does, and not the way that a sentence or a program does. */
 export function looksLikeSql(text: string): boolean {
   return SQL_START.test(text.slice(0, 20_000));
+}
+
+/** T-SQL's GO, alone on its line. */
+function endsBatch(sql: string, { start, end }: Token, dialect: string): boolean {
+  const [before, after] = [sql.slice(Math.max(0, start - 40), start), sql.slice(end, end + 40)];
+  return dialectOf(dialect).family === 'tsql' && /[\r\n][ \t]*$/.test(before) && /^[ \t]*(?:[\r\n]|$)/.test(after);
 }
 
 function statementOf(sql: string, tokens: readonly Token[]): Statement {
@@ -113,17 +122,25 @@ function kindOf(tokens: readonly Token[], verb: string, changes: readonly Change
 function readsOnlyCatalog(tokens: readonly Token[]): boolean {
   const ctes = new Set<string>();
   let catalog = false;
+  let listed = -1;
   for (let at = 0; at < tokens.length; at++) {
     const text = tokens[at]?.text;
     if (text === 'as' && tokens[at + 1]?.text === '(') ctes.add(nameAt(tokens, at - 1).name.join('.'));
-    if (text !== 'from' && text !== 'join') continue;
-    const { name } = nameAt(tokens, at + 1);
+    if (text !== 'from' && text !== 'join' && !(text === ',' && at <= listed)) continue;
+    const { name, end } = nameAt(tokens, at + 1);
+    // A comma after a table, or after its alias, brings another table.
+    listed = end + (tokens[end]?.text === 'as' ? 2 : 1);
     if (name.length === 0 || ctes.has(name.join('.'))) continue;
-    const isCatalog = name.slice(0, -1).some((part) => CATALOG_SCHEMAS.has(part)) || CATALOG_TABLES.test(name.at(-1) ?? '');
-    if (!isCatalog) return false;
+    if (!isCatalog(name)) return false;
     catalog = true;
   }
   return catalog;
+}
+
+function isCatalog(name: TableName): boolean {
+  const table = name.at(-1) ?? '';
+  if (name.at(-2) === 'system') return SYSTEM_TABLES.has(table);
+  return name.slice(0, -1).some((part) => CATALOG_SCHEMAS.has(part)) || CATALOG_TABLES.test(table);
 }
 
 function isLimited(tokens: readonly Token[]): boolean {

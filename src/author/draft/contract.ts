@@ -3,6 +3,7 @@ import type { Verdict } from '../../core/verdict.js';
 import { excerpt } from '../../core/words.js';
 import type { Trial } from '../../graders/grader.js';
 import { BUILT_IN_GRADERS } from '../../graders/registry.js';
+import { canonicalExpr } from '../../sql/canonical.js';
 import { localeOf } from '../../sql/conditions/days.js';
 import { call } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
@@ -39,15 +40,13 @@ export async function draftContract(facts: QueryFacts, dialect: string, trial: T
   const windowColumn = window && parseColumn(window.column).column;
 
   const filters: string[] = [];
-  for (const group of groups.filter((candidate) => candidate !== timed?.states)) {
-    const readings = filterReadings(group, speller);
-    const filter = await firstThat(readings, (text) => holds('filters', { window, filters: [text] }));
+  for (const { variants } of groups.filter((candidate) => candidate !== timed?.states)) {
+    const each = variants.map((variant) => speller.sql(allOf(variant)));
+    const whole = variants.length === 1 ? each : unionOf(variants, speller);
+    const filter = await firstThat([...new Set([...each, ...whole])], (text) => holds('filters', { window, filters: [text] }));
     if (filter) filters.push(filter);
-    const left = group.variants.map((variant) => speller.sql(allOf(variant)));
-    if (filter !== readings[0])
-      unchecked.push(
-        ...left.filter((text) => text !== filter).map((text) => `the condition ${text}, which does not hold behind every column`),
-      );
+    const left = filter !== undefined && whole.includes(filter) ? [] : each.filter((text) => text !== filter);
+    unchecked.push(...left.map((text) => `the condition ${text}, which does not hold behind every column`));
   }
 
   const items = grainItems(facts, speller, locale);
@@ -83,10 +82,11 @@ export async function draftContract(facts: QueryFacts, dialect: string, trial: T
   return { contract, unchecked: [...new Set(unchecked)] };
 }
 
-/** All the ways in which the table is read taken together, and then each alone. */
-function filterReadings({ variants }: ColumnConditions, speller: Speller): string[] {
+/** All the ways in which a table is read, as one filter; nothing where one is the opposite of another, which would admit every row. */
+function unionOf(variants: ColumnConditions['variants'], speller: Speller): string[] {
   const each = variants.map(allOf);
-  return [...(each.length > 1 ? [call('or', ...each)] : []), ...each].map((condition) => speller.sql(condition));
+  const meanings = new Set(each.map((condition) => canonicalExpr(condition)));
+  return each.some((condition) => meanings.has(canonicalExpr(call('not', condition)))) ? [] : [speller.sql(call('or', ...each))];
 }
 
 async function firstThat<T>(candidates: readonly T[], test: (candidate: T) => Promise<boolean>): Promise<T | undefined> {

@@ -46,16 +46,16 @@ function fieldsOf(block: readonly Token[]): Pick<CommentedStatement, 'question' 
         .trim(),
     )
     .filter((line) => /[\p{L}\p{N}]/u.test(line));
-  const valueOf = (...names: string[]): string | undefined =>
+  const fieldNamed = (...names: string[]): string | undefined =>
     lines.map((line) => FIELD.exec(line)).find((field) => names.includes(field?.[1]?.toLowerCase() ?? ''))?.[2] || undefined;
   const prose = lines.filter((line) => !FIELD.test(line)).join(' ');
   // What follows the question mark is a remark for analysts, and could give the agent a hint.
-  const question = valueOf('question', 'q', '问题') ?? (/^.*[?？]/.exec(prose)?.[0] ?? prose).replace(NUMBERING, '');
-  const pairs = (valueOf('tags') ?? '').split(/[,，]/).map((pair) => pair.split(/[=:]/).map((part) => part.trim()));
+  const question = fieldNamed('question', 'q', '问题') ?? (/^.*[?？]/.exec(prose)?.[0] ?? prose).replace(NUMBERING, '');
+  const pairs = (fieldNamed('tags') ?? '').split(/[,，]/).map((pair) => pair.split(/[=:]/).map((part) => part.trim()));
   const tags = pairs.filter(([name]) => name).map(([name, value]) => [name, value || 'true']);
   return {
     question: question || undefined,
-    id: valueOf('id', 'name'),
+    id: fieldNamed('id', 'name'),
     tags: tags.length > 0 ? Object.fromEntries(tags) : undefined,
   };
 }

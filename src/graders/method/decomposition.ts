@@ -11,8 +11,9 @@ import { sameUpToPercent } from '../../sql/formula/sample.js';
 import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
 import { childrenOf, nodesOf } from '../../sql/walk.js';
+import { unreadableQuery } from '../conditions/usage.js';
 import { defineGrader } from '../grader.js';
-import { NO_QUERY_CAUSE, unreadable, withoutQueries } from './evidence-sql.js';
+import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
 import { Formula } from './formula-match.js';
 import { type SampledQuery, workedOut } from './worked-out.js';
 
@@ -135,7 +136,7 @@ function inAnswer(step: Step, formula: Formula, queries: readonly SampledQuery[]
 /** Why a query that does not show the step might still have done it. */
 function doubtAbout(query: EvidenceQuery, step: Step, evidence: Evidence): Verdict | undefined {
   const facts = query.facts();
-  if ('unknown' in facts) return unreadable(query, facts.unknown);
+  if ('unknown' in facts) return unreadableQuery(query, facts.unknown);
   const citation = { step: query.step.index };
   const hidden = facts.known.outputs
     .flatMap(({ expr }) => nodesOf(expr))

@@ -1,6 +1,5 @@
-import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
-import type { Evidence, Query } from '../../evidence/evidence.js';
+import type { Evidence } from '../../evidence/evidence.js';
 
 export const NOT_RECORDED: Verdict = unknown('no-evidence', 'The trace records no steps.');
 
@@ -8,14 +7,6 @@ export const NOT_RECORDED: Verdict = unknown('no-evidence', 'The trace records n
 export function withoutQueries({ recorded, queries }: Evidence, wanted: string): Verdict | undefined {
   if (!recorded) return NOT_RECORDED;
   return queries.length === 0 ? no(`No data query succeeded, so ${wanted}.`, { cause: 'no-query' }) : undefined;
-}
-
-export function unreadable({ step }: Query, why: string): Verdict {
-  const reason =
-    step.sql === undefined
-      ? `${stepName(step)} records no SQL.`
-      : `The SQL of ${stepName(step).toLowerCase()} could not be read: ${why}.`;
-  return unknown('no-evidence', reason, { step: step.index });
 }
 
 export const NO_QUERY_CAUSE = { 'no-query': { en: 'run no successful data query', zh: '没有成功的数据查询' } };

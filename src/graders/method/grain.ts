@@ -7,8 +7,9 @@ import { localeOf } from '../../sql/conditions/days.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
 import { printExpr } from '../../sql/print.js';
+import { unreadableQuery } from '../conditions/usage.js';
 import { defineGrader, type Trial } from '../grader.js';
-import { NO_QUERY_CAUSE, unreadable, withoutQueries } from './evidence-sql.js';
+import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
 import { exprsOf, groupByGrain, rollsUp } from './grain-rows.js';
 import { type GrainContext, shapeOf } from './grain-shape.js';
 
@@ -61,7 +62,7 @@ function best<T>(candidates: readonly T[], judge: (candidate: T) => Verdict): Ve
 
 function judgeQuery(query: EvidenceQuery, trial: Trial): Verdict {
   const facts = query.facts();
-  if ('unknown' in facts) return unreadable(query, facts.unknown);
+  if ('unknown' in facts) return unreadableQuery(query, facts.unknown);
   const { contract = {}, settings, trace } = trial;
   const locale = localeOf(query.step.dialect, settings.timezone, trace.startedAt, contract.window?.storedIn);
   const context = { contract, dialect: settings.dialect, locale, facts: facts.known };

@@ -47,14 +47,16 @@ Known limits: a procedure call is \`no-evidence\`, since its body is not in the 
 });
 
 /** Also keeps `temporary`, the names that the session has made temporary, up to date. */
-function staysTemporary({ verb, target, temporary: declared }: Change, step: Step, temporary: Set<string>): boolean {
+function staysTemporary({ verb, target, renamed, temporary: declared }: Change, step: Step, temporary: Set<string>): boolean {
   const name = formatName(target ?? []);
   if (verb === 'create') {
     if (declared && step.end.kind !== 'error') temporary.add(name);
     return declared;
   }
   const stays = declared || temporary.has(name);
-  if (verb === 'drop' && step.end.kind !== 'error') temporary.delete(name);
+  if (step.end.kind === 'error') return stays;
+  if (verb === 'drop' || renamed) temporary.delete(name);
+  if (stays && renamed) temporary.add(formatName(renamed));
   return stays;
 }
 

@@ -4,7 +4,7 @@ import { unknown, type Verdict } from '../../core/verdict.js';
 import type { Evidence } from '../../evidence/evidence.js';
 import type { TableName } from '../../sql/facts.js';
 import { formatName, matchesTable, parseName } from '../../sql/names.js';
-import { unreadable } from './evidence-sql.js';
+import { unreadableQuery } from '../conditions/usage.js';
 
 export interface TableRead {
   readonly step: Step;
@@ -17,7 +17,7 @@ export function tableReads(evidence: Evidence): { reads: TableRead[]; hidden?: V
   let hidden: Verdict | undefined;
   for (const query of evidence.queries) {
     const tables = query.tables();
-    if ('unknown' in tables) hidden ??= unreadable(query, tables.unknown);
+    if ('unknown' in tables) hidden ??= unreadableQuery(query, tables.unknown);
     else for (const table of tables.known) reads.push({ step: query.step, table });
   }
   return { reads, hidden };

@@ -29,7 +29,12 @@ export interface ScanSite {
 /** Whether the trace shows a table to have a column; undefined when it shows none of the table's columns. */
 export type HasColumn = (table: TableName, column: string) => boolean | undefined;
 
-const MAX_DEPTH = 1200;
+/** Refuses a list so long that the work on it, which grows with its square, would stall grading. */
+export function checkLength(list: readonly unknown[], most: number, what: string): void {
+  if (list.length > most) throw new Unreadable(`it has more than ${most} ${what}`);
+}
+
+const MAX_DEPTH = 2400;
 
 /** The state of one query's lowering. */
 export class Context {

@@ -103,7 +103,7 @@ function lowerNode(node: Node, scope: Scope): Expr {
   }
   const operator = OPERATORS.get(kind);
   if (operator) return call(operator, lowerExpr(body.left ?? body.this, scope), lowerExpr(body.right ?? body.expression, scope));
-  if (isQuery(node)) return lowerSubquery(node, scope);
+  if (isQuery(node) || kind === 'table') return lowerSubquery(node, scope);
   return lowerPredicate(node, scope) ?? lowerFunction(node, scope);
 }
 
@@ -150,6 +150,7 @@ function lowerLiteral({ literal_type: type, value }: { literal_type: string; val
     return /^[\d._]+(?:e[+-]?\d+)?$/i.test(value) ? literal('number', value.replaceAll('_', '')) : opaque(`the number ${value}`);
   if (['date', 'time', 'timestamp', 'datetime'].includes(type)) return { kind: 'cast', arg: literal('string', value), to: type };
   if (/hex|bit|byte/.test(type)) return opaque('a binary literal');
+  if (type === 'escape_string' && value.includes('\\')) return opaque('a string with escapes');
   // The parser keeps the prefix of an escape string and the tag of a dollar-quoted one.
   return literal('string', type === 'escape_string' ? value.replace(/^e:/i, '') : value.slice(value.indexOf('\0') + 1));
 }

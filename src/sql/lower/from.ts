@@ -17,7 +17,7 @@ import {
 } from '../parse/ast.js';
 import { PARAMETER } from '../parse/prepare.js';
 import { conjunctsOf } from '../walk.js';
-import { qualify, Unreadable } from './context.js';
+import { checkLength, qualify, Unreadable } from './context.js';
 import { lowerExpr, pathOf } from './expression.js';
 import { type JoinKind, joinAll, type Link } from './joins.js';
 import { lowerQuery, useDefinition } from './query.js';
@@ -58,6 +58,7 @@ export function lowerFrom(select: Select, scope: Scope): From {
   const firstSource = scope.sources.length;
   const first = lowerItem(head, scope);
   const joins: Join[] = [...others.map((node) => ({ this: node, kind: 'Implicit' })), ...(select.joins ?? [])];
+  checkLength(joins, 250, 'joins in one SELECT');
   const links = joins.map((join) => lowerJoin(join, firstSource, scope));
   for (const view of select.lateral_views ?? []) {
     const right = rename(lowerTableFunction(view.this, scope), view.column_aliases.map(textOf));

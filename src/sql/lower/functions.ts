@@ -3,6 +3,7 @@ import { argsOf, call, type Expr, literal, NULL, opaque } from '../expr.js';
 import { bodyOf, type Identifier, isNode, kindOf, type Node, nameOf, nodesIn, type Over } from '../parse/ast.js';
 import { lowerAll, lowerExpr, pathOf } from './expression.js';
 import type { Scope } from './scope.js';
+import { lowerSubqueriesIn } from './subqueries.js';
 
 /** A function as it was written, whichever kind of node the parser gave it. A string argument is a keyword. */
 interface Written {
@@ -21,6 +22,7 @@ interface FunctionBody {
   readonly expressions?: readonly Node[];
   readonly distinct?: boolean;
   readonly filter?: Node;
+  readonly order_by?: unknown;
   readonly unit?: unknown;
   readonly field?: string | { Custom: string } | { WeekWithModifier: string };
   readonly position?: unknown;
@@ -36,6 +38,7 @@ const UNIT =
 /** Any node that is not an operator: a scalar function, an aggregate, or syntax that is known only by its parts. */
 export function lowerFunction(node: Node, scope: Scope): Expr {
   const written = writtenOf(node);
+  lowerSubqueriesIn(bodyOf<FunctionBody | null>(node)?.order_by, scope);
   const aggregate = aggregateNamed(written.name);
   // SQLite's min and max are scalar when they have several arguments.
   const scalar = (written.name === 'min' || written.name === 'max') && written.args.length > 1;
@@ -119,7 +122,7 @@ function writtenOf(node: Node): Written {
     case 'within_group': {
       const inner = writtenOf(body.this as Node);
       return inner.name.startsWith('percentile') || inner.name === 'mode'
-        ? { ...inner, args: [...nodesIn(body).slice(1), ...inner.args] }
+        ? { ...inner, args: [...nodesIn(body.order_by), ...inner.args] }
         : inner;
     }
     case 'filter':

@@ -2,7 +2,7 @@ import type { Known } from '../../core/known.js';
 import { uniqueExprs } from '../equality.js';
 import type { Expr } from '../expr.js';
 import type { Admission, QueryFacts, TableName } from '../facts.js';
-import { formatName } from '../names.js';
+import { distinctTables } from '../names.js';
 import { memoized, nodesOf } from '../walk.js';
 import { type Context, Unreadable } from './context.js';
 import { admissionOf, type Input, type Relation } from './relation.js';
@@ -48,8 +48,8 @@ export function finish(relation: Relation, context: Context, limited: boolean): 
   };
   return {
     facts,
-    tables: distinct(context.scans.map(({ table }) => table)),
-    writtenTables: distinct(context.scans.map(({ written }) => written)),
+    tables: distinctTables(context.scans.map(({ table }) => table)),
+    writtenTables: distinctTables(context.scans.map(({ written }) => written)),
   };
 }
 
@@ -61,8 +61,4 @@ function readOf(input: Input, aggregated: (condition: Expr) => readonly number[]
 
 function aggregatedScans(condition: Expr): readonly number[] {
   return nodesOf(condition, ({ kind }) => kind !== 'aggregate').flatMap((node) => (node.kind === 'aggregate' ? node.scans : []));
-}
-
-function distinct(names: readonly TableName[]): readonly TableName[] {
-  return names.length < 2 ? names : [...new Map(names.map((name) => [formatName(name), name])).values()];
 }

@@ -1,6 +1,7 @@
 import { argsOf, call, type Expr, opaque } from '../expr.js';
 import { type Body, bodyOf, kindOf, type Node, withoutParentheses } from '../parse/ast.js';
-import { lowerAll, lowerExpr } from './expression.js';
+import { Unreadable } from './context.js';
+import { lowerAll, lowerExpr, pathOf } from './expression.js';
 import type { Scope } from './scope.js';
 import { lowerSubquery } from './subqueries.js';
 
@@ -13,6 +14,8 @@ export function lowerPredicate(node: Node, scope: Scope): Expr | undefined {
   const kind = kindOf(node);
   const body = node[kind] as Body;
   const lower = (part: Node): Expr => lowerExpr(part, scope);
+  if (kind === 'is' && scope.context.dialect.family !== 'sqlite' && pathOf(body.right))
+    throw new Unreadable('it has IS before a name');
   const comparison = COMPARISONS.get(kind);
   if (comparison) return compare(comparison, lower(body.left), lower(body.right));
   switch (kind) {
@@ -39,7 +42,12 @@ export function lowerPredicate(node: Node, scope: Scope): Expr | undefined {
     case 'in': {
       const { query, unnest, is_field: isField } = bodyOf<{ query?: Node; unnest?: Node; is_field?: boolean }>(node);
       const value = lower(body.this);
-      if (isField) return opaque('IN with a table or an array', [value, ...lowerAll(body.expressions, scope)]);
+      if (isField) {
+        // ClickHouse's `x IN db.table`.
+        const lowerSet = (set: Node): Expr =>
+          scope.context.dialect.family === 'clickhouse' && pathOf(set) ? lowerSubquery(set, scope) : lower(set);
+        return opaque('IN with a table or an array', [value, ...(body.expressions ?? []).map(lowerSet)]);
+      }
       const list = query
         ? membersOf(lowerSubquery(query, scope))
         : unnest

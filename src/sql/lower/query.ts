@@ -13,7 +13,7 @@ import {
   type With,
   withoutParentheses,
 } from '../parse/ast.js';
-import type { Context, Definition, Names } from './context.js';
+import { type Context, checkLength, type Definition, type Names } from './context.js';
 import { lowerAll } from './expression.js';
 import { lowerFrom } from './from.js';
 import { field, generated, ONE_ROW, obscure, type Relation, rename, restrict, thin } from './relation.js';
@@ -101,6 +101,7 @@ export function useDefinition(definition: Definition, context: Context): Relatio
 }
 
 function bindAll(clause: With, outerNames: Names, context: Context, outer: Scope | undefined): Names {
+  checkLength(clause.ctes, 2000, 'CTEs');
   let names = outerNames;
   for (const cte of clause.ctes) {
     const [visible, name, labels] = [names, nameOf(cte.alias), cte.columns.map(textOf)];

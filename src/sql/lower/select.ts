@@ -11,6 +11,7 @@ import {
   withoutParentheses,
 } from '../parse/ast.js';
 import { conjunctsOf } from '../walk.js';
+import { checkLength } from './context.js';
 import { lowerExpr, pathOf } from './expression.js';
 import { lowerFrom } from './from.js';
 import { distinctOn, distinctRows, groupRows, lowerKey, pickOne } from './keys.js';
@@ -20,6 +21,7 @@ import { lowerSubqueriesIn, subqueryInputs } from './subqueries.js';
 
 /** Applies a SELECT's clauses in the order in which SQL does. */
 export function lowerSelect(select: Select, scope: Scope): Relation {
+  checkLength(select.expressions, 5000, 'columns in one SELECT');
   scope.windows = select.windows;
   const from = lowerFrom(select, scope);
   scope.clause = 'select';

@@ -1,6 +1,7 @@
 import { argsOf, call, type Expr, NULL, opaque } from '../expr.js';
 import { isNode, isQuery, type Node, nodesIn } from '../parse/ast.js';
 import { nodesOf } from '../walk.js';
+import { checkLength } from './context.js';
 import { lowerQuery } from './query.js';
 import { admit, holdsBehind, type Input, rowScans } from './relation.js';
 import type { Scope } from './scope.js';
@@ -33,6 +34,7 @@ export function lowerSubqueriesIn(piece: unknown, scope: Scope): void {
 
 /** The scans of a SELECT's subqueries. One that is tied to the outer row is confined by what holds of that row. */
 export function subqueryInputs(scope: Scope, holds: readonly Expr[]): Input[] {
+  checkLength(scope.subqueries, 500, 'subqueries in one SELECT');
   return scope.subqueries.flatMap(({ expr, relation, correlated }) => {
     const membership = holds.map((condition) => argsOf(condition, 'in')).find((args) => args?.length === 2 && args[1] === expr);
     if (!correlated && !membership) return relation.inputs.map((input): Input => ({ ...input, role: 'apart' }));

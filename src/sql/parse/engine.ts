@@ -1,7 +1,7 @@
 import type { Node } from './ast.js';
 
 export type Outcome<T> = ({ readonly success: true } & T) | { readonly success: false; readonly error: string };
-type Parsed = Outcome<{ readonly ast: readonly Node[] }>;
+export type Parsed = Outcome<{ readonly ast: readonly Node[] }>;
 type Transpiled = Outcome<{ readonly sql: readonly string[] }>;
 
 interface Exports {

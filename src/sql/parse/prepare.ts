@@ -50,10 +50,18 @@ function replacementOf(tokens: readonly Token[], at: number, dialect: string): s
       return DBT_CONFIG.test(text) ? '' : PARAMETER;
     }
     case 'string':
-      return text.includes('{') && PLACEHOLDER.test(text.slice(0, 200)) ? placeholderAfter(tokens[at - 1]) : undefined;
+      if (text.includes('{') && PLACEHOLDER.test(text.slice(0, 200))) return placeholderAfter(tokens[at - 1]);
+      // MySQL and Spark keep the backslash of `\_` and `\%` for LIKE, and the parser drops it.
+      return text.includes('\\') && ['mysql', 'spark'].includes(dialectOf(dialect).family)
+        ? text.replace(/\\[\s\S]/g, (pair) => ('_%'.includes(pair.charAt(1)) ? `\\${pair}` : pair))
+        : undefined;
+    case 'symbol':
+      return text === '::' && opensPath(tokens, at + 1) ? '' : undefined;
     case 'name':
       return dialect === 'sqlite' && isSqliteString(tokens, at) ? `'${unquote(text).replaceAll("'", "''")}'` : undefined;
     case 'word':
+      if (text === 'table' && at === 0) return 'select * from';
+      if (text === 'variant' && tokens[at - 1]?.text === '::' && opensPath(tokens, at)) return '';
       // The parser reserves TOP in every dialect.
       return text === 'top' && !['select', 'distinct', 'all', 'sel'].includes(tokens[at - 1]?.text ?? '')
         ? quotedTop(dialect)
@@ -61,6 +69,11 @@ function replacementOf(tokens: readonly Token[], at: number, dialect: string): s
     default:
       return undefined;
   }
+}
+
+/** In `x::variant:a` the cast changes nothing, and the parser takes no path after one. */
+function opensPath(tokens: readonly Token[], at: number): boolean {
+  return tokens[at]?.text === 'variant' && tokens[at + 1]?.text === ':';
 }
 
 function placeholderAfter(before: Token | undefined): string {
