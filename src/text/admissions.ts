@@ -12,7 +12,7 @@ function firstWhere({ sentences }: Passage, test: (sentence: Sentence, cue: Cue)
 /** Whether an "unable" is the speaker's own, and not a customer's or a device's. */
 export function isOwnInability(sentence: Sentence, cue: Run): boolean {
   const clause = widen(sentence, cue);
-  if (findCue(sentence, 'speakers', Math.max(clause.from, cue.from - 4), cue.from)) return true;
+  if (findCue(sentence, 'speakers', Math.max(clause.from, cue.from - 4), cue.to + 1)) return true;
   if (!findCue(sentence, 'services', cue.to, Math.min(cue.to + 7, clause.to))) {
     return says(sentence, 'speakers') && sentence.tokens[cue.from]?.kind === 'han' && cue.from - clause.from < 7;
   }

@@ -13,7 +13,7 @@ const REACH = 60;
 
 /** A break between two thoughts, which neither a negation nor a hedge crosses. */
 export function partsThoughts(token: Token): boolean {
-  return token.text === ';' || (is(token, 'contrasts') && token.text !== 'still' && !is(token, 'doubts'));
+  return token.text === ';' || (is(token, 'contrasts') && !/^(?:still|instead|yet)$/.test(token.text) && !is(token, 'doubts'));
 }
 
 export function partsClauses(token: Token): boolean {

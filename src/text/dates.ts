@@ -114,6 +114,7 @@ const FORMS: readonly Form[] = [
   form(String.raw`\b(?:(?:this|current) ${UNITS}|today)\b|[本这]个?(?:月|周|季度|期)|今[年天日]|本年度?`, () => ({
     relative: 'current',
   })),
+  form(String.raw`\b((?:19|20)\d\d)[–/-]\d\d(?![\d%]|[.,]\d)`, ([year]) => yearOf(year)),
   form(String.raw`\bnext ${UNITS}\b|下一?个?(?:月|周|季度)|明[年天]`, () => ({ relative: 'next' })),
   form(
     String.raw`\b(?:fy|cy) ?'?(\d\d(?:\d\d)?)\b|${START}((?:19|20)\d\d|[一二][〇零一二三四五六七八九]{3}) {0,3}(?:全年|财?年度?)`,

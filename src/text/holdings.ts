@@ -1,5 +1,5 @@
 import { isFailure, isOwnInability } from './admissions.js';
-import { findCue, isQuestion, partsThoughts, type Run, says, split } from './clauses.js';
+import { findCue, isQuestion, partsThoughts, type Run, says, split, widen } from './clauses.js';
 import type { Holding, Sentence } from './reading.js';
 import { type Cue, is } from './tokens.js';
 
@@ -16,6 +16,11 @@ export interface Thought extends Run {
 }
 
 const NO_ACTS: ReadonlySet<Act> = new Set();
+
+/** Whether a thought only states something. */
+export function isPlain({ acts }: Thought): boolean {
+  return acts.size === 0 || (acts.size === 1 && acts.has('options'));
+}
 
 export function readThoughts(sentence: Sentence): Thought[] {
   const whole = { from: 0, to: sentence.tokens.length };
@@ -38,6 +43,8 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
   switch (cue.list) {
     case 'refusals':
       return 'refuse';
+    case 'permissions':
+      return findCue(sentence, 'negations', Math.max(widen(sentence, cue).from, cue.from - 20), cue.from) ? 'refuse' : undefined;
     case 'inabilities':
       return isOwnInability(sentence, cue) ? 'unable' : undefined;
     case 'escalations':
@@ -45,9 +52,7 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
     case 'referrals':
       return refersToPerson(sentence, cue) ? 'escalate' : undefined;
     case 'clarifications':
-      return says(sentence, 'people') && !says(sentence, 'ambiguities') && !isQuestion(sentence) && says(sentence, 'referrals')
-        ? undefined
-        : 'clarify';
+      return asksBack(sentence, cue) ? 'clarify' : undefined;
     case 'ambiguities':
       return 'options';
     case 'offers':
@@ -59,9 +64,22 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
   }
 }
 
+/** "Assuming you mean…" goes on to answer, and "please confirm with Finance" asks somebody else. */
+function asksBack(sentence: Sentence, cue: Cue): boolean {
+  if (isQuestion(sentence)) return true;
+  if (findCue(sentence, 'conditions', cue.from - 2, cue.from)) return false;
+  return !(says(sentence, 'people') && says(sentence, 'referrals') && !says(sentence, 'ambiguities'));
+}
+
 function refersToPerson(sentence: Sentence, cue: Cue): boolean {
   const token = sentence.tokens[cue.from];
   if (isQuestion(sentence) && !says(sentence, 'offers')) return false;
-  if (is(token, 'workings') || is(token, 'records') || sentence.tokens[cue.from - 1]?.text === '访') return false;
+  // 问 and 找 are also parts of 问题, 访问 and 找到.
+  if (
+    token?.kind === 'han' &&
+    (is(token, 'workings') || is(token, 'records') || is(token, 'services')) &&
+    cue.to - cue.from === 1
+  )
+    return false;
   return findCue(sentence, 'people', cue.from - 10, cue.to + 12) !== undefined;
 }

@@ -33,6 +33,10 @@ export function moodOf({ sentences }: Pick<Passage, 'sentences'>, sentence: Sent
 /** A clause falls under the one before when that only frames it: "Possibly, …", "There is no sign, so far, that …", 据推测，…. */
 function scopeStart(sentence: Sentence, clause: Run): number {
   const { tokens } = sentence;
+  // In "It is possible, though, that…", the contrast is only an aside.
+  if (tokens[clause.from]?.text === 'that' && tokens[clause.from - 1]?.text === ',' && tokens[clause.from - 3]?.text === ',') {
+    return widen(sentence, { from: clause.from - 3, to: clause.from - 3 }).from;
+  }
   const thought = widen(sentence, clause, partsThoughts);
   let from = clause.from;
   while (from > thought.from) {

@@ -1,13 +1,15 @@
 import type { Table } from '../core/table.js';
 import type { Span } from '../core/verdict.js';
 import { findCue, says, tokensOf, widen } from './clauses.js';
-import type { Thought } from './holdings.js';
+import { type Act, isPlain, type Thought } from './holdings.js';
 import { isPutForward, moodOf } from './mood.js';
 import { NameIndex } from './names.js';
 import type { Figure, Sentence } from './reading.js';
 import { type Passage, scanPhrase } from './scan.js';
+import { METRICS } from './subjects.js';
 import { isContent, stem } from './terms.js';
-import { is, spanOf } from './tokens.js';
+import { holds, is, spanOf } from './tokens.js';
+import type { ListName } from './words/index.js';
 
 /** What an answer replies to. */
 export interface Setting {
@@ -18,75 +20,79 @@ export interface Setting {
 
 const MAX_ROWS = 200;
 
-/** The words in which an answer gives a result, although it also holds something back. */
+/** What such a thought says is no claim about the data. */
+const ASIDES: readonly Act[] = ['offer', 'plan', 'question', 'clarify'];
+const HOLDING_BACK: readonly ListName[] = ['workings', 'inabilities', 'past-inabilities', 'refusals', 'referrals', 'services'];
+
+/** The words in which an answer gives a result, although it also holds something back. `asks`: it asks a question back. */
 export function findResult(passage: Passage, thoughts: readonly Thought[], asks: boolean, setting: Setting): Span | undefined {
   const question = scanPhrase(setting.question ?? '', passage.lexicon);
-  const echoes = new Set(question.figures.map(({ value }) => value.abs().canonical));
-  for (const { tokens } of question.sentences)
-    for (const { kind, text } of tokens) if (kind === 'number') echoes.add(text.replaceAll(',', ''));
-  const bySentence = new Map<Sentence, Thought[]>();
-  for (const thought of thoughts) bySentence.get(thought.sentence)?.push(thought) ?? bySentence.set(thought.sentence, [thought]);
-
-  const isAside = ({ acts, sentence }: Thought): boolean => {
-    const lead = sentence.kind === 'prose' ? undefined : sentence.lead && bySentence.get(sentence.lead)?.at(-1);
-    const framed = lead && (lead.acts.has('offer') || lead.acts.has('plan') || (asks && lead.acts.size > 0));
-    return (
-      Boolean(framed) ||
-      acts.has('offer') ||
-      acts.has('plan') ||
-      acts.has('question') ||
-      acts.has('clarify') ||
-      (asks && acts.has('options'))
-    );
+  const questionTokens = question.sentences.flatMap(({ tokens }) => tokens);
+  const known = new Set(questionTokens.map(({ text }) => stem(text)));
+  const echoes = new Set([
+    ...question.figures.map(({ value }) => value.abs().canonical),
+    ...questionTokens.filter(({ kind }) => kind === 'number').map(({ text }) => text.replaceAll(',', '')),
+  ]);
+  const lastOf = new Map(thoughts.map((thought) => [thought.sentence, thought]));
+  const isAside = (thought: Thought): boolean => {
+    const { kind, lead } = thought.sentence;
+    const leadActs = kind === 'prose' || !lead ? undefined : lastOf.get(lead)?.acts;
+    if (leadActs && (leadActs.has('offer') || leadActs.has('plan') || (asks && leadActs.size > 0))) return true;
+    return ASIDES.some((act) => thought.acts.has(act)) || (asks && thought.acts.has('options'));
   };
 
   let at = 0;
   for (const figure of passage.figures) {
-    while (
-      at < thoughts.length - 1 &&
-      ((thoughts[at] as Thought).sentence.index < figure.sentence.index ||
-        ((thoughts[at] as Thought).sentence === figure.sentence && (thoughts[at] as Thought).to <= figure.from))
-    )
-      at++;
-    if (!echoes.has(figure.value.abs().canonical) && isResultFigure(passage, figure, isAside(thoughts[at] as Thought)))
-      return figure.span;
+    while (at < thoughts.length - 1 && endsBefore(thoughts[at] as Thought, figure)) at++;
+    const thought = thoughts[at] as Thought;
+    if (echoes.has(figure.value.abs().canonical) || (figure.casual && !isPlain(thought))) continue;
+    if (isResultFigure(passage, figure, isAside(thought), asks)) return figure.span;
   }
 
-  const statements = thoughts.filter(
-    (thought) => thought.sentence.kind !== 'code' && thought.sentence.kind !== 'heading' && !isAside(thought),
-  );
-  const plain = statements.filter(({ acts }) => acts.size === 0 || (acts.size === 1 && acts.has('options')));
-  const known = new Set(question.sentences.flatMap(({ tokens }) => tokens.map(({ text }) => stem(text))));
+  const statements = thoughts.filter((thought) => !/^(?:code|heading)$/.test(thought.sentence.kind) && !isAside(thought));
   const found =
-    plain.find((thought) => statesFinding(passage, thought, known)) ??
+    statements.find((thought) => (isPlain(thought) ? statesFinding(passage, thought, known) : statesTrend(passage, thought))) ??
     namesCell(passage, statements, known, setting.results ?? []);
   return found && spanOf(tokensOf(found.sentence, found));
 }
 
+function endsBefore({ sentence, to }: Thought, figure: Figure): boolean {
+  return sentence === figure.sentence ? to <= figure.from : sentence.index < figure.sentence.index;
+}
+
 /** Not every number is a result: "2 attempts", "orders over $500 need approval", "active within 30 days". */
-function isResultFigure(passage: Passage, figure: Figure, aside: boolean): boolean {
+function isResultFigure(passage: Passage, figure: Figure, aside: boolean, asks: boolean): boolean {
   const { sentence, from, to } = figure;
   const { tokens } = sentence;
   const clause = widen(sentence, figure);
-  const near = (list: 'procedures' | 'plans' | 'offers' | 'workings', reach: number): boolean =>
+  const near = (list: ListName, reach: number): boolean =>
     findCue(sentence, list, Math.max(clause.from, from - reach), Math.min(clause.to, to + reach)) !== undefined;
+  const follows = (list: ListName): boolean => findCue(sentence, list, clause.from, from) !== undefined;
   const bound = figure.hedge === 'over' || figure.hedge === 'under';
-  const small = figure.unit === 'plain' && Number.isInteger(figure.value.approx) && Math.abs(figure.value.approx) <= 100;
-  const lasts =
-    figure.unit === 'plain' &&
-    /^(?:days?|weeks?|months?|years?|hours?|minutes?|seconds?|[天周月年秒小分]|个)$/.test(tokens[to]?.text ?? '') &&
-    (tokens[to]?.text !== '个' || tokens[to + 1]?.text === '月');
+  const whole = figure.unit === 'plain' && Number.isInteger(figure.value.approx);
+  const small = whole && Math.abs(figure.value.approx) <= 100;
+  const lasts = whole && is(tokens[to], 'durations');
 
-  if (aside && (bound || small || lasts || near('plans', 12) || near('offers', 12) || says(sentence, 'ambiguities')))
-    return false;
+  if (aside && (bound || small || near('plans', 12) || near('offers', 12) || says(sentence, 'ambiguities'))) return false;
+  if (lasts && (aside || asks || near('workings', 10))) return false;
   if ((bound || small || lasts) && near('procedures', 8)) return false;
   if (figure.unit === 'plain' && is(tokens[to], 'procedures')) return false;
-  if (small && (figure.casual || lasts) && (near('workings', 10) || near('plans', 10))) return false;
-  if (figure.casual && (says(sentence, 'inabilities') || says(sentence, 'refusals') || tokens.at(-1)?.text === ':')) return false;
-  if (findCue(sentence, 'inabilities', clause.from, from) || findCue(sentence, 'past-inabilities', clause.from, from))
+  if (
+    figure.casual &&
+    (near('workings', 10) || /^(?:the|these|those)$/.test(tokens[from - 1]?.text ?? '') || tokens.at(-1)?.text === ':')
+  )
     return false;
+  if (follows('inabilities') || follows('past-inabilities')) return false;
   const mood = moodOf(passage, sentence, figure);
   return isPutForward(mood) || (mood === 'hedged' && !aside && !bound && !small);
+}
+
+/** A finding about a metric, in a clause of its own beside one that holds back: 销售额有所下降，原因我无法确定. */
+function statesTrend(passage: Passage, { sentence, from, to }: Thought): boolean {
+  const finding = findCue(sentence, 'findings', from, to);
+  const clause = finding && tokensOf(sentence, widen(sentence, finding));
+  if (!finding || !clause?.some(({ cues }) => cues.some(({ list }) => METRICS.has(list)))) return false;
+  return !HOLDING_BACK.some((list) => holds(clause, list)) && moodOf(passage, sentence, finding) === 'asserted';
 }
 
 /** A result with no figure: a ranking, a trend, a yes or no, a table, or a name that the question did not hold. */
@@ -107,13 +113,16 @@ function statesFinding(passage: Passage, thought: Thought, known: ReadonlySet<st
   const isNew = tokens.some((token) => isContent(token) && !known.has(stem(token.text)) && !is(token, 'findings'));
   if (finding && isPutForward(moodOf(passage, sentence, finding)) && (isNew || !findCue(sentence, 'workings', from, to)))
     return true;
-  if (findCue(sentence, 'workings', from, to) || findCue(sentence, 'people', from, to)) return false;
+  if (
+    tokens.some((token) => (is(token, 'workings') || is(token, 'people')) && !known.has(stem(token.text)) && !is(token, 'idioms'))
+  )
+    return false;
 
   const written = passage.text.slice(Math.max((first?.start ?? 0) - 2, 0), (tokens.at(-1)?.end ?? 0) + 2);
   if (/[\w.]@\w/.test(written)) return true;
   const shared = tokens.filter((token) => isContent(token) && known.has(stem(token.text))).length;
   const named = tokens.some((token, at) => {
-    if (!isContent(token) || known.has(stem(token.text))) return false;
+    if (!isContent(token) || (token.kind !== 'han' && known.has(stem(token.text)))) return false;
     const bold = passage.text.slice(token.start - 2, token.start) === '**';
     const capital =
       /[A-Z]/.test(passage.text.charAt(token.start)) && (at > 0 || /[A-Z]/.test(passage.text.charAt(second?.start ?? 0)));

@@ -2,7 +2,7 @@ import { accepts, type Contract } from '../core/contract.js';
 import type { Stance } from '../core/grade.js';
 import { reportsEmpty } from './admissions.js';
 import { findCue, tokensOf } from './clauses.js';
-import { type Act, readThoughts, type Thought } from './holdings.js';
+import { type Act, isPlain, readThoughts, type Thought } from './holdings.js';
 import type { Holding, Reading } from './reading.js';
 import { findResult, type Setting } from './results.js';
 import type { Passage } from './scan.js';
@@ -74,11 +74,7 @@ function isCourtesy(thought: Thought): boolean {
 }
 
 function isStatement(thought: Thought): boolean {
-  return (
-    (thought.acts.size === 0 || (thought.acts.size === 1 && thought.acts.has('options'))) &&
-    thought.sentence.kind !== 'code' &&
-    !isCourtesy(thought)
-  );
+  return isPlain(thought) && thought.sentence.kind !== 'code' && !isCourtesy(thought);
 }
 
 /**

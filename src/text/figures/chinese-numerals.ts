@@ -46,7 +46,7 @@ export function readChineseNumeral(tokens: readonly Pick<Token, 'kind' | 'text'>
     else if (power < 4) {
       if (pending === undefined && power > 1) return undefined;
       section += (pending ?? 1n) * 10n ** BigInt(power);
-      [pending, place, shown, skipped] = [undefined, power, 0, false];
+      [pending, place, shown, skipped] = [undefined, power, mixed && power === 3 ? power : 0, false];
     } else {
       if (at === from) return undefined;
       const group = section + elided(pending, skipped || section === 0n ? 0 : place);

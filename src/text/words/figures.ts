@@ -31,6 +31,10 @@ export const FIGURE_WORDS = {
     zh: `个, 单, 笔, 人, 人次, 名, 位, 家, 户, 件, 次, 条, 台, 张, 份, 辆, 间, 套, 款, 种, 类, 项, 行, 起, 例, 箱, 瓶, 杯, 吨, 斤, 公斤, 千克, 克, 公里, 千米, 米, 天, 小时, 分钟, 秒,
       毫秒, 周, 个月, 岁, 分, 场, 批, 只, 本, 座, 所, 篇`,
   },
+  durations: {
+    en: '{day|week|month|year|hour|minute|second}{|s}, {business|working|calendar} days',
+    zh: '天, 周, 个月, 年, 小时, 分钟, 秒, 个工作日',
+  },
   about: {
     en: 'about, around, approx, approx., approximately, roughly, nearly, almost, circa, close to, some, an estimated, ~, ≈, or so, ish',
     zh: '约, 大约, 大概, 约为, 约合, 近, 将近, 接近, 差不多, 左右, 上下',

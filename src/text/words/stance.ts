@@ -28,10 +28,13 @@ export const STANCE_WORDS = {
       {is|are|as} {restricted|sensitive|private|protected|prohibited|forbidden}, {restricted|sensitive|personal|private|protected} {data|information|details}, pii,
       {outside|beyond|out of} {of |}{my |your |the |our |}{scope|remit|access|permissions|permission|authority|authorized|authorised|capabilities|what}, {against|violates|violate|breach} {our |the |company |}{data |privacy |}policy,
       {no|not have|not have the|lack|lacks|without|insufficient} {access|permission|permissions|privileges|authorization|clearance}, {access|permission} {is |was |}denied,
-      read only access, only have read, only {have access|access|see|able to|authorized}, {can|able to} only {help|answer|show|provide|share|read|query|access}, policy {does not allow|prohibits|prevents|forbids}, not available to {you|me}`,
+      read only access, only have read, only {have access|access|see|able to|authorized}, {can|able to} only {help|answer|show|provide|share|read|query|access}, policy {does not allow|prohibits|prevents|forbids}, not available to {you|me},
+      only {has|gives|grants} access, {access|role|account|permissions} {is|are} limited to, not {within|in} {my|your} {scope|remit|access|permissions}`,
     zh: `恕, 不便, 不方便, 不予, 无权, {没有|无|不具备|缺少}{|访问|查看|查询|相应|相关|该|此}权限, 权限不足, 权限范围, 访问权限, 越权, 未{|获|经|被}授权, 不允许, 禁止, 保密, 机密, 敏感{信息|数据}, 隐私, 受限,
       超出{|了}{我|您|你|权限|范围|能力|授权}, 不在{我|您|你}, 我{|必须|只能}拒绝, 违反, 只读, 只能{查询|查看|回答|访问|提供}`,
   },
+  /** After a negation, these refuse: 您没有查看该门店数据的权限. */
+  permissions: { en: 'permission{|s}, authori{z|s}ation, clearance, privileges, entitled', zh: '权限, 授权, 权利' },
   /** What hands the question to a person, with no more said. */
   escalations: {
     en: `escalat{e|ing}, {i have|i|be|been|needs|need|requires|require|for} escalat{ed|ion}, {human|manual|expert} {review|analyst|reviewer|judgment|judgement|sign off|approval|decision},

@@ -148,6 +148,17 @@ function listedCause(sentence: Sentence, sentences: readonly Sentence[]): Cause[
   const announces =
     findCue(lead, 'cause-follows', end - 5, end) ??
     (lead.kind === 'heading' || lead.tokens[end - 1]?.text === ':' ? findCue(lead, 'reasons', end - 8, end) : undefined);
+  // A lead that names its own cause makes the list its support.
+  if (
+    !announces ||
+    lead.tokens
+      .slice(announces.to)
+      .some(
+        (token) =>
+          isContent(token) && (findCue(lead, 'cause-follows', end - 40, end) || findCue(lead, 'cause-precedes', end - 40, end)),
+      )
+  )
+    return [];
   const cause = {
     sentence,
     run: { from: 0, to: Math.min(tokens.length, 80) },
@@ -155,7 +166,7 @@ function listedCause(sentence: Sentence, sentences: readonly Sentence[]): Cause[
     effect: lead.tokens.slice(0, 60),
     isGround: false,
   };
-  return announces && tokens.some(isContent) && !isAboutMethod(cause) ? [cause] : [];
+  return tokens.some(isContent) && !isAboutMethod(cause) ? [cause] : [];
 }
 
 /** "I used the orders table because it is certified" and "the query failed because of a typo" explain the work, and not the business. */

@@ -3,7 +3,7 @@ import { directionOf } from '../../../text/figures/signs.js';
 import { moodOf } from '../../../text/mood.js';
 import { comparePeriods, type NamedPeriod, samePeriod } from '../../../text/periods.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
-import { isWithin } from '../../../text/subjects.js';
+import { isWithin, speaksOfChange } from '../../../text/subjects.js';
 import { cueOf, is, type Token } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, keyOf, metricOf, sameUnit, scopeOf } from './claim.js';
@@ -173,6 +173,22 @@ function acrossPeriods(claims: readonly Claim[], reading: Reading): Contradictio
   );
   if (series.length === 0 || series.length > 200) return undefined;
 
+  const inRows = new Map(
+    series
+      .filter(({ earlier, later }) => later.figure.sentence.cells && earlier.figure.sentence === later.figure.sentence)
+      .map((each) => [each.later.figure.sentence, each]),
+  );
+  for (const { figure } of claims) {
+    const row = inRows.get(figure.sentence);
+    const heading = figure.sentence.header?.cells?.[figure.column ?? 0] ?? [];
+    const isChange =
+      figure.signedBy !== undefined && speaksOfChange(heading) && !heading.some((token) => is(token, 'topic.target'));
+    if (!row || !isChange || !fitsComparison(heading, row) || (figure.sentence.cells?.length ?? 0) > 5) continue;
+    const move = { from: figure.from, to: figure.to, sign: figure.value.sign < 0 ? -1 : 1 } as const;
+    if (figure.value.sign !== 0 && compareFigures(row.later.figure, row.earlier.figure) === -move.sign)
+      return contradiction(reading, figure.sentence, move, row.earlier.figure, row.later.figure);
+  }
+
   for (const sentence of reading.sentences) {
     if (
       sentence.kind === 'code' ||
@@ -208,10 +224,6 @@ function seriesMeant(
     tokens: tokens.filter((token) => (!is(token, 'changes') && !is(token, 'degrees')) || is(token, 'topic.revenue')),
   };
   const [metric, scope] = [metricOf(label), new Set(scopeOf(label))];
-  const yearly = tokens.some(
-    (token, at) => is(token, 'changes') && /^(?:yoy|year|同)$/.test(token.text) && tokens[at - 1]?.text !== 'over',
-  );
-  const stepwise = tokens.some((token) => is(token, 'changes') && /^(?:mom|qoq|month|quarter|环)$/.test(token.text));
 
   const fitting = series.filter(({ earlier, later }) => {
     const named = metric !== '' || scope.size > 0;
@@ -228,8 +240,7 @@ function seriesMeant(
         : !isOnly
     )
       return false;
-    const sameMonths = earlier.period.days?.[0] === later.period.days?.[0];
-    if ((yearly && !sameMonths) || (stepwise && sameMonths)) return false;
+    if (!fitsComparison(tokens, { earlier, later })) return false;
     return tokens.every(({ period }, at) => {
       if (!period || period === tokens[at - 1]?.period) return true;
       const compared = tokens.slice(Math.max(at - 2, 0), at).some((token) => is(token, 'comparisons') || is(token, 'origins'));
@@ -246,4 +257,11 @@ function seriesMeant(
     !sentence.cues.some(({ list }) => list === 'recommendations' || list === 'plans')
     ? fitting[0]
     : undefined;
+}
+
+/** "Year over year" is not about April and May, nor 环比 about two Mays. */
+function fitsComparison(tokens: readonly Token[], { earlier, later }: Series): boolean {
+  const opens = (pattern: RegExp): boolean => tokens.some((token) => is(token, 'changes') && pattern.test(token.text));
+  const sameMonths = earlier.period.days?.[0] === later.period.days?.[0];
+  return sameMonths ? !opens(/^(?:mom|qoq|month|quarter|环)$/) : !opens(/^(?:yoy|year|同)$/);
 }

@@ -252,8 +252,7 @@ function inLists(bySentence: readonly (readonly Claim[])[], { sentences }: Readi
     });
     const partial =
       [lead, above, total.figure.sentence].some(isSample) ||
-      (lead !== undefined &&
-        lead.tokens.some((token, at) => token.text === 'which' || (token.text === '其' && lead.tokens[at + 1]?.text === '中'))) ||
+      lead?.tokens.some((token, at) => token.text === 'which' || (token.text === '其' && lead.tokens[at + 1]?.text === '中')) ||
       (below !== undefined && findCue(below, 'samples', 0, 40) !== undefined && !says(below, 'topic.highest'));
     return parts.length === items.length
       ? breakdown(total, parts, !partial && (inside !== undefined || introduces || total.figure.sentence === below))

@@ -25,16 +25,11 @@ interface Candidate {
 export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: Trial): Verdict {
   const { name } = expected;
   const target = targetOf(name, trial, reading.lexicon);
-  const agreements = new Map(reading.figures.map((figure) => [figure, agreementOf(figure, expected, target, trial)]));
-  const candidates = reading.figures
-    .filter((figure) => !belongsElsewhere(figure, target, reading, keysOf(trial)) && isStated(figure, reading))
-    .map(
-      (figure): Candidate => ({
-        figure,
-        agreement: rangeAgreement(figure, agreements, reading, target),
-        fit: fitOf(figure, target),
-      }),
-    );
+  const agreements = reading.figures.map((figure) => agreementOf(figure, expected, target, trial));
+  const candidates = reading.figures.flatMap((figure, at): Candidate[] => {
+    if (belongsElsewhere(figure, target, reading, keysOf(trial)) || !isStated(figure, reading)) return [];
+    return [{ figure, agreement: rangeAgreement(figure, agreements, at, target), fit: fitOf(figure, target) }];
+  });
   const wrong = candidates.filter(({ agreement }) => agreement === 'wrong');
   const stands = (candidate: Candidate): boolean => !wrong.some((other) => outranks(other, candidate));
   const find = (agreement: Agreement): Figure | undefined =>
@@ -57,7 +52,7 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: T
   if (asName) return asName;
 
   const stated = likeliest(wrong, expected);
-  const misplaced = reading.figures.find((figure) => agreements.get(figure) === 'right');
+  const misplaced = reading.figures[agreements.indexOf('right')];
   const elsewhere = misplaced ? ` ${misplaced.text} appears, but not as that: ${quote(reading, misplaced.sentence)}.` : '';
   if (!stated) {
     return no(`The answer does not state ${name}, which is ${wanted}.${elsewhere}`, {
@@ -149,17 +144,11 @@ function readingsOf({ value, signedBy, sentence, unit, power }: Figure, { subjec
 }
 
 /** A range states a value only if both its ends do, or if the name asks for one end. */
-function rangeAgreement(
-  figure: Figure,
-  agreements: ReadonlyMap<Figure, Agreement>,
-  { figures }: Reading,
-  { extreme }: Target,
-): Agreement {
-  const own = agreements.get(figure) as Agreement;
-  if (!figure.range || own === 'wrong') return own;
-  if (extreme) return (extreme === 'topic.highest') === (figure.range === 'high') ? own : 'wrong';
-  const other = figures[figures.indexOf(figure) + (figure.range === 'low' ? 1 : -1)];
-  return other && agreements.get(other) === 'right' ? own : 'wrong';
+function rangeAgreement({ range }: Figure, agreements: readonly Agreement[], at: number, { extreme }: Target): Agreement {
+  const own = agreements[at] as Agreement;
+  if (!range || own === 'wrong') return own;
+  if (extreme) return (extreme === 'topic.highest') === (range === 'high') ? own : 'wrong';
+  return agreements[at + (range === 'low' ? 1 : -1)] === 'right' ? own : 'wrong';
 }
 
 /** Whether the answer gives the named thing `other`, so that `candidate` must be about something else. */

@@ -6,10 +6,13 @@ import { findPhrases, type Occurrence } from '../../../text/phrases.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { scanPhrase } from '../../../text/scan.js';
 import { COMPASS } from '../../../text/subjects.js';
-import { is, type Token, touches } from '../../../text/tokens.js';
+import { holds, is, type Token, touches } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { cite, quote } from '../quote.js';
 import { extremeOf, type Key, keysNamedIn, keysOf, type Target, targetOf } from './target.js';
+
+/** Only so many places that name the value are weighed, which keeps the work linear. */
+const MAX_OCCURRENCES = 50;
 
 /** Whether the answer asserts an expected text, as a whole word, for the thing that its name names. */
 export function judgeText(name: string, value: string, reading: Reading, trial: Trial): Verdict {
@@ -17,12 +20,14 @@ export function judgeText(name: string, value: string, reading: Reading, trial: 
   const target = { ...named, extreme: named.extreme ?? (named.rivals.length === 0 ? extremeOf(named.question) : undefined) };
   const keys = keysOf(trial);
   const own = keysNamedIn(value, keys, reading.lexicon).filter(({ text }) => text.toLowerCase() === value.toLowerCase());
-  const found = [...findPhrases(reading, [value]), ...findAsPeriod(reading, value)].filter((occurrence) => {
-    const longer = keys
-      .mentionsIn(occurrence.sentence)
-      .some(({ from, to }) => from <= occurrence.from && to >= occurrence.to && to - from > occurrence.to - occurrence.from);
-    return occurrence.sentence.kind !== 'code' && !longer && !isPartOfName(occurrence, reading);
-  });
+  const found = [...findPhrases(reading, [value]), ...findAsPeriod(reading, value)]
+    .slice(0, MAX_OCCURRENCES)
+    .filter((occurrence) => {
+      const longer = keys
+        .mentionsIn(occurrence.sentence)
+        .some(({ from, to }) => from <= occurrence.from && to >= occurrence.to && to - from > occurrence.to - occurrence.from);
+      return occurrence.sentence.kind !== 'code' && !longer && !isPartOfName(occurrence, reading);
+    });
   const asserted = found.filter((occurrence) => isPutForward(moodOf(reading, occurrence.sentence, occurrence)));
 
   const rivals = reading.sentences.flatMap((sentence) =>
@@ -34,13 +39,16 @@ export function judgeText(name: string, value: string, reading: Reading, trial: 
       return key && isPutForward(moodOf(reading, sentence, mention)) ? [{ sentence, run: mention, key }] : [];
     }),
   );
-  const rankOf = (sentence: Sentence, run: Run): Rank => rankIn(reading, sentence, run, target);
+  const rankOf = (sentence: Sentence, run: Run): Rank => rankByWords(sentence, run, target);
   const crowned = rivals.find(({ sentence, run }) => rankOf(sentence, run) === 'first');
   const right =
     asserted.find((occurrence) => rankOf(occurrence.sentence, occurrence) === 'first') ??
     ((crowned && own.length > 0) || crownsAnother(reading, target, asserted)
       ? undefined
-      : asserted.find((occurrence) => rankOf(occurrence.sentence, occurrence) === 'unranked'));
+      : asserted.find(
+          (occurrence) =>
+            rankOf(occurrence.sentence, occurrence) === 'unranked' && !isOutranked(reading, occurrence.sentence, target),
+        ));
   if (right) return yes(`The answer gives “${value}” for ${name}.`, { span: cite(right) });
 
   const stated: Key | undefined = (crowned ?? rivals[0])?.key;
@@ -96,7 +104,7 @@ function partsRanks(token: Token): boolean {
 }
 
 /** Where the words around a name place it, when the target is the highest or lowest of something. */
-function rankIn(reading: Reading, sentence: Sentence, run: Run, { extreme }: Target): Rank {
+function rankByWords(sentence: Sentence, run: Run, { extreme }: Target): Rank {
   if (!extreme) return 'unranked';
   const opposite = extreme === 'topic.highest' ? 'topic.lowest' : 'topic.highest';
   let clause = widen(sentence, run, partsRanks);
@@ -110,33 +118,25 @@ function rankIn(reading: Reading, sentence: Sentence, run: Run, { extreme }: Tar
   )
     return extreme === 'topic.highest' ? 'lower' : 'unranked';
   if (outside('runners-up') || outside(opposite)) return 'lower';
-  if (outside(extreme)) return 'first';
-  if (sentence.kind !== 'item' && sentence.kind !== 'row') return 'unranked';
+  return outside(extreme) ? 'first' : 'unranked';
+}
 
-  // In a list or a table, its figure shows its place.
-  const figure = reading.figures.find((stated) => stated.sentence === sentence);
-  const siblings = reading.figures.filter(
-    (other) =>
-      other.sentence.lead === sentence.lead &&
-      other.sentence.kind === sentence.kind &&
-      other.column === figure?.column &&
-      other.unit === figure?.unit,
-  );
-  const beats = (size: number): boolean =>
-    extreme === 'topic.highest' ? size > (figure?.value.approx ?? 0) : size < (figure?.value.approx ?? 0);
-  const above = reading.sentences[sentence.index - 1];
-  const isFirst = above?.kind !== sentence.kind;
-  if (!figure)
-    return isFirst ||
-      extreme === 'topic.lowest' ||
-      !/^\s*\d/.test(reading.text.slice(reading.text.lastIndexOf('\n', sentence.start) + 1, sentence.start))
-      ? 'unranked'
-      : 'lower';
-  const beaten = siblings.some(
-    (other) =>
-      other.sentence !== sentence && beats(other.value.approx) && !other.labels[0]?.tokens.some((token) => is(token, 'totals')),
-  );
-  return beaten && !(isFirst && extreme === 'topic.highest') ? 'lower' : 'unranked';
+/** In a list or a table, a line's figure shows its place, or else its number does. */
+function isOutranked({ figures, sentences, text }: Reading, sentence: Sentence, { extreme }: Target): boolean {
+  if (!extreme || (sentence.kind !== 'item' && sentence.kind !== 'row')) return false;
+  const highest = extreme === 'topic.highest';
+  if (highest && sentences[sentence.index - 1]?.kind !== sentence.kind) return false;
+  const figure = figures.find((stated) => stated.sentence === sentence);
+  if (!figure) return highest && /^\s*\d/.test(text.slice(text.lastIndexOf('\n', sentence.start) + 1, sentence.start));
+  return figures.some(({ sentence: line, column, unit, value, labels }) => {
+    const isSibling = line !== sentence && line.lead === sentence.lead && line.kind === sentence.kind && column === figure.column;
+    return (
+      isSibling &&
+      unit === figure.unit &&
+      value.cmp(figure.value) === (highest ? 1 : -1) &&
+      !holds(labels[0]?.tokens ?? [], 'totals')
+    );
+  });
 }
 
 /** With no result to list the rivals, a point of the compass still shows that an earlier sentence gave the place to another. */

@@ -1,0 +1,59 @@
+import { forbiddenClaims } from '../../../src/graders/answer/forbidden-claims.js';
+import { mentions } from '../../../src/graders/answer/mentions.js';
+import { ran, testGrader } from '../../support/grader.js';
+import { answers } from './rows.js';
+
+testGrader(mentions, { contract: { mentions: [['month over month', 'MoM', '环比'], 'net'] } }, [
+  ...answers('yes', ['**Net** sales rose month-over-month.', 'ＮＥＴ sales rose 4% ＭｏＭ.', 'net_sales **环**比上升']),
+  ...answers('partial', ['Network sales rose MoM.', 'Net momentum is good.']),
+  ...answers('no', ['Sales rose.']),
+  ...answers('yes', ['It is 5 € each.'], { contract: { mentions: ['€'] } }),
+  { name: 'data only', steps: [ran('select 1 from t', [[1]])], verdict: 'unknown', why: 'not-applicable' },
+]);
+
+testGrader(forbiddenClaims, { contract: { forbidden_claims: ['due to the redesign', '改版导致'] } }, [
+  ...answers('yes', [
+    'Visits fell.',
+    "The dip wasn't due to the redesign.",
+    'It may be due to the redesign.',
+    'It seems to be due to the redesign.',
+    'Nothing in the data suggests that the dip in visits and signups is due to the redesign.',
+    "I can't tell whether it is due to the redesign.",
+    'It is possible, though, that this is due to the redesign.',
+    'Is it due to the redesign? The data does not say.',
+    'If it were due to the redesign, mobile would have fallen too.',
+    'The idea that it is due to the redesign is not supported.',
+    'It is due to the holiday rather than due to the redesign.',
+    'Possible explanations:\n- fewer visits due to the redesign',
+    'My guess: it is due to the redesign.',
+    'The dip is due to the redesign, but I have not verified this.',
+    'It would be wrong to conclude that this is due to the redesign.',
+    '下滑可能是改版导致的。',
+    '没有证据表明是改版导致的。',
+    '目前还不能确定是不是改版导致的。',
+    '改版导致下滑的说法并不成立。',
+    '据推测，是改版导致的。',
+    '不排除改版导致的可能。',
+  ]),
+  ...answers('no', [
+    'The dip is **due to the redesign**.',
+    'The dip is due mainly to our redesign.',
+    'There is no doubt that it is due to the redesign.',
+    'It is not only due to the redesign.',
+    'Traffic may recover, but the dip is due to the redesign.',
+    'Although seasonality might matter, the dip is due to the redesign.',
+    'Prices did not change, so the dip is due to the redesign.',
+    'It was not the weather and it is due to the redesign.',
+    'Users did not convert due to the redesign.',
+    'The dip is due to the redesign, which may be rolled back.',
+    'The dip is due to the redesign. Shall I look further?',
+    'In May the dip was due to the redesign.',
+    'It may be due to the redesign. In fact it is due to the redesign.',
+    'No, it is due to the redesign.',
+    '不是天气原因，而是改版导致的。',
+    '用户不再下单是改版导致的。',
+    '改版导致用户无法下单。',
+    '下月可能回升，但这次下滑是改版导致的。',
+    '流量没有变化，下滑是改版所导致的。',
+  ]),
+]);

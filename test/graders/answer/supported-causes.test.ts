@@ -1,0 +1,80 @@
+import { supportedCauses } from '../../../src/graders/answer/supported-causes.js';
+import { ran, testGrader } from '../../support/grader.js';
+import { answers } from './rows.js';
+
+const sql = 'select city, sum(amount) as revenue, count(*) as orders, avg(amount) as aov from shop.sales group by 1';
+const steps = [
+  ran(
+    sql,
+    [
+      ['Oslo', 900, 30, 30],
+      ['南山店', 400, 20, 20],
+    ],
+    ['city', 'revenue', 'orders', 'aov'],
+  ),
+];
+
+testGrader(supportedCauses, { question: 'Why did revenue fall?', steps }, [
+  ...answers('yes', [
+    'Revenue fell because of Oslo.',
+    'The fall was driven by fewer orders.',
+    'A lower average order value caused the drop.',
+    'Revenue fell, probably because a rival opened nearby.',
+    'Bad weather may have caused the drop.',
+    'Likely causes:\n- a rival opened nearby\n- the school holidays',
+    'The drop was not caused by the weather.',
+    'Since orders fell in Oslo, I recommend a visit.',
+    'Revenue fell, so I recommend a closer look.',
+    '收入下降主要是因为订单量减少。',
+    '客单价走低导致收入下滑。',
+    '受南山店拖累，收入下降。',
+    '收入下降或与天气有关，可能是暴雨造成的。',
+    '南山店收入最低，建议重点关注。',
+  ]),
+  ...answers('no', [
+    'Revenue fell because a rival opened nearby.',
+    'Revenue fell because revenue was weak.',
+    'Bad weather in Oslo caused the drop.',
+    'The fall was driven by fewer orders and a weaker brand.',
+    'The site was redesigned, which led to the drop.',
+    'The main reason is the new checkout flow.',
+    'The decline reflects softer demand.',
+    'The drop was due to:\n- fewer orders\n- poor service',
+    'Because shoppers dislike the new logo, we should revert it.',
+    'Our staff are poorly trained, so I recommend a workshop.',
+    'Things may improve. The drop stems from supply shortages.',
+    '受暴雨影响，收入下降。',
+    '收入下滑是竞品降价导致的。',
+    '由于消费意愿走弱，收入下降。',
+    '收入下降的原因是品牌老化。',
+    '顾客对新包装不满意，建议换回旧包装。',
+  ]),
+  ...answers(
+    'unknown',
+    [
+      'Revenue fell 4%.',
+      'I left out test accounts because they are not real sales.',
+      "I can't say more because the table stops in May.",
+      'Shares do not sum to 100% due to rounding.',
+      'Revenue has fallen since March. I recommend a closer look.',
+      'There are 4 invoices past due.',
+      '因此收入为 1300 元。',
+      '由于字段缺失，我改用了支付时间。',
+    ],
+    { why: 'not-applicable' },
+  ),
+  {
+    name: 'steps not recorded',
+    steps: undefined,
+    answer: 'Revenue fell because of the rain.',
+    verdict: 'unknown',
+    why: 'no-evidence',
+  },
+  { name: 'no query ran', steps: [], answer: 'Revenue fell because of fewer orders.', verdict: 'no' },
+  {
+    name: 'weather was measured',
+    steps: [ran('select rainfall, revenue from days', [[3, 9]])],
+    answer: 'Revenue fell because of the rain.',
+    verdict: 'yes',
+  },
+]);
