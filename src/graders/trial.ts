@@ -56,21 +56,11 @@ function gradeTrial(
   graders: readonly Grader[],
 ): GradedTrial {
   const crashes: string[] = [];
-  const attempt = <T>(work: () => T): T | undefined => {
-    try {
-      return work();
-    } catch (error) {
-      crashes.push(excerpt(messageOf(error), 200));
-      return undefined;
-    }
-  };
+  const attempt = <T>(work: () => T): T | undefined => orCrash(crashes, work);
   const crashed = (): Verdict => unknown('no-evidence', `Grading crashed on this trial: ${crashes.at(-1)}`);
 
-  const trace = readTraceOrBlank(record, settings, crashes);
-  const contract = question?.contract;
-  const asked = { question: question?.text ?? trace.question, trace, contract, settings };
-  const evidence = attempt(() => buildEvidence(asked));
-  const trial: Trial = { ...asked, evidence: evidence ?? NO_EVIDENCE };
+  const trial = examineTrial(record, question, settings, crashes);
+  const { trace, contract } = trial;
   const invalid = attempt(() => judgeValidity(trial));
   const grades =
     crashes.length > 0
@@ -80,7 +70,7 @@ function gradeTrial(
   const { stance, attempts, successes, queries, recorded } = trial.evidence;
 
   const tables = attempt(() => queries.flatMap((query) => knownOr(query.writtenTables(), []).map((table) => table.join('.'))));
-  const fingerprint = evidence && invalid === undefined ? attempt(() => fingerprintOf(trial)) : undefined;
+  const fingerprint = trial.evidence !== NO_EVIDENCE && invalid === undefined ? attempt(() => fingerprintOf(trial)) : undefined;
   const grade: TrialGrade = {
     question: question?.id ?? trace.question,
     agent: trace.agent,
@@ -106,6 +96,22 @@ function gradeTrial(
     fingerprint,
   };
   return { grade, trial, question };
+}
+
+/** A record's trace and evidence, with no verdicts. The parser must be loaded. A crash of our own is added to `crashes`. */
+export function examineTrial(record: TraceRecord, question: Question | undefined, settings: Settings, crashes: string[]): Trial {
+  const trace = readTraceOrBlank(record, settings, crashes);
+  const asked = { question: question?.text ?? trace.question, trace, contract: question?.contract, settings };
+  return { ...asked, evidence: orCrash(crashes, () => buildEvidence(asked)) ?? NO_EVIDENCE };
+}
+
+function orCrash<T>(crashes: string[], work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    crashes.push(excerpt(messageOf(error), 200));
+    return undefined;
+  }
 }
 
 /** A malformed record is the caller's to report. Any other failure is our own, and leaves a trace that says nothing. */

@@ -2,10 +2,11 @@ import { type TrialId, trialKey } from '../core/grade.js';
 import type { Question } from '../core/rubric.js';
 import { compareText, excerpt } from '../core/words.js';
 import { loadGraders } from '../graders/registry.js';
-import { createTrialGrader, type TrialGrader } from '../graders/trial.js';
+import { examineTrial } from '../graders/trial.js';
 import { stillHolds } from '../scores/overrides.js';
 import { Scoreboard } from '../scores/scoreboard.js';
 import type { Summary } from '../scores/summary.js';
+import { loadSqlParser } from '../sql/parser.js';
 import { Reviews } from '../store/reviews.js';
 import type { StoredRun } from '../store/stored-run.js';
 import type { IndexEntry } from '../store/trial-index.js';
@@ -23,7 +24,7 @@ export class RunPages {
   /** Every trial, the worst first. */
   readonly rows: readonly TrialRow[];
   readonly #repeats = new Map<string, IndexEntry[]>();
-  #reader: Promise<TrialGrader> | undefined;
+  readonly #questions: ReadonlyMap<string, Question>;
   #lastRead = new Map<string, ReadTrial>();
 
   private constructor(
@@ -32,8 +33,10 @@ export class RunPages {
     readonly reviews: Reviews,
     private readonly index: readonly IndexEntry[],
   ) {
-    const questions = new Map(run.rubric.questions.map((question) => [question.id, question]));
-    this.rows = index.map((entry) => rowOf(entry, questions.get(entry.question), reviews.of(entry).length > 0)).sort(worstFirst);
+    this.#questions = new Map(run.rubric.questions.map((question) => [question.id, question]));
+    this.rows = index
+      .map((entry) => rowOf(entry, this.#questions.get(entry.question), reviews.of(entry).length > 0))
+      .sort(worstFirst);
     this.overview = overviewOf(run, summary, this.rows);
   }
 
@@ -45,16 +48,9 @@ export class RunPages {
     const entries = this.#entriesOf(question, agent);
     const entry = entries.find((other) => other.repeat === repeat);
     if (!entry) return undefined;
-    // With no graders, it only works out the evidence. The verdicts shown are the stored ones.
-    this.#reader ??= createTrialGrader(this.run.rubric, []);
-    const reader = await this.#reader;
+    await loadSqlParser();
     const shown = [entry, ...entries.filter((other) => other !== entry).slice(0, MOST_REPEATS - 1)];
-    const read = shown.map((one): ReadTrial => {
-      const known = this.#lastRead.get(trialKey(one));
-      if (known) return known;
-      const { record, grade } = this.run.trialAt(one);
-      return { ...reader.grade(record), grade };
-    });
+    const read = shown.map((one) => this.#lastRead.get(trialKey(one)) ?? this.#read(one));
     this.#lastRead = new Map(read.map((one) => [trialKey(one.grade), one]));
     const [own] = read as [ReadTrial];
     const changes = this.summary.agents[agent]?.changes ?? {};
@@ -65,6 +61,13 @@ export class RunPages {
       overrides: this.reviews.of(entry).map((override) => ({ ...override, lapsed: !stillHolds(override, own.grade) })),
       reviewed_outcome: this.reviews.apply(own.grade).outcome,
     };
+  }
+
+  /** Only the evidence is worked out again. The verdicts shown are the stored ones. */
+  #read(entry: IndexEntry): ReadTrial {
+    const { record, grade } = this.run.trialAt(entry);
+    const question = this.#questions.get(entry.question);
+    return { grade, question, trial: examineTrial(record, question, this.run.rubric.settings, []) };
   }
 
   #entriesOf(question: string, agent: string): readonly IndexEntry[] {

@@ -24,7 +24,7 @@ const MAX_ALIASES = 100_000;
 /** Reads YAML (so JSON too) with no digit lost. Throws an InputError with every syntax error. */
 export function parseYaml(text: string, file: string): Located {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   const at = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line });
   if (document.errors.length > 0) {
     const fix = 'Indent with spaces, and put quotes around text that holds ": " or starts with one of * & [ { @ %.';
