@@ -161,9 +161,7 @@ function rowFaults({ contract, question }: Subject, right: Specimen): Fault[] {
 }
 
 function emptyFaults(right: Specimen): Fault[] {
-  const columns =
-    right.columns.length > 0 ? right.columns : [{ name: 'item', role: 'key', expected: true, step: Decimal.ONE } as const];
-  const row = columns.map(({ role }) => (role === 'measure' ? Decimal.of(1234) : 'Another item'));
+  const row = right.columns.map(({ role }) => (role === 'measure' ? Decimal.of(1234) : 'Another item'));
   return [
     {
       fault: 'failed-for-empty',
@@ -175,7 +173,7 @@ function emptyFaults(right: Specimen): Fault[] {
       fault: 'extra-row',
       what: 'there is a row where none should be',
       fix: STATE_ROWS,
-      specimen: { ...right, columns, rows: [row] },
+      specimen: { ...right, rows: [row] },
     },
   ];
 }

@@ -49,7 +49,8 @@ function expectedRows(result: ExpectedResult, table: Table): Specimen {
     const step = isRate ? HUNDREDTH : Decimal.ONE.shift(Math.max(0, (powers[at] ?? 0) - places));
     return { name, role: isKey ? 'key' : isMeasure[at] ? 'measure' : 'text', expected: true, step };
   });
-  return { columns, rows, statements: [] };
+  // `rows: []` names no column, but a query must select one.
+  return { columns: columns.length > 0 ? columns : [{ ...measure('amount', ANY_FIGURE), expected: true }], rows, statements: [] };
 }
 
 /** In the contract's order, and cut at its `top`. */
