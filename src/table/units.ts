@@ -1,3 +1,5 @@
+import { parseTolerance, type Tolerance } from '../core/tolerance.js';
+
 const POWERS: Readonly<Record<string, number>> = {
   '%': -2,
   '‰': -3,
@@ -20,4 +22,13 @@ export const UNITS = ['%', '‰', 'K', 'M', 'B', '千', '万', '百万', '千万
 export function unitPower(unit: string): number | undefined {
   const name = unit.normalize('NFKC').trim().toLowerCase().replace(/元$/, '');
   return Object.hasOwn(POWERS, name) ? POWERS[name] : undefined;
+}
+
+export const TOLERANCE_FIX = 'Write an amount (0.01), a relative one (0.5%) or points (0.5pp).';
+
+/** Reads a tolerance in a column's unit. Points are of a fraction, so in a column of percents `0.5pp` is 0.5. */
+export function toleranceIn(text: string, unit: string | undefined): Tolerance | undefined {
+  const tolerance = parseTolerance(text);
+  const power = unit !== undefined && /pp\s*$/i.test(text) ? unitPower(unit) : undefined;
+  return tolerance && power ? { ...tolerance, amount: tolerance.amount.shift(-power) } : tolerance;
 }

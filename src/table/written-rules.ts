@@ -1,8 +1,8 @@
 import { Decimal } from '../core/decimal.js';
 import { InputError } from '../core/errors.js';
 import type { ColumnRule, OrderRule, ReconcileRules } from '../core/expected-result.js';
-import { parseTolerance } from '../core/tolerance.js';
 import { readShownNumber, shownValue } from './number-text.js';
+import { TOLERANCE_FIX, toleranceIn } from './units.js';
 
 /** A contract's `result` rules, as a program or a command line gives them. */
 export interface WrittenRules {
@@ -25,9 +25,9 @@ export function writtenRules({ key, order, columns = {}, totalRows, totals }: Wr
     if (scale !== undefined && !(Number.isInteger(scale) && scale >= -20 && scale <= 40)) {
       refuse(`the scale of ${name} cannot be ${scale}`, 'Give the number of decimal places, such as 2.');
     }
-    const tolerance = written === undefined ? undefined : parseTolerance(String(written));
+    const tolerance = written === undefined ? undefined : toleranceIn(String(written), unit);
     if (written !== undefined && !tolerance) {
-      refuse(`the tolerance of ${name} cannot be ${written}`, 'Write an amount (0.01), a relative one (0.5%) or points (0.5pp).');
+      refuse(`the tolerance of ${name} cannot be ${written}`, TOLERANCE_FIX);
     }
     return [name, { scale, tolerance, unit }];
   });

@@ -1,16 +1,19 @@
 import { z } from 'zod';
-import type { ReconcileRules } from '../../core/expected-result.js';
+import type { ColumnRule, ReconcileRules } from '../../core/expected-result.js';
 import type { ReadOptions } from '../../table/read/options.js';
-import { cell, choice, count, decimal, list, numeric, positiveCount, some, text, texts, tolerance } from './fields.js';
+import { TOLERANCE_FIX, toleranceIn } from '../../table/units.js';
+import { cell, choice, count, decimal, list, numeric, positiveCount, some, text, texts } from './fields.js';
 
-const columnRule = z.strictObject({
-  scale: numeric(z.int().min(-20).max(40)).optional().describe('Round both sides to so many decimal places.'),
-  tolerance: tolerance.optional(),
-  unit: text.optional().describe("The expected column's multiplier: 万, 亿, K, M or %."),
-});
+const columnRule = z
+  .strictObject({
+    scale: numeric(z.int().min(-20).max(40)).optional().describe('Round both sides to so many decimal places.'),
+    tolerance: text.refine((written) => toleranceIn(written, undefined), TOLERANCE_FIX).optional(),
+    unit: text.optional().describe("The expected column's multiplier: 万, 亿, K, M or %."),
+  })
+  .transform(({ tolerance, ...rule }): ColumnRule => ({ ...rule, tolerance: toleranceIn(tolerance ?? '', rule.unit) }));
 
 /** What it takes for two tables to reconcile. */
-export const rulesFields = {
+const rulesFields = {
   key: some(text).optional().describe('Rows pair by these columns. With none, they pair as a multiset.'),
   order: z
     .strictObject({
@@ -26,7 +29,7 @@ export const rulesFields = {
 };
 
 /** How to read an export. */
-export const readingFields = {
+const readingFields = {
   sheet: text.optional().describe("A sheet's name, or its number from 1."),
   range: text.optional().describe('Where the table is: B3:F20, B3:F or 3:20.'),
   encoding: text.optional(),

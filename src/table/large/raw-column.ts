@@ -18,6 +18,8 @@ import {
 import type { RawRow } from './data-rows.js';
 import { FieldCache } from './field-cache.js';
 
+const [SPACE, HASH] = [32, 35];
+
 /**
  * One file's side of a column. It answers from the bytes where they leave no doubt, and otherwise asks the column's reader and
  * comparer. It can save work, and never changes an answer.
@@ -106,7 +108,7 @@ export class RawColumn {
     if (classes === DIGIT) return wholeNumbers && this.comparer.rule.scale === undefined;
     if (this.reader.type !== 'text' || this.comparer.options.kind === 'number' || classes & OTHER) return false;
     // Short words may be NULL or true, and a cell that starts with a sign may be guarded or padded.
-    const plainStart = (classesOf(bytes, start, start + 1) & (DIGIT | LETTER | NUMBER_LETTER)) !== 0 && bytes[end - 1] !== 32;
+    const plainStart = (classesOf(bytes, start, start + 1) & (DIGIT | LETTER | NUMBER_LETTER)) !== 0 && bytes[end - 1] !== SPACE;
     return plainStart && (classes & LETTER) !== 0 && (end - start > 5 || (classes & DIGIT) !== 0);
   }
 }
@@ -138,11 +140,19 @@ export function surelySame(first: RawColumn, a: Fields, second: RawColumn, b: Fi
   if (!identical) return type === 'number' && first.number(a) === second.number(b);
   if (start === end) return true;
   const { bytes } = a;
+  // It may be a spreadsheet's error.
+  if (bytes[start] === HASH || (bytes[start] === SPACE && bytes[start + 1] === HASH)) return false;
   if (type === 'text') return first.comparer.options.kind !== 'number' || isDigit(bytes[end - 1]);
   if (type === 'date') {
-    if (end - start < 6 || bytes[start] === 35 || bytes[start] === 32) return false;
-    const yearFirst = classesOf(bytes, start, start + 4) === DIGIT;
-    return yearFirst || (first.reader.dateOrder !== undefined && first.reader.dateOrder === second.reader.dateOrder);
+    if (end - start < 6) return false;
+    // Only a slash or a dash after one or two digits leaves the order of day and month open.
+    const from = start + Number(bytes[start] === SPACE);
+    const head = classesOf(bytes, from, from + 4);
+    return (
+      head === DIGIT ||
+      head === (DIGIT | MARK) ||
+      (first.reader.dateOrder !== undefined && first.reader.dateOrder === second.reader.dateOrder)
+    );
   }
   const classes = classesOf(bytes, start, end);
   if (end - start > 100 || classes & ~(DIGIT | MARK | SIGN) || !(classes & DIGIT)) return false;

@@ -16,7 +16,7 @@ export const NO_FIGURE = /^(?:n\/?a|n\.a\.|null|none|nil|nat|\(blank\)|\(空白\
 export const DASH = /^(?:[-–—−－]{1,3}|\/)$/;
 /** How the accounting format shows zero. */
 export const MONEY_DASH = /^(?:\p{Sc} *-|- *\p{Sc})$/u;
-export const SHEET_ERROR = /^#(?:#+|N\/A|[A-Z/0]+[!?])$/;
+export const SHEET_ERROR = /^#(?:###+|N\/A|[A-Z/0]+[!?])$/;
 
 export function shapeOf(cell: Cell | undefined): Shape {
   if (cell instanceof Decimal) return 'number';

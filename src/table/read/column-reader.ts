@@ -117,6 +117,7 @@ export class ColumnReader {
     if (value !== undefined) return value;
     if (this.type !== 'text') return this.misfit(text, line);
     if (this.#keepsBlanks) return text;
+    if (SHEET_ERROR.test(text)) return this.misfit(text, line);
     const guarded = GUARDED.exec(text);
     return guarded ? (guarded[1] ?? guarded[2] ?? '') : NULL_TEXT.test(text) ? null : text;
   }

@@ -100,7 +100,7 @@ export function openCsv(source: Source, options: ReadOptions): CsvGrid {
 
 /** Goes through the whole file, since its first letter outside ASCII may come late. */
 function encodingOf(source: Source): string {
-  const chunk = Buffer.allocUnsafe(Math.min(source.size, 4 * CHUNK));
+  const chunk = Buffer.allocUnsafe(Math.min(source.size, CHUNK / 2));
   for (let position = 0; position < source.size; ) {
     let end = source.read(chunk, position);
     if (end === 0) break;
@@ -124,7 +124,9 @@ function namedDelimiter(name: string): string {
 
 /** The delimiter that gives the most rows one number of fields. */
 function findDelimiter(source: Source, encoding: string): string {
-  const lines = sniff(source, encoding, NO_DELIMITER).map((fields) => fields.join('').trim());
+  const lines = sniff(source, encoding, NO_DELIMITER)
+    .map((fields) => fields.join('').trim())
+    .filter(Boolean);
   const declared = /^sep=(.)$/i.exec(lines[0] ?? '')?.[1];
   if (declared) return namedDelimiter(declared);
   // One column of numbers such as 12,5 is not two columns.
@@ -132,21 +134,26 @@ function findDelimiter(source: Source, encoding: string): string {
     return NO_DELIMITER;
   let best = { delimiter: NO_DELIMITER, rows: 0 };
   for (const delimiter of DELIMITERS) {
-    const counts = sniff(source, encoding, delimiter).map((fields) => fields.length);
-    const rows = Math.max(
-      0,
-      ...[...new Set(counts)].map((count) => (count > 1 ? counts.filter((other) => other === count).length : 0)),
-    );
-    // A few lines with a comma, under a header and other lines with none, are one column of text.
-    const stray =
-      counts[0] === 1 &&
-      (rows === 1 || counts.slice(counts.findIndex((count) => count > 1)).filter((count) => count === 1).length > rows);
-    if (rows > best.rows && !stray) best = { delimiter, rows };
+    const table = sniff(source, encoding, delimiter);
+    const counts = table.map((fields) => fields.length).filter((count) => count > 1);
+    const rows = Math.max(0, ...[...new Set(counts)].map((count) => counts.filter((other) => other === count).length));
+    if (rows > best.rows && !isStray(table)) best = { delimiter, rows };
   }
   return best.delimiter;
 }
 
-/** The first rows that are not empty, as far as they can be read with this delimiter. */
+/** A few lines of words with a comma in them, among lines that have none, are one column of text. */
+function isStray(table: readonly string[][]): boolean {
+  const split = table.filter((fields) => fields.length > 1);
+  const first = table.indexOf(split[0] ?? []);
+  if (!table[first - 1]?.[0]?.trim() || split.some((fields) => fields.some((field) => readShownNumber(field.trim()))))
+    return false;
+  return (
+    split.length === 1 || table.slice(first).filter((fields) => fields.length === 1 && fields[0]?.trim()).length > split.length
+  );
+}
+
+/** The first rows, as far as they can be read with this delimiter. */
 function sniff(source: Source, encoding: string, delimiter: string): string[][] {
   const head: Source = {
     ...source,
@@ -156,10 +163,7 @@ function sniff(source: Source, encoding: string, delimiter: string): string[][] 
   const cursor = new CsvCursor(head, encoding, delimiter);
   const rows: string[][] = [];
   try {
-    while (rows.length < SNIFFED_ROWS && cursor.next()) {
-      const { texts } = cursor.fields;
-      if (texts.length > 1 || texts[0]?.trim()) rows.push(texts);
-    }
+    while (rows.length < SNIFFED_ROWS && cursor.next()) rows.push(cursor.fields.texts);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }

@@ -4,14 +4,29 @@ import { InputError } from '../../core/errors.js';
 
 // Most files are UTF-8, and loading these two takes longer than reading one.
 const require = createRequire(import.meta.url);
-const chardet = (): typeof import('chardet') => require('chardet');
+const detector = (): typeof import('jschardet') => require('jschardet');
 const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
 
 export const UTF8 = 'UTF-8';
 
+/** What Windows and spreadsheets save text as. Leaving the rest out is what gets a file of a few words right. */
+const SAVED_AS = [
+  'utf-8',
+  'utf-8-sig',
+  'utf-16',
+  'utf-16-le',
+  'utf-16-be',
+  'gb18030',
+  'big5hkscs',
+  'cp932',
+  'cp949',
+  'windows-1251',
+  'windows-1252',
+];
+
 /** The name of the bytes' encoding. */
 export function detectEncoding(bytes: Uint8Array): string {
-  return isUtf8(bytes) && !bytes.includes(0) ? UTF8 : (chardet().detect(bytes) ?? UTF8);
+  return isUtf8(bytes) && !bytes.includes(0) ? UTF8 : (detector().detect(bytes, { detectEncodings: SAVED_AS }).encoding ?? UTF8);
 }
 
 /** Turns one piece of a file after another into text, with no byte-order mark. */

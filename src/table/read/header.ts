@@ -108,8 +108,9 @@ function isData(row: GridRow, body: readonly GridRow[]): boolean {
   const figures = figureColumns(body.length > 0 ? body : [row]).filter(({ column }) => !isBlank(row.cells[column]));
   if (figures.length === 0 || figures.some(({ column, shape }) => shapeOf(row.cells[column]) !== shape)) return false;
   const numbers = figures.map(({ column }) => Number(textOf(row.cells[column])));
-  const years = numbers.every((number) => Number.isInteger(number) && number >= 1990 && number <= 2100);
-  return !(years || (numbers.length > 2 && numbers.every((number, place) => number === (numbers[0] ?? 0) + place)));
+  const [first = 0] = numbers;
+  const counting = [1, -1].some((step) => numbers.every((number, place) => number === first + step * place));
+  return !(counting && Number.isInteger(first) && (numbers.length > 2 || (first >= 2010 && first <= 2040)));
 }
 
 /** Whether `lower` names the columns that `upper` only groups, as under merged cells. */

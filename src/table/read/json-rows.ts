@@ -13,7 +13,8 @@ export function openJson(file: string, content: string): Grid & { readonly trunc
     .split(/\r\n?|\n/)
     .map((line, at) => ({ text: line, line: at + 1 }))
     .filter((line) => line.text.trim() !== '');
-  const byLine = lines.length > 1 && tryParseJson(lines[0]?.text ?? '') !== undefined;
+  const severalLines = lines.length > 1 || (/\.(?:jsonl|ndjson)$/i.test(file) && text.trim().startsWith('{'));
+  const byLine = severalLines && tryParseJson(lines[0]?.text ?? '') !== undefined;
   const value = byLine ? lines.map((line) => parse(file, line.text, line.line)) : parse(file, text);
   const lineOf = (row: number): number => (byLine ? (lines[row]?.line ?? 0) : row + 1);
   if (Array.isArray(value) && value.length > 0 && value.every(Array.isArray)) {
@@ -37,7 +38,7 @@ function parse(file: string, text: string, line?: number): Json {
 }
 
 /** A list of objects, `{columns, rows}`, an object around one such list, or a single row. */
-export function tableOfJson(value: Json | undefined): Table | undefined {
+function tableOfJson(value: Json | undefined): Table | undefined {
   if (Array.isArray(value)) return value.every(isJsonObject) ? tableOfRecords(value) : undefined;
   if (!isJsonObject(value)) return undefined;
   const { columns, rows = value.data } = value;
@@ -46,7 +47,9 @@ export function tableOfJson(value: Json | undefined): Table | undefined {
     const names = columns.map((column: Json) => String(isJsonObject(column) ? column.name : column));
     return { columns: names, rows: rows.map((row: Json[]) => row.map(toCell)), truncated };
   }
-  const lists = Array.isArray(rows) ? [rows] : Object.values(value).filter(Array.isArray);
+  const lists = Array.isArray(rows)
+    ? [rows]
+    : Object.values(value).filter((item) => Array.isArray(item) && item.every(isJsonObject));
   const table = lists.length > 1 ? undefined : tableOfJson(lists[0] ?? [value]);
   return table && { ...table, truncated };
 }

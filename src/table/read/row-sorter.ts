@@ -24,14 +24,14 @@ export const LABEL_COLUMNS = 3;
 
 /** Is shown the rows below the header in turn, and says what each is. Throws an InputError at one that does not fit the table. */
 export class RowSorter {
-  /** What the last row that was not a note was. A note is likelier after a gap or a total. */
+  /** What came last, notes aside. A note is likelier after a gap or a total. */
   previous: RowKind = 'data';
 
   constructor(private readonly rules: RowRules) {}
 
   sort(row: GridRow): RowKind {
     const kind = this.kindOf(row);
-    if (kind !== 'note') this.previous = kind;
+    if (kind !== 'note' && !(kind === 'blank' && this.previous === 'total')) this.previous = kind;
     return kind;
   }
 
@@ -83,7 +83,7 @@ export class RowSorter {
     if (columns.length < 2) return apart && NOTE.test(text);
     if (second !== undefined)
       return apart && NOTE.test(text) && filled.every((column) => shapeOf(row.cells[column]) !== 'number');
-    const prose = findsTotals && (this.previous === 'total' || /[:：。]|(?:\S+ ){4}/.test(text));
+    const prose = findsTotals && (this.previous === 'total' || row.cells.length === 1 || /[:：。]|(?:\S+ ){4}/.test(text));
     return NOTE.test(text) || (apart && prose && filled[0] === columns[0]?.index);
   }
 

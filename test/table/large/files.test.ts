@@ -1,0 +1,161 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { expect, it } from 'vitest';
+import { seededRandom, shuffled } from '../../../src/core/random.js';
+import { type ReconcileOptions, reconcileBySize } from '../../../src/table/reconcile.js';
+import { scratch } from '../../support/cli.js';
+
+/** What the two files give when they are loaded whole, and when they are streamed in shares. */
+async function bothWays(dir: string, files: (string | Uint8Array)[], options: ReconcileOptions, memory?: number) {
+  const [expected = '', actual = ''] = files.map((content, at) => {
+    writeFileSync(join(dir, `${at}.csv`), content);
+    return join(dir, `${at}.csv`);
+  });
+  const by = (largeFrom: number) =>
+    reconcileBySize(expected, actual, options, { largeFrom, memory }).then(
+      (result) => JSON.parse(JSON.stringify(result)),
+      (error) => ({ refused: error.name }),
+    );
+  return [await by(Number.POSITIVE_INFINITY), await by(0)];
+}
+
+const SPELLINGS = [
+  ['1', '2', '3', '4', '5', '6', '7', '8', ' 2', '3.0', '007', '', 'AB-1', 'AB-1 '],
+  [
+    'East',
+    'West',
+    ' West',
+    '华东',
+    'a "b"',
+    'x\ny',
+    'NULL',
+    '',
+    'true',
+    'TRUE',
+    '1',
+    '1.0',
+    'Total',
+    '2026-09',
+    '="007"',
+    '007',
+    'NaN',
+  ],
+  [
+    '2026-09-01',
+    '2026/9/1',
+    '13/09/2026',
+    '01/09/2026',
+    '09/13/2026',
+    '2026-09-01 00:00:00',
+    '1 Sep 2026',
+    '',
+    '2026-09-13',
+    'n/a',
+  ],
+  [
+    '1234.5',
+    '1,234.50',
+    '$1,234.50',
+    '1.234,5',
+    '1.234',
+    '1,234',
+    '1234',
+    '(5)',
+    '-5',
+    '-5.00',
+    '0',
+    '-0.0',
+    '',
+    'NaN',
+    '0.30000000000000004',
+    '0.3',
+    '30%',
+    '1234.505',
+    '1234.51',
+    'n/a',
+  ],
+];
+const row = fc.tuple(...SPELLINGS.map((spellings) => fc.constantFrom(...spellings)));
+const rule = fc.constantFrom({}, {}, { scale: 2 }, { tolerance: 0.01 }, { unit: '%' });
+
+it('a streamed file gives the same result as one that is loaded whole', async () => {
+  const dir = scratch();
+  const sides = fc.tuple(
+    fc.uniqueArray(row, { maxLength: 7, selector: ([id]) => id }),
+    fc.array(fc.tuple(fc.nat(), fc.nat(4), row), { maxLength: 4 }),
+  );
+  const style = fc.record({
+    delimiter: fc.constantFrom(',', ',', ';', '\t'),
+    end: fc.constantFrom('\n', '\r\n'),
+    tail: fc.constantFrom('', '', '\n', 'Total,,,9', '(3 rows)'),
+  });
+  const options = fc.record({
+    key: fc.constantFrom(undefined, ['id'], ['id', 'day'], ['region', 'sales']),
+    order: fc.constantFrom(undefined, undefined, { by: 'sales' }),
+    columns: rule.map((sales) => ({ sales })),
+  });
+  const statuses = new Set();
+  await fc.assert(
+    fc.asyncProperty(sides, style, style, options, fc.nat(), async ([rows, edits], first, second, rules, seed) => {
+      const changed = rows.map((cells) => [...cells]);
+      for (const [at, column, other] of edits) {
+        const target = changed[at % changed.length];
+        if (target && column < 4) target[column] = other[column] ?? '';
+        else changed.push(target ? target.with(3, other[3] ?? '') : other);
+      }
+      const write = (table: string[][], { delimiter, end, tail }: typeof first) => {
+        const quote = (cell: string) =>
+          cell.includes(delimiter) || /["\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+        return [['id', 'region', 'day', 'sales'], ...table, tail.split(',')]
+          .map((cells) => cells.map(quote).join(delimiter))
+          .join(end);
+      };
+      const files = [write(rows, first), write(shuffled(changed, seededRandom(seed)), second)];
+      const [whole, streamed] = await bothWays(dir, files, rules, seed % 2 ? 100 : undefined);
+      statuses.add(whole.status ?? whole.refused);
+      // A bad reference may be found before a cell that cannot be read, or by another of its repeated keys.
+      const faults = [whole, streamed].map((result) => result.why ?? result.refused);
+      if (faults.includes('bad-reference')) expect(faults.join()).toMatch(/^(?:,?(?:bad-reference|InputError)){2}$/);
+      else expect(streamed).toEqual(whole);
+    }),
+    { numRuns: Number(process.env.TIEOUT_TEST_RUNS ?? 300) },
+  );
+  expect([...statuses].sort()).toEqual(['InputError', 'fail', 'incomparable', 'pass', 'unavailable']);
+}, 120_000);
+
+const COUNT = 6000;
+const ROWS = Array.from({ length: COUNT }, (_, n) => [
+  `K${n}`,
+  `门店${n % 70}`,
+  `${n % 2}`,
+  `${(n % 3) % 2}`,
+  `${Number(n === 4321)}`,
+  `${Number(n === 5432)}`,
+  (n * 1.01).toFixed(2),
+]);
+const csv = (header: string, rows: string[][]) => `${header}\n${rows.join('\n')}\n`;
+const HEADER = 'id,store,a,b,rare,rarer,sales';
+
+it.each([['id'], [undefined]])('pairs renamed columns of shuffled files, with the key %s', async (key) => {
+  const actual = shuffled(ROWS, seededRandom(1)).map((cells) => cells.toReversed());
+  const [whole, streamed] = await bothWays(scratch(), [csv(HEADER, ROWS), csv('t,u,v,w,x,y,z', actual)], { key });
+  expect(streamed).toMatchObject({ status: 'pass', matched: COUNT });
+  expect(streamed).toEqual(whole);
+});
+
+it('streams a titled GB18030 export with a Total row, and lists the same first differences', async () => {
+  const total = ROWS.reduce((cents, cells) => cents + Math.round(Number(cells[6]) * 100), 0) / 100;
+  const report = (sum: number) => iconv.encode(`门店销售日报\n\n${csv(HEADER, ROWS)}合计,,,,,,${sum}\n制表人：张三\n`, 'gb18030');
+  const actual = csv(
+    HEADER,
+    shuffled(ROWS, seededRandom(2))
+      .slice(150)
+      .map((cells, at) => (at % 9 ? cells : cells.with(6, '1'))),
+  );
+  const [whole, streamed] = await bothWays(scratch(), [report(total), actual], { key: 'id' }, 150_000);
+  expect(streamed).toMatchObject({ status: 'fail', missing: 150, mismatched: 650 });
+  expect(streamed).toEqual(whole);
+  expect((await bothWays(scratch(), [report(total + 500), actual], { key: 'id' }))[1].why).toBe('bad-reference');
+});
