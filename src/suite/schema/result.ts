@@ -29,7 +29,7 @@ const rulesFields = {
 };
 
 /** How to read an export. */
-const readingFields = {
+export const readingFields = {
   sheet: text.optional().describe("A sheet's name, or its number from 1."),
   range: text.optional().describe('Where the table is: B3:F20, B3:F or 3:20.'),
   encoding: text.optional(),
