@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '../core/json.js';
-import { looksLikeSql } from '../sql/statements.js';
+import { classifySql, looksLikeSql } from '../sql/statements.js';
 import { readLiteral } from '../table/printed/literal.js';
 import { withoutCutMark } from '../table/printed/notices.js';
 import { sqlInCode } from './code-sql.js';
@@ -32,11 +32,13 @@ const MAX_DEPTH = 3;
 export function readCall(record: JsonObject, role: ToolRole, dialect: string, files: WrittenFiles): Call {
   const input = readInput(record.input ?? record.arguments ?? record.args ?? undefined);
   const fields = asObject(input);
-  if (role === 'file') noteWrite(fields, files);
-  if (role === 'file' || role === 'checks' || isDryRun(fields)) return { input, withheld: true };
+  const writes = role === 'file' || (pathIn(fields) !== undefined && (fields.content ?? fields.file_text) !== undefined);
+  if (writes) noteWrite(fields, files);
+  if (writes || role === 'checks' || isDryRun(fields)) return { input, withheld: true };
   const stated = asText(record.sql);
   if (stated?.trim()) return { input, sql: unfenced(stated) };
-  if (input === undefined || role === 'aside') return { input };
+  if (input === undefined) return { input };
+  if (role === 'aside') return { input, sql: asText(fields.sql) };
 
   const command = programText(
     fields.command ?? fields.cmd ?? fields.commands ?? (role === 'shell' ? (fields.script ?? input) : null),
@@ -47,7 +49,7 @@ export function readCall(record: JsonObject, role: ToolRole, dialect: string, fi
   }
   const code = programText(fields.code ?? (role === 'code' ? (Object.values(fields).find(isProgram) ?? input) : null));
   if (code && !looksLikeSql(code)) return { input, program: true, ...sqlInCode(code, dialect, files) };
-  return { input, sql: sqlIn(input, 0) };
+  return { input, sql: sqlIn(input, 0) ?? (role === 'sql' ? statementIn(fields.query ?? input, dialect) : undefined) };
 }
 
 /** Arguments come as an object, as JSON or Python in a string, or as such a string cut short by whoever recorded it. */
@@ -63,8 +65,12 @@ function isDryRun(fields: JsonObject): boolean {
   return (fields.dry_run ?? fields.dryRun ?? fields.validate_only ?? fields.explain) === true || fields.execute === false;
 }
 
+function pathIn(fields: JsonObject): string | undefined {
+  return asText(fields.file_path ?? fields.path ?? fields.filename ?? fields.file);
+}
+
 function noteWrite(fields: JsonObject, files: WrittenFiles): void {
-  const path = asText(fields.file_path ?? fields.path ?? fields.filename ?? fields.file);
+  const path = pathIn(fields);
   if (!path || fields.command === 'view') return;
   const [old, replacement] = [asText(fields.old_string ?? fields.old_str), fields.new_string ?? fields.new_str];
   const edited = old && typeof replacement === 'string' ? files.read(path)?.replace(old, () => replacement) : undefined;
@@ -100,6 +106,13 @@ function sqlIn(value: Json | undefined, depth: number): string | undefined {
     if (sql) return sql;
   }
   return undefined;
+}
+
+/** What a tool for SQL is given is SQL, even of a rare kind such as `TRUNCATE t`, unless it opens as a request in words might. */
+function statementIn(value: Json | undefined, dialect: string): string | undefined {
+  const text = typeof value === 'string' ? unfenced(value) : '';
+  const { kind } = classifySql(text, dialect);
+  return kind === 'unknown' || kind === 'lookup' ? undefined : text;
 }
 
 function unfenced(text: string): string {

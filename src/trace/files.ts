@@ -34,6 +34,7 @@ const BATCH_LINES = 200;
 const HEAD_LENGTH = 64 * 1024;
 /** The fields of an object that come before its first list or object. */
 const LEADING_FIELDS = /^\{(?:\s*"\w+"\s*:\s*(?:"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"|\d+|null)\s*,)+/;
+const NEEDS_WORK = /[\r\n]|"messages"|NaN|Infinity/;
 
 /**
  * Streams a file of traces, in any format that Tieout knows, as lines of its own format, each with an agent and a repeat.
@@ -78,7 +79,7 @@ export async function* readTraceFile(path: string, options: TraceFileOptions = {
     else {
       for (const { line, text, endsList } of pieces) {
         if (text === undefined) yield* emit([{ line, problem: overLimit('The trace', limits, 'traceBytes') }]);
-        else if (map || !importer.isIdle || !isReady(text, repeats)) yield* emit(importer.add(text, line, endsList));
+        else if (map || !isReady(text, repeats)) yield* emit(importer.add(text, line, endsList));
         else {
           if (!importer.hasRecognised) yield* emit(importer.recognise());
           if (lines.push({ line, text }) >= BATCH_LINES) yield* flush();
@@ -94,8 +95,7 @@ export async function* readTraceFile(path: string, options: TraceFileOptions = {
 /** Whether a line opens with its question, agent and repeat, and has nothing in it to convert. If so, its repeat is counted. */
 function isReady(text: string, repeats: RepeatCounter): boolean {
   const leading = LEADING_FIELDS.exec(text.slice(0, 2000))?.[0];
-  if (!leading || text.includes('\n') || text.includes('\r') || text.includes('"messages"') || mayHaveAttachments(text))
-    return false;
+  if (!leading || NEEDS_WORK.test(text) || mayHaveAttachments(text)) return false;
   const { question, agent, repeat } = asObject(tryParseJson(`${leading.slice(0, -1)}}`));
   if (typeof question !== 'string' || typeof agent !== 'string' || typeof repeat !== 'number') return false;
   repeats.take(agent, question, repeat);

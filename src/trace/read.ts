@@ -5,6 +5,7 @@ import { errorText } from '../table/printed/failure.js';
 import { readArtifact } from './artifacts.js';
 import { readMessages } from './formats/messages.js';
 import { readUsage } from './formats/usage.js';
+import { Jobs } from './jobs.js';
 import { checkAnswerSize, checkRecord, checkStepCount, DEFAULT_AGENT, malformed } from './record.js';
 import { readSteps } from './steps.js';
 import { isoInstant, readInstant } from './time.js';
@@ -21,8 +22,8 @@ export function readTrace(given: TraceRecord, settings: Settings): Trace {
   if (record.context != null && !isJsonObject(record.context)) {
     malformed('"context" must be an object.', 'Write it as {"snapshot": "s1"}.');
   }
-  const files = new WrittenFiles();
-  const earlierSteps = readSteps(asList(record.earlier_steps), { settings, files, earlier: true });
+  const session = { settings, files: new WrittenFiles(), jobs: new Jobs(), dataOnly: answer === undefined };
+  const earlierSteps = readSteps(asList(record.earlier_steps), { ...session, earlier: true });
   const usage = readUsage(record.usage);
   return {
     question: checked.question,
@@ -30,7 +31,7 @@ export function readTrace(given: TraceRecord, settings: Settings): Trace {
     repeat: checked.repeat ?? 1,
     startedAt: readStart(record.started_at),
     latencyMs: asNumber(record.latency_ms),
-    steps: Array.isArray(record.steps) ? readSteps(record.steps, { settings, files, earlier: false }) : undefined,
+    steps: Array.isArray(record.steps) ? readSteps(record.steps, { ...session, earlier: false }) : undefined,
     earlierSteps,
     answer,
     artifacts: asList(record.artifacts).map(readArtifact),

@@ -3,7 +3,7 @@ import type { Table } from '../core/table.js';
 import type { StepEnd } from '../core/trace.js';
 import { selectNames } from '../sql/select-names.js';
 import { classifySql, looksLikeSql } from '../sql/statements.js';
-import { errorText } from '../table/printed/failure.js';
+import { errorText, failureOf } from '../table/printed/failure.js';
 import type { Expected } from '../table/printed/hints.js';
 import { readToolOutput } from '../table/printed/output.js';
 import { tableOfJson } from '../table/printed/result-sets.js';
@@ -34,12 +34,20 @@ export function readEnd(record: JsonObject, asked: Asked): { end: StepEnd; ranSq
   const names = (): readonly string[] | undefined => (call.sql && !call.indirect ? selectNames(call.sql, dialect) : undefined);
   const stated = statedTable(record.result, asked.index);
   if (stated) return { end: { kind: 'table', table: completed(stated, names, record.truncated === true) } };
-  if (output === undefined) return { end: { kind: 'unrecorded' } };
+  if (output === undefined || (record.output == null && hasNoRows(output))) return { end: { kind: 'unrecorded' } };
 
   const read = readToolOutput(output, { expected: expectedOf(asked), fromClient: call.indirect === false, names });
   if (read.kind !== 'table') return { end: call.indirect && call.sql && output === '' ? { kind: 'unrecorded' } : read };
   const table = completed(read.table, names, record.truncated === true || stoppedAtCap(read.table, asked));
   return { end: { kind: 'table', table }, ranSql: read.sql && looksLikeSql(read.sql) ? read.sql : undefined };
+}
+
+/** A `result` whose rows were left out, as a log may do to save room. */
+function hasNoRows(result: Json | undefined): boolean {
+  return (
+    isJsonObject(result) &&
+    Object.entries(result).every(([key, value]) => value === null || /^(?:columns|truncated|row_count)$/.test(key))
+  );
 }
 
 function failureIn(output: Json | undefined): string {
@@ -49,6 +57,7 @@ function failureIn(output: Json | undefined): string {
 function statedTable(result: Json | undefined, index: number): Table | undefined {
   if (result == null || typeof result !== 'object') return undefined;
   const table = tableOfJson(result);
+  if (isJsonObject(result) && !table?.rows.length && failureOf(result) !== undefined) return undefined;
   if (table || !isJsonObject(result) || result.rows == null) return table;
   return malformed(
     `The "rows" of step ${index} do not fit its "columns".`,
@@ -57,10 +66,11 @@ function statedTable(result: Json | undefined, index: number): Table | undefined
 }
 
 function expectedOf({ role, call, dialect }: Asked): Expected {
-  if (call.withheld || role === 'aside') return 'text';
+  if (call.withheld || (role === 'aside' && !call.sql)) return 'text';
   if (call.program && call.indirect !== false) return call.indirect ? 'text' : 'print';
-  if (call.sql) return role !== 'drafts' && classifySql(call.sql, dialect).kind === 'query' ? 'rows' : 'reply';
-  return role === 'data' || call.unseenSql ? 'rows' : role === 'unknown' ? 'figures' : 'reply';
+  if (call.sql)
+    return role !== 'drafts' && role !== 'aside' && classifySql(call.sql, dialect).kind === 'query' ? 'rows' : 'reply';
+  return role === 'sql' || role === 'data' || call.unseenSql ? 'rows' : role === 'unknown' ? 'figures' : 'reply';
 }
 
 /** A result with no header takes its names from the query. */

@@ -2,8 +2,9 @@ import { InputError } from '../core/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../core/json.js';
 import type { Settings } from '../core/settings.js';
 import type { Step, StepEnd } from '../core/trace.js';
-import { classifySql } from '../sql/statements.js';
+import { classifySql, type StatementKind } from '../sql/statements.js';
 import { type Call, readCall } from './call.js';
+import type { Jobs } from './jobs.js';
 import { isOver, malformed, overLimit } from './record.js';
 import { readEnd } from './step-end.js';
 import { bareName, roleOf, type ToolRole } from './tools.js';
@@ -13,8 +14,13 @@ import type { WrittenFiles } from './written-files.js';
 interface Turn {
   readonly settings: Settings;
   readonly files: WrittenFiles;
+  readonly jobs: Jobs;
   readonly earlier: boolean;
+  /** The trace has no answer but its last query. */
+  readonly dataOnly: boolean;
 }
+
+const KIND_OF_STATEMENT: Partial<Record<StatementKind, Step['kind']>> = { lookup: 'lookup', explain: 'other' };
 
 /** Rounds are numbered again from 1, so that the last step's round is their count. */
 export function readSteps(records: readonly Json[], turn: Turn): Step[] {
@@ -28,34 +34,45 @@ export function readSteps(records: readonly Json[], turn: Turn): Step[] {
   });
 }
 
-function readStep(record: JsonObject, index: number, round: number, { settings, files, earlier }: Turn): Step {
+function readStep(record: JsonObject, index: number, round: number, turn: Turn): Step {
+  const { settings, files, jobs, earlier } = turn;
   if (record.sql != null && typeof record.sql !== 'string') malformed(`The "sql" of step ${index} must be text.`, 'Quote it.');
   const tool = asText(record.tool) ?? asText(record.name) ?? (record.sql ? 'sql' : 'tool');
   const role = roleOf(tool);
   const mapped = dialectOfTool(tool, settings);
-  const call = readCall(record, role, mapped ?? settings.dialect, files);
+  const own = readCall(record, role, mapped ?? settings.dialect, files);
+  const collected = own.sql === undefined ? jobs.sqlOf(own.input) : undefined;
+  const call = collected === undefined ? own : { ...own, sql: collected };
   if (call.sql && isOver(call.sql, settings.limits.sqlBytes)) {
     throw new InputError(overLimit(`The SQL of step ${index}`, settings.limits, 'sqlBytes'));
   }
   const dialect = mapped ?? call.dialect ?? settings.dialect;
   const { end, ranSql } = readEnd(record, { index, tool, role, call, dialect });
-  const sql = role === 'drafts' && end.kind !== 'table' ? undefined : (call.sql ?? ranSql);
-  const statement = sql === undefined ? undefined : classifySql(sql, dialect).kind;
-  const ran = statement !== undefined && statement !== 'explain';
+  const isPoll = collected !== undefined && end.kind !== 'table' && end.kind !== 'error';
+  const given = isPoll || !hasRun(role, own.sql, end, turn) ? undefined : (call.sql ?? ranSql);
+  const statement = given === undefined ? undefined : classifySql(given, dialect).kind;
+  const sql = statement === 'explain' ? undefined : given;
   const output = record.output ?? (typeof record.result === 'string' ? record.result : undefined);
   return {
     index,
     round,
     tool,
-    kind: ran ? (statement === 'lookup' ? 'lookup' : 'query') : statement ? 'other' : kindWithoutSql(record, role, call, end),
-    sql: ran ? sql : undefined,
+    kind: statement ? (KIND_OF_STATEMENT[statement] ?? 'query') : isPoll ? 'other' : kindWithoutSql(record, role, call, end),
+    sql,
     dialect,
     // SQL that did not run is still what the tool was given.
-    input: call.input ?? (ran ? undefined : (record.sql ?? undefined)),
+    input: call.input ?? (sql === undefined ? (record.sql ?? undefined) : undefined),
     output: output === undefined ? undefined : printed(output),
     end,
     earlier,
   };
+}
+
+/** A tool that is not named for running SQL has run it only if it shows so, by rows or by a job that it started. */
+function hasRun(role: ToolRole, sql: string | undefined, end: StepEnd, { jobs, dataOnly }: Turn): boolean {
+  const started = sql !== undefined && end.kind === 'text' && jobs.start(sql, end.text);
+  if (role !== 'drafts' && role !== 'aside') return true;
+  return started || end.kind === 'table' || (role === 'aside' ? end.kind === 'error' : dataOnly && end.kind === 'unrecorded');
 }
 
 function dialectOfTool(tool: string, { toolDialects }: Settings): string | undefined {
@@ -73,6 +90,7 @@ function kindWithoutSql(record: JsonObject, role: ToolRole, call: Call, end: Ste
     case 'shell':
     case 'code':
       return 'code';
+    case 'sql':
     case 'data':
       return 'query';
     case 'drafts':

@@ -1,9 +1,10 @@
 /**
  * What a tool's name says that it does.
  * - `checks` looks at SQL and never runs it; `drafts` writes or hands in SQL, and has run it only if rows came back.
- * - `data` fetches data, with SQL or without; `aside` has nothing to do with the warehouse.
+ * - `sql` runs SQL, and `data` fetches data with SQL or without.
+ * - `aside` is for something else, such as files or charts, though it too may be given SQL to run.
  */
-export type ToolRole = 'checks' | 'drafts' | 'file' | 'shell' | 'code' | 'lookup' | 'data' | 'aside' | 'unknown';
+export type ToolRole = 'checks' | 'drafts' | 'file' | 'shell' | 'code' | 'lookup' | 'sql' | 'data' | 'aside' | 'unknown';
 
 const any = (words: string): string => `\\b(?:${words.trim().split(/\s+/).join('|')})\\b`;
 const both = (first: string, second: string): string => `^(?=.*${any(first)})(?=.*${any(second)})`;
@@ -26,10 +27,8 @@ const ROLES: readonly (readonly [ToolRole, string])[] = [
   ['shell', both('run execute exec', 'command')],
   ['code', `${any('python python3 ipython py repl jupyter notebook pandas javascript js interpreter sandbox')}|代码|计算`],
   ['code', `${any('calculator calculate calc math compute')}|^code\\b|${both('run execute exec eval', 'code script cell')}`],
-  [
-    'aside',
-    any('web browser internet url docs doc documentation documents knowledge wiki memory glossary definition definitions'),
-  ],
+  ['aside', any('browser internet url docs doc documentation knowledge wiki memory glossary definition definitions')],
+  ['aside', `^web$|${both('web google bing tavily tool tools code', 'search fetch')}`],
   ['lookup', `${any('describe desc schema schemas ddl metadata catalog catalogs introspect')}|表结构|字段|元数据`],
   ['lookup', `^info sql$|${both('table dataset column object model', 'info details structure')}`],
   [
@@ -40,12 +39,14 @@ const ROLES: readonly (readonly [ToolRole, string])[] = [
     ),
   ],
   ['lookup', both('list search', 'metrics measures table')],
-  ['data', `${any('sql query queries metric metrics semantic cube warehouse database db analyst genie')}|查询|取数`],
-  ['aside', any('search read glob grep ls cat fetch file files skill skills todo think plan task agent ask send notify email')],
+  ['sql', any('sql')],
+  ['data', `${any('query queries metric metrics semantic cube warehouse database db analyst genie')}|查询|取数`],
   [
     'aside',
-    any('chart plot graph render visualize visualise display export now time date today clock handoff transfer escalate'),
+    `^(?:search|read|fetch|find|task|agent|ls|cat|plan|now|today)$|${both('current', 'time date datetime')}|^get (?:time|date)$`,
   ],
+  ['aside', any('glob grep file files directory skill skills todo todos think ask send notify email slack handoff escalate')],
+  ['aside', `${any('chart plot graph render visualize visualise display export save upload publish')}|^transfer to `],
 ];
 const PATTERNS = ROLES.map(([role, pattern]) => [role, new RegExp(pattern)] as const);
 

@@ -62,6 +62,12 @@ describe('a file of traces', () => {
     expect(value.lines).toEqual([{ line: 1, text: '{"question": "q", "cost": 1.50,"agent":"recorded","repeat":1}' }]);
   });
 
+  it("takes Python's bare NaN", async () => {
+    const line =
+      '{"question": "q", "agent": "a", "repeat": 1, "steps": [{"result": {"rows": [[NaN, -Infinity, "a\\": NaN,"]]}}]}';
+    expect(rowsOf((await importFile(line)).traces[0].steps[0].end.table)).toEqual([['NaN', '-Infinity', 'a": NaN,']]);
+  });
+
   it('reports each bad line by its number, and reads the rest', async () => {
     const limits = { ...DEFAULT_LIMITS, traceBytes: 300_000 };
     const long = JSON.stringify({ question: 'q', answer: 'x'.repeat(600_000) });

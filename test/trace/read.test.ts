@@ -86,6 +86,8 @@ describe("a step's end", () => {
       { is_error: true, output: 'boom' },
       { kind: 'error', error: 'boom' },
     ],
+    [{ result: { columns: ['a'] } }, { kind: 'unrecorded' }],
+    [{ result: { rows: [], error: 'boom' } }, { kind: 'error', error: 'boom' }],
     [{ error: null, result: null }, { kind: 'unrecorded' }],
     [{ input: { max_rows: 1 }, output: "[('West', 7)]" }, { table: { truncated: true } }],
   ])('%j', (step, end) => expect(stepOf({ tool: 'run_sql', sql: SQL, ...step }).end).toMatchObject(end));
@@ -104,6 +106,9 @@ describe("a step's kind", () => {
     ['query', { tool: 'db', input: JSON.stringify({ args: { query: SQL } }) }],
     ['query', { tool: 'sql_db_query', input: `{'query': '${SQL}'}` }],
     ['query', { tool: 'warehouse', input: `\`\`\`sql\n${SQL}\`\`\`` }],
+    ['query', { tool: 'fetch_rows', input: { query: SQL } }],
+    ['query', { tool: 'make_chart', input: { sql: SQL }, output: { rows: [['West', 7]] } }],
+    ['query', { tool: 'generate_sql', sql: SQL }],
     ['query', { tool: 'write_query', input: { query: SQL } }],
     ['query', { tool: 'validate_and_run_sql', input: { sql: SQL } }],
     ['query', { tool: 'text_to_sql', input: { question: 'Sales?' }, output: { sql: SQL, rows: [[7]] } }],
@@ -115,6 +120,9 @@ describe("a step's kind", () => {
     ['query', { tool: 'query_metrics', input: { metrics: ['sales'] }, error: 'boom' }],
     ['query', { tool: 'get_sales', input: { month: '2026-09' }, output: '{"sales": 7}' }],
     ['lookup', { tool: 'describe_table', input: { table: 'orders' }, output: 'id BIGINT' }],
+    ['query', { tool: 'fetch_visits_by_date', output: rows }],
+    ['other', { tool: 'put', input: { path: 'q.sql', content: SQL } }],
+    ['other', { tool: 'save_report', input: { sql: SQL }, output: 'Saved.' }],
     ['lookup', { tool: 'sql_db_list_tables' }],
     ['lookup', { tool: 'mcp__dbt__getDimensions' }],
     ['lookup', { tool: 'list_metrics', output: rows }],
@@ -130,6 +138,20 @@ describe("a step's kind", () => {
     ['other', { tool: 'web_search', input: { query: 'select plans from vendors' }, output: rows }],
     ['other', { tool: 'get_weather', output: 'Sunny, 21 degrees' }],
   ])('%s with none: %j', (kind, step) => expect(stepOf(step)).toMatchObject({ kind, sql: undefined }));
+
+  it('has any statement that a tool for SQL was given', () =>
+    expect(stepOf({ tool: 'run_sql', input: { query: 'truncate orders' } }).sql).toBe('truncate orders'));
+
+  it("gives a job's rows to the SQL that started it", () => {
+    const poll = (output) => ({ tool: 'get_query_result', input: { job_id: 'j-7' }, output });
+    const start = { tool: 'submit_query', input: { sql: SQL }, output: '{"job_id": "j-7", "status": "queued"}' };
+    const { steps } = traceOf({ steps: [start, poll('{"status": "running"}'), poll("[('West', 7)]")], answer: '' });
+    expect(steps.map(({ kind, sql, end }) => [kind, sql, end.kind])).toEqual([
+      ['query', SQL, 'text'],
+      ['other', undefined, 'text'],
+      ['query', SQL, 'table'],
+    ]);
+  });
 
   it('is a look-up by its SQL', () =>
     expect(stepOf({ tool: 'run_sql', sql: 'select * from information_schema.tables' }).kind).toBe('lookup'));

@@ -51,7 +51,8 @@ export function findDelimited(
 }
 
 function recordsOf(lines: readonly string[], names: readonly string[] | undefined, sureness: Sureness): string[][] | undefined {
-  const delimiters = DELIMITERS.filter((delimiter) => lines[0]?.includes(delimiter));
+  // With no select list to go by, 1,234.50 is one number.
+  const delimiters = !names && lines.every(isNumeric) ? [] : DELIMITERS.filter((delimiter) => lines[0]?.includes(delimiter));
   for (const delimiter of delimiters) {
     const records = split(lines, delimiter);
     // pandas writes its index first, with no name.

@@ -9,7 +9,7 @@ const CUT_WORDS =
 const FIRST_ROWS =
   /\b(?:showing|displaying|returning|returned|only)(?: only)?(?: the)? (?:first|top) \d|\bfirst \d+ (?:rows|of)\b|(?:显示|展示)前\s*\d/i;
 const ROW_COUNT =
-  /(\d[\d,]{0,14}) (?:total )?(?:rows?|records?|results?)\b|\b(?:rows?|row[_ ]count)\s*[:=]\s*(\d[\d,]*)|\bof (\d[\d,]*)|(\d[\d,]{0,14}) ?[行条]|^shape: \(([\d_]+),/gim;
+  /(?<![\d,]|(?:scanned|processed|read|examined):? )(\d[\d,]{0,14}) (?:total )?(?:rows?|records?|results?)\b(?! (?:scanned|processed|read|examined))|\b(?:rows?|row[_ ]count)\s*[:=]\s*(\d[\d,]*)|\d (?:rows )?(?:out )?of (\d[\d,]*)|(\d[\d,]{0,14}) ?[行条](?![业政件])|^shape: \(([\d_]+),/gim;
 const NO_ROWS =
   /^[([]?(?:(?:the |your )?query (?:executed|ran|completed|succeeded)(?: successfully)?[.,:;]? (?:but |and |with )?|(?:the )?query |ok[.,] )?(?:(?:returned|found|produced) )?(?:(?:no|0|zero) (?:matching )?(?:rows?|results?|records?|data|matches)\b(?! affected)|empty (?:set|result))|^(?:查询(?:成功|完成)[，,。]?\s*)?(?:但)?(?:(?:查询)?结果为空|(?:共|返回)\s*0\s*[行条]|(?:暂无|无|没有|未)(?:查询到|查到|找到|返回)?(?:任何|匹配的?|符合条件的|相关)?(?:数据|结果|记录))/i;
 

@@ -34,11 +34,6 @@ export class Importer {
     private readonly map?: FieldMap,
   ) {}
 
-  /** No conversation is half read. */
-  get isIdle(): boolean {
-    return this.#sequences.isEmpty;
-  }
-
   get hasRecognised(): boolean {
     return this.#doubts === undefined;
   }
@@ -52,7 +47,7 @@ export class Importer {
 
   *add(text: string, line: number, endsList = false): Generator<Imported> {
     if (SSE_FRAME.test(text)) return;
-    const json = text.replace(/^data: ?/, '');
+    const json = withQuotedConstants(text.replace(/^data: ?/, ''));
     let document: Json;
     try {
       document = parseDocument(json);
@@ -62,7 +57,8 @@ export class Importer {
       return yield* this.#doubt(line, problem);
     }
     yield* this.map ? this.#mapped(document, this.map, line) : this.#read(document, line, json.length, json);
-    if (endsList) yield* this.#closeMessages();
+    // A list of messages is one conversation.
+    if (endsList) yield* this.#ofSequences(this.#sequences.closeAll());
   }
 
   *end(): Generator<Imported> {
@@ -140,11 +136,6 @@ export class Importer {
     if (sequence.ends?.(part)) yield* this.#ofSequences(this.#sequences.close(key));
   }
 
-  /** A list of messages is one conversation. */
-  #closeMessages(): Generator<Imported> {
-    return this.#ofSequences(this.#sequences.closeAll());
-  }
-
   *#ofSequences(groups: readonly Group<readonly [Sequence, JsonObject]>[]): Generator<Imported> {
     for (const { parts, line } of groups) yield* this.#found(parts[0]?.[0].read(parts.map(([, part]) => part)) ?? [], line);
   }
@@ -173,6 +164,16 @@ export class Importer {
     if (this.#unknown) throw new InputError({ file: this.file, ...this.#unknown });
     yield* this.recognise();
   }
+}
+
+/** Python writes NaN and Infinity bare, which JSON does not allow. */
+function withQuotedConstants(json: string): string {
+  if (!/[:,[] *-?(?:NaN|Infinity)\s*[,\]}]|^ *-?(?:NaN|Infinity),?\r?$/m.test(json)) return json;
+  let inString = false;
+  return json.replace(/\\.|"|-?Infinity|NaN/g, (found) => {
+    if (found === '"') inString = !inString;
+    return inString || found.length <= 2 ? found : `"${found}"`;
+  });
 }
 
 function tooFarApart(what: string): Problem {

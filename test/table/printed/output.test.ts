@@ -262,10 +262,12 @@ describe('a result that was cut', () => {
     }),
   )('%s', (_, output) => expectTable(output, { ...WEST, truncated: true }));
 
-  it.each([`${markdown}\n\ntruncated: false`, `Showing first 1 of 1 rows\n${markdown}`, `${markdown}\n(not truncated)`])(
-    'is not %j',
-    (output) => expectTable(output, WEST),
-  );
+  it.each([
+    `${markdown}\n\ntruncated: false`,
+    `Showing first 1 of 1 rows\n${markdown}`,
+    `${markdown}\n(not truncated)`,
+    `Sales as of 2026-09-30, scanned 9,000 rows:\n${markdown}`,
+  ])('is not %j', (output) => expectTable(output, WEST));
 });
 
 describe('the states that stay apart', () => {
