@@ -1,31 +1,30 @@
+import { TextCache } from '../sql/text-cache.js';
 import type { Lexicon } from '../text/lexicon.js';
-import { periodKey } from '../text/periods.js';
 import { scanPhrase } from '../text/scan.js';
 import { termsOf, topicsOf } from '../text/terms.js';
 import type { Token } from '../text/tokens.js';
 
-const known = new WeakMap<object, ReadonlySet<string>>();
-
 /** What some words speak of: their terms, their topics in whichever language, and their periods. */
 export function meaningOf(tokens: readonly Token[]): ReadonlySet<string> {
-  let meaning = known.get(tokens);
-  if (!meaning) {
-    const found = termsOf(tokens);
-    for (const topic of topicsOf(tokens)) found.add(topic);
-    for (const { period } of tokens) {
-      if (period?.year !== undefined) found.add(`period.${period.year}`);
-      if (period?.days) found.add(`period.${periodKey({ ...period, year: undefined })}`);
-    }
-    meaning = found;
-    known.set(tokens, meaning);
+  const meaning = termsOf(tokens);
+  for (const topic of topicsOf(tokens)) meaning.add(topic);
+  for (const { period } of tokens) {
+    if (period?.year !== undefined) meaning.add(`period.${period.year}`);
+    if (period?.days) meaning.add(`period.${period.days[0]}-${period.days[1]}`);
   }
   return meaning;
 }
 
-/** The same for a column's name, such as `net_sales`, `OrderCount` or `y2025`. */
+const known = new WeakMap<Lexicon, TextCache<ReadonlySet<string>>>();
+
+/** The same for a column's name, such as `net_sales`, `OrderCount` or `y2025`, or for a question. */
 export function meaningOfName(name: string, lexicon: Lexicon): ReadonlySet<string> {
-  const spaced = name.replace(/_|(?<=[a-z])(?=[A-Z]|\d{4})/g, ' ').replace(/\b(?:19|20)\d\d\b/, 'in $&');
-  return meaningOf(scanPhrase(spaced, lexicon).sentences[0]?.tokens ?? []);
+  const cache = known.get(lexicon) ?? new TextCache(200_000);
+  known.set(lexicon, cache);
+  return cache.get(name, () => {
+    const spaced = name.replace(/_|(?<=[a-z])(?=[A-Z]|\d{4})/g, ' ').replace(/\b(?:19|20)\d\d\b/, 'in $&');
+    return meaningOf(scanPhrase(spaced, lexicon).sentences.flatMap(({ tokens }) => tokens));
+  });
 }
 
 export function countShared(a: ReadonlySet<string>, b: ReadonlySet<string>): number {

@@ -19,10 +19,14 @@ const CREATE_TABLE = /create\s+(?:or\s+replace\s+)?(?:table|view)\s+(?:if\s+not\
 /** What look-ups and `select *` have shown of each table's columns. The steps are read on first use. */
 export function schemaOf(steps: readonly Step[]): (table: TableName) => ReadonlySet<string> | undefined {
   let shown: readonly Shown[] | undefined;
+  const known = new Map<string, ReadonlySet<string> | undefined>();
   return (table) => {
+    const key = table.join('.');
+    if (known.has(key)) return known.get(key);
     shown ??= steps.filter(succeeded).flatMap(shownBy);
     const columns = shown.flatMap(([name, some]) => (sameTable(name, table) ? some : []));
-    return columns.length === 0 ? undefined : new Set(columns.map((column) => column.toLowerCase()));
+    known.set(key, columns.length === 0 ? undefined : new Set(columns.map((column) => column.toLowerCase())));
+    return known.get(key);
   };
 }
 

@@ -1,5 +1,6 @@
 import { offerCells, offerCount, offerGroup, offerShares, offerSummaries } from './columns.js';
 import { type Derivation, ofCell } from './derivation.js';
+import { TELLING_DIGITS } from './digits.js';
 import { rowsSkipped } from './literals.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
@@ -15,6 +16,19 @@ const FEW_ROWS = 12;
 export interface NamedMatch {
   readonly derivation: Derivation;
   readonly score: number;
+}
+
+/** The usual case, which needs no names: one cell shows a long figure. Other outputs may have it as a total. */
+export function onlyCell(target: Target, outputs: readonly Output[]): Derivation[] | undefined {
+  if (target.digits < TELLING_DIGITS + (target.isRate ? 1 : 0) || target.figure.casual) return undefined;
+  const search = new Search(target);
+  for (const output of outputs) for (const series of output.series) offerCells(search, series);
+  const [cell, other] = search.matches;
+  if (!cell || other || search.thick || (target.digits === TELLING_DIGITS && cell.output?.isPreview)) return undefined;
+  return [
+    cell,
+    ...outputs.flatMap((output) => (output === cell.output || output.isPreview ? [] : (anyMatch(target, output) ?? []))),
+  ];
 }
 
 /** The cell of an output that shows the figure and that its sentence names best. */
@@ -52,7 +66,7 @@ export function namedSummary(target: Target, output: Output, naming: Naming): De
   if (table && skipped > 0) offerCount(search, output, skipped + table.rows.length, () => 'rows up to the end of the page');
   const measures = output.series.filter(({ addsUp }) => addsUp);
   for (const series of measures) if (naming.column(series) > 0) offerSummaries(search, series);
-  if (search.matches[0] || (output.table?.rows.length ?? 0) < 2) return search.matches[0];
+  if (search.matches[0] || output.isPreview || (table?.rows.length ?? 0) < 2) return search.matches[0];
 
   if (countsRows(target, output)) {
     for (const { column, count } of naming.distinctCounts(output)) {

@@ -25,13 +25,15 @@ const LISTS_POSITIONS = new Set(['group', 'order']);
 const PASSES_THROUGH = new Set(['cast', 'round', 'max', 'min', 'avg', 'any_value', 'abs', 'values', ',', 'select']);
 const CLAUSES = new Set(['select', 'from', 'where', 'having', 'group', 'order', 'limit', 'qualify', 'on', 'values']);
 
-const known = new WeakMap<Step, readonly Literal[]>();
+const known = new WeakMap<object, readonly Literal[]>();
 
 export function literalsOf(step: Step): readonly Literal[] {
-  let literals = known.get(step);
+  // Steps with one text share its statements, and so their literals too.
+  const key = step.sql === undefined ? step : splitStatements(step.sql, step.dialect);
+  let literals = known.get(key);
   if (!literals) {
     literals = step.sql === undefined ? inCode(typedText(step)) : tokensOf(step).flatMap(inSql);
-    known.set(step, literals);
+    known.set(key, literals);
   }
   return literals;
 }

@@ -17,6 +17,7 @@ interface Named {
 }
 
 const keysOf = new WeakMap<Output, RowKeys>();
+const meaningsOf = new WeakMap<Sentence, ReadonlySet<string>>();
 const periodsOf = new WeakMap<Sentence, readonly NamedPeriod[]>();
 const labelsIn = new WeakMap<RowKeys, Map<Sentence, ReadonlySet<RowLabel>>>();
 
@@ -46,6 +47,8 @@ export class Naming {
   readonly #figure: Figure;
   readonly #lexicon: Lexicon;
   readonly #named = new Map<Output, Named | undefined>();
+  #own: ReadonlySet<string> | undefined;
+  #inherited: ReadonlySet<string> | undefined;
 
   constructor(figure: Figure, lexicon: Lexicon) {
     this.#figure = figure;
@@ -101,9 +104,13 @@ export class Naming {
     const meaning = meaningOfName(name, this.#lexicon);
     if (meaning.size === 0) return 0;
     const { labels, sentence } = this.#figure;
-    const own = countShared(meaning, meaningOf(labels[0]?.tokens ?? []));
+    this.#own ??= meaningOf(labels[0]?.tokens ?? []);
+    const own = countShared(meaning, this.#own);
     if (own > 0) return 1.25 + (0.5 * own) / meaning.size;
-    return [sentence, ...labels].some(({ tokens }) => countShared(meaning, meaningOf(tokens)) > 0) ? 1 : 0;
+    const whole = meaningsOf.get(sentence) ?? meaningOf(sentence.tokens);
+    meaningsOf.set(sentence, whole);
+    this.#inherited ??= meaningOf(labels.slice(1).flatMap(({ tokens }) => tokens));
+    return countShared(meaning, whole) + countShared(meaning, this.#inherited) > 0 ? 1 : 0;
   }
 
   #byName(output: Output): (readonly number[])[] {

@@ -1,3 +1,4 @@
+import { TextCache } from '../../sql/text-cache.js';
 import { literalsOf } from './literals.js';
 import type { Series } from './series.js';
 
@@ -10,20 +11,16 @@ const UNIT_NAMES: readonly (readonly [RegExp, number])[] = [
   [/_yi\b|亿/i, 8],
   [/billions?|_bn?\b/i, 9],
 ];
-const DIVISORS = [3, 4, 6, 8, 9];
+const DIVISORS = new Map([3, 4, 6, 8, 9].map((power) => [10 ** power, power]));
 
-const asRates = new WeakMap<Series, readonly number[]>();
-const asAmounts = new WeakMap<Series, readonly number[]>();
+const named = new TextCache<readonly number[]>(20_000);
 
 /** The powers of ten by which an answer may rightly scale a column: 12.5 as 12.5%, or `sales_wan` as 万. */
 export function scalesOf(series: Series, asRate: boolean): readonly number[] {
-  const known = asRate ? asRates : asAmounts;
-  let scales = known.get(series);
-  if (!scales) {
-    scales = asRate ? rateScales(series) : amountScales(series);
-    known.set(series, scales);
-  }
-  return scales;
+  const { scales } = series;
+  if (asRate) scales.asRate ??= rateScales(series);
+  else scales.asAmount ??= amountScales(series);
+  return (asRate ? scales.asRate : scales.asAmount) ?? [];
 }
 
 /** Whether something besides its values says that a column holds percents: its name, or a ×100 in its step. */
@@ -43,12 +40,15 @@ function rateScales(series: Series): readonly number[] {
 
 function amountScales(series: Series): readonly number[] {
   if (series.power !== 0) return series.power < 0 ? [0, series.power] : [series.power];
-  return [...new Set([0, ...unitsNamed(series.name), ...DIVISORS.filter((power) => hasOperand(series, 10 ** power))])];
+  const divisors = literalsOf(series.output.step).flatMap(
+    ({ role, value }) => (role === 'operand' && DIVISORS.get(value.approx)) || [],
+  );
+  return [...new Set([0, ...unitsNamed(series.name), ...divisors])];
 }
 
 /** The powers of ten that a column's name gives as its unit: 4 for 销售额（万元）. */
-export function unitsNamed(name: string): number[] {
-  return UNIT_NAMES.filter(([pattern]) => pattern.test(name)).map(([, power]) => power);
+export function unitsNamed(name: string): readonly number[] {
+  return named.get(` ${name}`, () => UNIT_NAMES.filter(([pattern]) => pattern.test(name)).map(([, power]) => power));
 }
 
 function hasOperand({ output }: Series, size: number): boolean {

@@ -32,6 +32,8 @@ export class Series {
   readonly data: Datum[] = [];
   /** Its numbers stand among other text, so they can be quoted but make no column. */
   inText = false;
+  /** What `scalesOf` has worked out. */
+  readonly scales: { asRate?: readonly number[]; asAmount?: readonly number[] } = {};
   #sorted: readonly Datum[] | undefined;
   #summed: readonly Datum[] | undefined;
   #running: readonly Prefix[] | undefined;

@@ -6,7 +6,7 @@ import type { TiedFigure } from '../evidence.js';
 import type { Derivation } from './derivation.js';
 import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { anyMatch, namedCell, namedSummary, nearMiss } from './direct.js';
+import { anyMatch, namedCell, namedSummary, nearMiss, onlyCell } from './direct.js';
 import { Naming } from './naming.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
@@ -39,8 +39,10 @@ export function tieFigures(reading: Reading, asked: () => readonly Figure[], poo
     const { figure } = target;
     const restates = constants.restates(figure, reading.text);
     const fromQuestion = asked().find(({ value, unit }) => target.fits(value) && (unit === figure.unit || !target.isRate));
-    const direct = directly(target, pool, namings[at] as Naming);
     const repeated = restates === 'surely' || fromQuestion !== undefined;
+    const only = restates || fromQuestion ? undefined : onlyCell(target, pool.outputs);
+    if (only) return tied(figure, only, false);
+    const direct = directly(target, pool, namings[at] as Naming);
     if (direct && !(repeated && !direct.sure))
       return tied(figure, direct.derivations, direct.weak || figure.casual || (!!restates && !direct.sure));
     if (!fromQuestion) return restates === 'surely' ? unfound(figure, 'exempt') : undefined;

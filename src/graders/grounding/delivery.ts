@@ -1,11 +1,10 @@
 import { cellText } from '../../core/table.js';
 import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted } from '../../core/words.js';
-import { meaningOf } from '../../evidence/column-names.js';
+import { meaningOfName } from '../../evidence/column-names.js';
 import { Output } from '../../evidence/ties/output.js';
 import { reportsEmpty, saysNone } from '../../text/admissions.js';
 import type { Reading } from '../../text/reading.js';
-import { scanPhrase } from '../../text/scan.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { pairResult, type ResultPairing } from '../result/pairing.js';
 import { checkArtifact } from './delivery/artifacts.js';
@@ -62,8 +61,7 @@ function gradeEmpty({ steps }: ResultPairing, reading: Reading): Verdict {
 
 function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
   const { question, contract, evidence, trace } = trial;
-  const { sentences } = scanPhrase(question, reading.lexicon);
-  const asked = new Set(sentences.flatMap(({ tokens }) => [...meaningOf(tokens)]));
+  const asked = meaningOfName(question, reading.lexicon);
   const unit = String(contract?.given?.unit ?? trace.context.unit ?? '');
   const members = [contract?.given?.scope, contract?.access?.allowed]
     .flat()

@@ -49,7 +49,7 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
   let measures = own.measures;
   let named = false;
   for (let depth = 0; depth < figure.labels.length && (!named || measures.length > 1); depth++) {
-    const said = wordsOf(depth);
+    const said = depth === 0 ? words : wordsOf(depth);
     const scores = measures.map(({ meaning }) => countShared(meaning, said));
     const best = Math.max(0, ...scores);
     if (best > 0) measures = measures.filter((_, at) => scores[at] === best);

@@ -14,7 +14,7 @@ type Bounds = readonly Day[];
 
 /** With any of these, the dates that a query spells out are not the ones that bound it. */
 const MOVES_DATES =
-  /^(?:interval|dateadd|date_add|date_sub|datediff|date_diff|add_months|last_day|current_\w+|now|today|getdate|sysdate|date_trunc|trunc|tostartof\w+|fiscal\w*|fy\w*)$/;
+  /\b(?:interval|dateadd|date_add|date_sub|datediff|date_diff|add_months|last_day|current_\w+|now|today|getdate|sysdate|date_trunc|trunc|tostartof\w+|fiscal\w*|fy\w*)\b/i;
 
 const known = new WeakMap<Step, Bounds | undefined>();
 
@@ -68,20 +68,23 @@ function boundsOf(step: Step): Bounds | undefined {
 
 /** Undefined unless the query is plainly bounded on both sides. The window grader reads every other spelling. */
 function readBounds({ sql = '', dialect }: Step): Bounds | undefined {
+  if (MOVES_DATES.test(sql)) return undefined;
   const tokens = splitStatements(sql, dialect).at(-1)?.tokens ?? [];
   const spelt = (word: RegExp): number[] =>
     tokens.flatMap(({ kind, text }, at) => {
       const compared =
+        kind === 'number' &&
         tokens[at - 1]?.text === '=' &&
         tokens.slice(Math.max(0, at - 7), at).findLast((token) => /year|month|quarter/.test(token.text));
-      return kind === 'number' && compared && word.test(compared.text) ? [Number(text)] : [];
+      return compared && word.test(compared.text) ? [Number(text)] : [];
     });
   const dates = tokens.flatMap(({ kind, text }, at) => {
-    const period = kind === 'string' ? parsePeriod(/^\d{4}-(?:Q\d|\d\d(?:-\d\d)?)/i.exec(unquote(text))?.[0] ?? '') : undefined;
+    if (kind !== 'string') return [];
+    const period = parsePeriod(/^\d{4}-(?:Q\d|\d\d(?:-\d\d)?)/i.exec(unquote(text))?.[0] ?? '');
     const operator = tokens[at - (/^(?:date|timestamp)$/.test(tokens[at - 1]?.text ?? '') ? 2 : 1)]?.text ?? '';
     return period ? [{ period, operator, shifted: /^[-+]$/.test(tokens[at + 1]?.text ?? '') }] : [];
   });
-  if (tokens.some(({ text }) => MOVES_DATES.test(text)) || dates.some(({ shifted }) => shifted)) return undefined;
+  if (dates.some(({ shifted }) => shifted)) return undefined;
   if (dates.length > 0) {
     const opens = dates.some(({ operator }) => !operator.startsWith('<'));
     const closes = dates.some(({ operator }) => !operator.startsWith('>'));

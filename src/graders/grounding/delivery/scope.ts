@@ -46,6 +46,8 @@ export function checkScope(
   reading: Reading,
   members: readonly string[],
 ): Fault | undefined {
+  // Where there are several rows, their keys say what each figure is of.
+  if (own.table.rows.length > 1) return undefined;
   const step = own.stepOf(datum.row);
   const narrowings = known.get(step) ?? narrowingsOf(step);
   known.set(step, narrowings);
@@ -57,7 +59,7 @@ export function checkScope(
     if (kind.length === 0 && !SCOPES.test(column)) continue;
     const names = new NameIndex([...lowered, ...kind.flat()].map((name) => [name, name] as const));
     const named = [...names.namedAround(figure.sentence)];
-    if (named.some((name) => lowered.includes(name)) || own.table.rows.length > 1) continue;
+    if (named.some((name) => lowered.includes(name))) continue;
     const other =
       names.ownersOf(figure)?.values[0] ?? wholeNamed(reading.text.slice(figure.sentence.start, figure.sentence.end), column);
     if (other === undefined) continue;
