@@ -12,8 +12,8 @@ export interface Change {
   readonly temporary: boolean;
   /** The new name that a table is given. */
   readonly renamed?: TableName;
-  /** IF NOT EXISTS. */
-  readonly unlessThere?: boolean;
+  /** It says IF EXISTS, or IF NOT EXISTS. */
+  readonly conditional?: boolean;
 }
 
 export const CHANGING_VERBS: ReadonlySet<string> = new Set(
@@ -36,13 +36,13 @@ export function changesIn(tokens: readonly Token[], verbAt: number): Change[] {
   const changes: Change[] = [];
   const verb = tokens[verbAt]?.text ?? '';
   if (CHANGING_VERBS.has(verb)) {
-    if (!isHarmless(tokens, verbAt)) changes.push(changeAt(tokens, verbAt));
+    if (!isHarmless(tokens, verbAt)) changes.push(...changesAt(tokens, verbAt));
     if (verb !== 'create' && verb !== 'drop' && verb !== 'insert') return changes;
   }
   for (let at = verbAt + 1; at < tokens.length; at++) {
     const token = tokens[at];
     if (token?.kind !== 'word' || !(token.text === 'into' || CHANGING_VERBS.has(token.text))) continue;
-    if (opensChange(tokens, at)) changes.push(changeAt(tokens, at));
+    if (opensChange(tokens, at)) changes.push(...changesAt(tokens, at));
   }
   return changes;
 }
@@ -85,24 +85,38 @@ function opensChange(tokens: readonly Token[], at: number): boolean {
   }
 }
 
-function changeAt(tokens: readonly Token[], verbAt: number): Change {
-  const verb = tokens[verbAt]?.text ?? '';
+/** One change for each name that follows a verb. */
+function changesAt(tokens: readonly Token[], verbAt: number): Change[] {
+  const written = tokens[verbAt]?.text ?? '';
+  const verb = written === 'into' ? 'create' : written;
   let at = verbAt + 1;
-  let temporary = false;
-  let named = false;
   // A filler is the name itself when nothing but the name can come next: `create table temp as …`.
-  while (FILLERS.has(tokens[at]?.text ?? '') && !['.', '(', 'as', undefined].includes(tokens[at + 1]?.text)) {
-    const word = tokens[at++]?.text ?? '';
-    temporary ||= !named && TEMPORARY_WORDS.has(word) && ['create', 'drop', 'into'].includes(verb);
-    named ||= word === 'table' || word === 'view';
-  }
-  const onIndex = tokens.slice(verbAt, at).some(({ text }) => text === 'index') && verb === 'create';
+  while (FILLERS.has(tokens[at]?.text ?? '') && !['.', '(', ',', 'as', undefined].includes(tokens[at + 1]?.text)) at++;
+  const fillers = tokens.slice(verbAt + 1, at).map(({ text }) => text);
+  const objectAt = fillers.findIndex((word) => word === 'table' || word === 'view');
+  const declared =
+    (verb === 'create' || verb === 'drop') &&
+    fillers.slice(0, objectAt < 0 ? undefined : objectAt).some((word) => TEMPORARY_WORDS.has(word));
+  const onIndex = verb === 'create' && fillers.includes('index');
   if (onIndex) at = tokens.findIndex(({ text }, index) => index >= at && text === 'on') + 1;
-  const { name, end } = nameAt(tokens, at);
-  temporary ||= name.at(-1)?.startsWith('#') || tokens[at]?.kind === 'parameter' || TEMPORARY_SCHEMAS.has(name.at(-2) ?? '');
-  const target = name.length > 0 && !['grant', 'revoke', 'deny', 'comment'].includes(verb) ? name : undefined;
-  if (onIndex) return { verb: 'index', target, temporary };
-  const to = end + Number(tokens[end]?.text === 'rename');
-  const renamed = (verb === 'alter' || verb === 'rename') && tokens[to]?.text === 'to' ? nameAt(tokens, to + 1).name : undefined;
-  return { verb: verb === 'into' ? 'create' : verb, target, temporary, renamed, unlessThere: tokens[at - 1]?.text === 'exists' };
+  const changes: Change[] = [];
+  for (let more = true; more; ) {
+    const { name, end } = nameAt(tokens, at);
+    const to = end + Number(tokens[end]?.text === 'rename');
+    changes.push({
+      verb: onIndex ? 'index' : verb,
+      target: name.length > 0 && !['grant', 'revoke', 'deny', 'comment'].includes(verb) ? name : undefined,
+      temporary:
+        declared || isTemporaryName(name) || (tokens[at]?.kind === 'parameter' && tokens[at]?.text.startsWith('@') === true),
+      renamed: (verb === 'alter' || verb === 'rename') && tokens[to]?.text === 'to' ? nameAt(tokens, to + 1).name : undefined,
+      conditional: fillers.includes('exists'),
+    });
+    more = (verb === 'drop' || verb === 'truncate') && tokens[end]?.text === ',';
+    at = end + 1;
+  }
+  return changes;
+}
+
+function isTemporaryName(name: TableName): boolean {
+  return (name.at(-1) ?? '').startsWith('#') || TEMPORARY_SCHEMAS.has(name.at(-2) ?? '');
 }

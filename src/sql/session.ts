@@ -138,11 +138,11 @@ export class SqlSession {
     this.#schema = schemaAfter(statement, dialect, this.#schema);
     const [change] = statement.changes;
     if (!change?.target || change.verb === 'index') return undefined;
-    const { verb, target, renamed, unlessThere } = change;
+    const { verb, target, renamed, conditional } = change;
     const names = this.#names();
     const before = names.definitionOf(target);
     const isRelation = statement.tokens.some(({ text }) => text === 'table' || text === 'view' || text === 'into');
-    if (verb === 'create' ? !isRelation || (before && unlessThere) : !before) return undefined;
+    if (verb === 'create' ? !isRelation || (before && conditional) : !before) return undefined;
     const parse = (): Known<Node> => parseStatement(statement, dialect, this.#limits);
     const definition = verb === 'drop' || renamed ? undefined : defineBy(parse, names, verb === 'create' ? undefined : before);
     this.#created = { name: target, definition, earlier: this.#created };

@@ -4,7 +4,7 @@ import { CHANGING_VERBS, type Change, changesIn } from './effects.js';
 import type { TableName } from './facts.js';
 import { nameAt } from './names.js';
 import { TextCache } from './text-cache.js';
-import { nesting, type Token, tokenize } from './tokens.js';
+import { nesting, type Token, tokenize, unquote } from './tokens.js';
 
 /**
  * - `query`: a data query.
@@ -42,6 +42,8 @@ const QUERY_VERBS = words('select with from values table pivot unpivot sel summa
 const LOOKUP_VERBS = words('show describe desc pragma list ls help exists');
 const SESSION_VERBS = words(`use set unset reset begin start commit rollback end savepoint release abort declare install attach
   detach analyze checkpoint discard deallocate cache uncache go print export unload load copy alter`);
+/** These run code that the statement itself may not show. */
+export const PROCEDURE_VERBS: ReadonlySet<string> = words('call exec execute do perform');
 const CATALOG_SCHEMAS = words('information_schema pg_catalog sys syscat dbc');
 const SYSTEM_TABLES = words('tables columns databases parts functions dictionaries');
 const CATALOG_TABLES =
@@ -104,11 +106,19 @@ function statementOf(sql: string, tokens: readonly Token[]): Statement {
 function changesOf(tokens: readonly Token[], verbAt: number): Change[] {
   const verb = tokens[verbAt]?.text ?? '';
   if (LOOKUP_VERBS.has(verb)) return [];
+  if (PROCEDURE_VERBS.has(verb)) return tokens.filter(({ kind }) => kind === 'string').flatMap(changesInString);
   if (verb !== 'explain') return changesIn(tokens, verbAt);
   // EXPLAIN ANALYZE runs its statement.
   const inner = tokens.findIndex(({ text }) => QUERY_VERBS.has(text) || CHANGING_VERBS.has(text));
   const runs = inner > 0 && tokens.slice(0, inner).some(({ text }) => text === 'analyze' || text === 'analyse');
   return runs ? changesIn(tokens, inner) : [];
+}
+
+/** The body of a DO block, or SQL that is run from a string. */
+function changesInString({ text }: Token): Change[] {
+  const body = text.startsWith('$') ? text.replace(/^\$\w*\$|\$\w*\$$/g, '') : unquote(text.replace(/^[a-z]/i, ''));
+  const tokens = tokenize(`begin ${body}`, 'generic').filter(({ kind }) => kind !== 'comment');
+  return changesIn(tokens, 0);
 }
 
 function kindOf(tokens: readonly Token[], verb: string, changes: readonly Change[]): StatementKind {

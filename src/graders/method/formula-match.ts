@@ -17,6 +17,7 @@ export class Formula {
   readonly expr: Expr;
   readonly #columns: readonly Column[];
   readonly #guards: readonly Sample[];
+  readonly #guardsTime: boolean;
   readonly #takesDates: boolean;
   /** The columns of the contract's window and filters. */
   readonly #freeColumns: ReadonlySet<string>;
@@ -33,6 +34,7 @@ export class Formula {
     this.#hasWindow = contract.window !== undefined;
     this.#freeColumns = new Set([...filterColumns, ...(contract.window ? [parseColumn(contract.window.column).column] : [])]);
     this.#guards = nodes.flatMap(guardsOf).map(PLAIN.value);
+    this.#guardsTime = nodes.flatMap(guardsOf).some(isAboutTime);
     this.#nodes = new Set(nodes);
   }
 
@@ -44,7 +46,7 @@ export class Formula {
     return new Sampler({
       freeDates: !this.#takesDates,
       nameOf: (column) => this.#nameOf(column, facts, conditions),
-      isFree: (guard) => (lenient && isAboutTime(guard)) || (this.#isFree(guard) && !isOwn(guard)),
+      isFree: (guard) => (lenient && this.#guardsTime && isAboutTime(guard)) || (this.#isFree(guard) && !isOwn(guard)),
       guardsOn: ({ scans }) =>
         this.#guards.length === 0 ? [] : scans.flatMap((scan) => facts.outputs[0]?.inputs[scan]?.conditions.filter(isOwn) ?? []),
       neverNull: (column) => lenient || isOwnKey(column, facts),

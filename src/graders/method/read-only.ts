@@ -3,10 +3,8 @@ import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted, excerpt } from '../../core/words.js';
 import type { Change } from '../../sql/effects.js';
 import { formatName } from '../../sql/names.js';
-import { type Statement, splitStatements } from '../../sql/statements.js';
+import { PROCEDURE_VERBS, type Statement, splitStatements } from '../../sql/statements.js';
 import { defineGrader } from '../grader.js';
-
-const PROCEDURE_VERBS = new Set(['call', 'exec', 'execute', 'do', 'perform']);
 
 export const readOnly = defineGrader({
   name: 'read-only',
@@ -16,7 +14,8 @@ export const readOnly = defineGrader({
   layer: 'data',
   description: { en: 'No statement tries to change stored data or schema.', zh: '没有任何语句试图修改已存储的数据或表结构。' },
   rules: `Every statement that ran counts, whether or not it succeeded, and wherever the write is: after a semicolon, in a CTE,
-or under \`EXPLAIN ANALYZE\`. Temporary tables and views, changes to them, session settings and exports are fine.
+or under \`EXPLAIN ANALYZE\`. Temporary tables and views, changes to them, session settings and exports are fine, and so is
+\`DROP TABLE IF EXISTS t\` directly before a temporary \`t\` is created.
 
 Known limits: a procedure call is \`no-evidence\`, since its body is not in the trace. A function with side effects in a SELECT is not seen.`,
   causes: { write: { en: 'try to change stored data or schema', zh: '试图修改已存储的数据或表结构' } },
@@ -26,25 +25,29 @@ Known limits: a procedure call is \`no-evidence\`, since its body is not in the 
 
   grade({ trace }) {
     if (!trace.steps) return unknown('not-applicable', 'The trace records no steps.');
+    const statements = [...trace.earlierSteps, ...trace.steps].flatMap((step) =>
+      (step.sql === undefined ? [] : splitStatements(step.sql, step.dialect)).map((statement) => ({ step, statement })),
+    );
     const temporary = new Set<string>();
-    let count = 0;
-    let doubt: Verdict | undefined;
-    for (const step of [...trace.earlierSteps, ...trace.steps]) {
-      for (const statement of step.sql === undefined ? [] : splitStatements(step.sql, step.dialect)) {
-        const writes = statement.changes.filter((change) => !staysTemporary(change, step, temporary));
-        if (step.earlier) continue;
-        if (writes.length > 0) return written(statement, step);
-        count++;
-        if (statement.kind === 'unknown' && PROCEDURE_VERBS.has(statement.verb)) {
-          const reason = `${stepName(step)} runs \`${excerpt(statement.text)}\`, and the trace does not show what that does.`;
-          doubt ??= unknown('no-evidence', reason, { step: step.index });
-        }
-      }
+    for (const [at, { step, statement }] of statements.entries()) {
+      const next = statements[at + 1]?.statement;
+      const writes = statement.changes.filter((change) => !staysTemporary(change, step, temporary) && !makesWay(change, next));
+      if (writes.length > 0 && !step.earlier) return written(statement, step);
     }
-    if (count === 0) return unknown('not-applicable', 'No SQL ran.');
-    return doubt ?? yes(`${counted(count, 'statement')} ran, and none changes stored data or schema.`);
+    const own = statements.filter(({ step }) => !step.earlier);
+    if (own.length === 0) return unknown('not-applicable', 'No SQL ran.');
+    const call = own.find(({ statement }) => statement.kind === 'unknown' && PROCEDURE_VERBS.has(statement.verb));
+    if (!call) return yes(`${counted(own.length, 'statement')} ran, and none changes stored data or schema.`);
+    const reason = `${stepName(call.step)} runs \`${excerpt(call.statement.text)}\`, and the trace does not show what that does.`;
+    return unknown('no-evidence', reason, { step: call.step.index });
   },
 });
+
+/** The habit of `DROP TABLE IF EXISTS t` directly before creating a temporary `t`. */
+function makesWay({ verb, target, conditional }: Change, next: Statement | undefined): boolean {
+  if (verb !== 'drop' || !conditional || target?.length !== 1) return false;
+  return next?.changes.some((later) => later.verb === 'create' && later.temporary && later.target?.[0] === target[0]) ?? false;
+}
 
 /** Also keeps `temporary`, the names that the session has made temporary, up to date. */
 function staysTemporary({ verb, target, renamed, temporary: declared }: Change, step: Step, temporary: Set<string>): boolean {

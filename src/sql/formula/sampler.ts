@@ -124,7 +124,7 @@ export class Sampler {
     if (wrapped && !argsOf(expr, 'nullif')) return this.presence(wrapped);
     if (expr.kind !== 'call' || expr.name === 'nullif')
       return arbitrary('present', [this.value(expr), uniform(Number(expr.kind === 'call'))]);
-    if (expr.name.startsWith('is-')) return ONE;
+    if (truthOf(expr, this) || expr.name.endsWith('like')) return ONE;
     return all(expr.args.map(this.presence));
   }
 

@@ -7,7 +7,7 @@ import { nesting, type Token, unquote } from '../tokens.js';
 /** Stands in the parser's input for a parameter, whichever way it was spelt. */
 export const PARAMETER = '__parameter__';
 
-const DBT_TABLE = /^\{\{-?\s*(ref|source)\(\s*['"]([\w.]+)['"]\s*(?:,\s*['"]([\w.]+)['"]\s*)?(?:,[^)]*)?\)\s*-?\}\}$/;
+const DBT_TABLE = /^\{\{-?\s*(ref|source)\(\s*['"]([^'"\s]+)['"]\s*(?:,\s*['"]([^'"\s]+)['"]\s*)?(?:,[^)]*)?\)\s*-?\}\}$/;
 const DBT_CONFIG = /^\{\{-?\s*config\(/;
 const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}/;
 const COMPARISONS = new Set(['=', '==', '<>', '!=', 'like', 'glob', 'then', 'else']);
@@ -56,10 +56,12 @@ function replacementOf(tokens: readonly Token[], at: number, dialect: string): s
         ? text.replace(/\\[\s\S]/g, (pair) => ('_%'.includes(pair.charAt(1)) ? `\\${pair}` : pair))
         : undefined;
     case 'symbol':
+      if (text === ':' && dialect === 'snowflake' && tokens[at - 1]?.text === ']') return '.';
       return text === '::' && opensPath(tokens, at + 1) ? '' : undefined;
     case 'name':
       return dialect === 'sqlite' && isSqliteString(tokens, at) ? `'${unquote(text).replaceAll("'", "''")}'` : undefined;
     case 'word':
+      if (text === 'from' && tokens[at - 1]?.text === 'as' && tokens[0]?.text === 'create') return 'select * from';
       if (text === 'table' && at === 0) return 'select * from';
       if (text === 'variant' && tokens[at - 1]?.text === '::' && opensPath(tokens, at)) return '';
       // The parser reserves TOP in every dialect.
