@@ -55,6 +55,7 @@ export async function reviseReference(suite: Suite, id: string, options: ReviseO
     const columns = overlay(Object.fromEntries(units), rules.columns as JsonObject) as typeof rules.columns;
     const reading = {
       ...(spec && readOptionsOf(spec)),
+      encoding: undefined,
       ...options.reading,
       workbookBytes: suite.rubric.settings.limits.workbookBytes,
     };
@@ -63,7 +64,7 @@ export async function reviseReference(suite: Suite, id: string, options: ReviseO
   const stale = fresh && old.contract.given?.snapshot !== undefined && options.given?.snapshot === undefined;
   const renewed: JsonObject = {
     provenance: { collected_by: null, data_updated_at: null, collected_at: fresh ? savedAt(path) : null },
-    contract: { result: { rows: null, total_rows: null, totals: null } },
+    contract: { result: { rows: null, encoding: null, total_rows: null, totals: null } },
     valid_until: null,
   };
   const changes = [

@@ -122,7 +122,7 @@ function namedDelimiter(name: string): string {
   });
 }
 
-/** The delimiter that gives the most rows one number of fields. */
+/** The delimiter that gives the largest share of rows one number of fields. */
 function findDelimiter(source: Source, encoding: string): string {
   const lines = sniff(source, encoding, NO_DELIMITER)
     .map((fields) => fields.join('').trim())
@@ -132,12 +132,14 @@ function findDelimiter(source: Source, encoding: string): string {
   // One column of numbers such as 12,5 is not two columns.
   if (lines.length > 1 && !/[\t;,|]/.test(lines[0] ?? '') && lines.slice(1).every((line) => readShownNumber(line)))
     return NO_DELIMITER;
-  let best = { delimiter: NO_DELIMITER, rows: 0 };
+  let best = { delimiter: NO_DELIMITER, share: 0 };
   for (const delimiter of DELIMITERS) {
     const table = sniff(source, encoding, delimiter);
     const counts = table.map((fields) => fields.length).filter((count) => count > 1);
     const rows = Math.max(0, ...[...new Set(counts)].map((count) => counts.filter((other) => other === count).length));
-    if (rows > best.rows && !isStray(table)) best = { delimiter, rows };
+    // A share, since the wrong delimiter makes rows of the lines within a quoted cell.
+    const share = rows / table.filter((fields) => fields.length > 1 || fields[0]?.trim()).length;
+    if (share > best.share && !isStray(table)) best = { delimiter, share };
   }
   return best.delimiter;
 }

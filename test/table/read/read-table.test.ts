@@ -74,6 +74,7 @@ describe('cells', () => {
     ['a lone total', 'k,v\nTotal,300', 'Total,300'],
     ['one column with decimal commas', 'v\n12,5\n13,25', '12.5 | 13.25'],
     ['one column with a comma in a cell', 'name\nAnn\nLee, Bo\nCy', 'Ann | Lee, Bo | Cy'],
+    ['another delimiter on many lines of a quoted cell', 'k,v\nt,"a|b\n1|2\n3|4"', 't,a|b\n1|2\n3|4'],
     ['text alone', 'store,city\nA,Rome\nB,Oslo', 'A,Rome | B,Oslo'],
   ])('%s', async (_name, content, rows) => expect((await shown(content)).replace(/^.*? \| /, '')).toBe(rows));
 
