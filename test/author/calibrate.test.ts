@@ -86,7 +86,7 @@ test('a run is drawn blind, reviewed, measured and recorded', async () => {
         result: { columns: ['total'], rows: [[120]] },
       },
     ],
-    answer: '收入为120元。',
+    answer: `收入为120元。\n${'| 西区 | 120 |\n'.repeat(5)}`,
   }));
   const cwd = scratch({
     'tieout.yaml': JSON.stringify({ questions }),
