@@ -19,8 +19,8 @@ const MOST_LABELS = 20;
 
 export type LabelSheet = ReadTable & { readonly file: string };
 
-export async function readSheet(file: string, delimiter?: string): Promise<LabelSheet> {
-  return { ...(await readTable(file, { onlyValues: [], delimiter })), file };
+export async function readSheet(file: string): Promise<LabelSheet> {
+  return { ...(await readTable(file, { onlyValues: [] })), file };
 }
 
 export function columnOf({ columns }: LabelSheet, name: string): number {

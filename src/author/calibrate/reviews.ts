@@ -1,7 +1,6 @@
 import { parse } from 'node:path';
 import { InputError, type Place, type Problem } from '../../core/errors.js';
 import { foldText } from '../../core/words.js';
-import { bytesOf, openSource } from '../../table/read/source.js';
 import { columnOf, readSheet, requireColumn, verdictsIn } from './labels.js';
 
 export type Label = 'yes' | 'no';
@@ -19,7 +18,7 @@ export async function readReviews(files: readonly string[], columns: readonly st
   const problems: Problem[] = [];
   const reviews = new Map<string, Review>();
   for (const file of files) {
-    const sheet = await readSheet(file, delimiterOf(file));
+    const sheet = await readSheet(file);
     const texts = (column: number): string[] => sheet.rows.map((row) => foldText(String(row[column] ?? '')));
     const names = texts(columnOf(sheet, 'reviewer'));
     const named = [...new Set(names.filter(Boolean))];
@@ -49,12 +48,6 @@ export async function readReviews(files: readonly string[], columns: readonly st
       fix: `Write yes or no under ${columns.slice(0, 4).join(', ')}.`,
     });
   return [...reviews.values()];
-}
-
-/** The cells of a sample hold whole tables, with delimiters of every kind, so the header is the one sure sign. */
-function delimiterOf(file: string): string | undefined {
-  const start = bytesOf(openSource(file), 32).toString('latin1').replaceAll('\0', '');
-  return /^\W*item"?([,;\t])/i.exec(start)?.[1];
 }
 
 /** What most reviewers said. An even split is no label. */
