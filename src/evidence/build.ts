@@ -3,7 +3,8 @@ import type { Settings } from '../core/settings.js';
 import type { Step, Trace } from '../core/trace.js';
 import { matchesTable } from '../sql/names.js';
 import { SqlSession } from '../sql/session.js';
-import { readAnswer, scanFigures, stanceFor } from '../text/read.js';
+import { readAnswer, stanceFor } from '../text/read.js';
+import { scanPhrase } from '../text/scan.js';
 import { artifactSources } from './artifacts.js';
 import { chooseEvidence } from './choose.js';
 import type { Evidence, EvidenceQuery, Query } from './evidence.js';
@@ -41,7 +42,7 @@ export function buildEvidence({ question, trace, contract, settings }: Asked): E
   const pool = new Pool(steps, question);
   const results = pool.outputs.flatMap(({ step, isQuery }) => (isQuery && tableOf(step)) || []);
   const reading = readAnswer(trace.answer, settings.words, { question, results });
-  const findings = tieFigures(reading, () => scanFigures(question, settings.words), pool);
+  const findings = tieFigures(reading, scanPhrase(question, reading.lexicon), pool);
   const artifacts = artifactSources(trace.artifacts, pool);
   const claims = { findings, artifacts, namedItems: () => namedItems(reading, question, pool.outputs) };
   const choice = chooseEvidence(claims, pool, (step) => standingOf(byStep.get(step), contract?.sources));

@@ -10,6 +10,7 @@ export function meaningOf(tokens: readonly Token[]): ReadonlySet<string> {
   for (const topic of topicsOf(tokens)) meaning.add(topic);
   for (const { period } of tokens) {
     if (period?.year !== undefined) meaning.add(`period.${period.year}`);
+    if (period?.relative) meaning.add(`period.${period.relative}`);
     if (period?.days) meaning.add(`period.${period.days[0]}-${period.days[1]}`);
   }
   return meaning;

@@ -73,6 +73,20 @@ export function offerGroup(search: Search, data: readonly Datum[], ofOneColumn: 
   }
 }
 
+/** What a column comes to without some of its numbers, as in "the other three". */
+export function offerRest(search: Search, data: readonly Datum[]): void {
+  const series = data[0]?.series;
+  if (!series || !isWhole(series)) return;
+  const size = data.reduce((rest, { value }) => rest - value.approx, series.total);
+  const rest = (): Decimal => series.sumOf(series.summed.length).minus(Decimal.sum(data.map(({ value }) => value)));
+  const others = (): Datum[] => {
+    const left = new Set(data);
+    return series.summed.filter((datum) => !left.has(datum));
+  };
+  if (hasShares(search, series)) search.offer(size / series.total, () => shareOf(series, rest(), others()));
+  else if (!search.target.isRate) search.offer(size, () => ofColumn('total', rest(), others(), () => 'the other rows'));
+}
+
 function isWhole(series: Series): boolean {
   return series.addsUp && series.summed.length > 1 && series.output.table?.truncated === false;
 }

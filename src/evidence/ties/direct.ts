@@ -1,4 +1,4 @@
-import { offerCells, offerCount, offerGroup, offerShares, offerSummaries } from './columns.js';
+import { offerCells, offerCount, offerGroup, offerRest, offerShares, offerSummaries } from './columns.js';
 import { type Derivation, ofCell } from './derivation.js';
 import { TELLING_DIGITS } from './digits.js';
 import { rowsSkipped } from './literals.js';
@@ -9,6 +9,7 @@ import { Search } from './search.js';
 import type { Datum } from './series.js';
 import type { Target } from './target.js';
 
+const REST = /^(?:others?|rest|remain(?:ing|der)|exclud(?:ing|es)|without|outside|余|除|他)$/;
 const NEAR_MISS = 0.12;
 const FEW_ROWS = 12;
 
@@ -50,6 +51,8 @@ export function namedCell(target: Target, output: Output, naming: Naming): Named
     const { row, series } = derivation.parts[0] as Datum;
     const score = 2 * naming.row(series, row) + naming.column(series);
     if (series.isKey && naming.column(series) <= 1 && target.figure.column === undefined) continue;
+    // A list of codes in one cell holds every short number.
+    if (series.inText && series.column >= 0 && target.digits < TELLING_DIGITS && score < 2) continue;
     if (score > (best?.score ?? 0)) best = { derivation, score };
   }
   return best;
@@ -73,14 +76,14 @@ export function namedSummary(target: Target, output: Output, naming: Naming): De
       offerCount(search, output, count, () => `different values of ${output.table?.columns[column]}`);
     }
   }
+  const speaksOfRest = target.figure.labels.slice(0, 2).some(({ tokens }) => tokens.some(({ text }) => REST.test(text)));
   for (const group of naming.groups(output)) {
     if (group.length > 1 && countsRows(target, output)) offerCount(search, output, group.length, () => 'rows that it names');
-    for (const series of measures)
-      offerGroup(
-        search,
-        group.flatMap((row) => series.inRow(row) ?? []),
-        true,
-      );
+    for (const series of measures) {
+      const data = group.flatMap((row) => series.inRow(row) ?? []);
+      offerGroup(search, data, true);
+      if (speaksOfRest) offerRest(search, data);
+    }
     const [row] = group;
     if (row !== undefined && group.length === 1 && measures.length > 2) offerGroup(search, cellsOfRow(output, row), false);
   }

@@ -16,9 +16,10 @@ export function statedAround(
   position: number,
   figures: readonly Figure[],
   derivationAt: (position: number) => Derivation | undefined,
+  given: readonly Operand[],
 ): Stated {
   const sentence = figures[position]?.sentence.start;
-  const [inSentence, elsewhere]: [Operand[], Operand[]] = [[], []];
+  const [inSentence, elsewhere]: [Operand[], Operand[]] = [[...given], []];
   const seen = new Set<number>();
   const take = (at: number, within: boolean): void => {
     const [figure, exact] = [figures[at], derivationAt(at)?.value];

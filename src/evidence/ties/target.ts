@@ -4,6 +4,7 @@ import type { Figure } from '../../text/reading.js';
 const HALF = Decimal.of('0.5');
 /** Doubles only find candidates, so their bounds are a little wide. */
 const SLACK = 1e-11;
+const PASSES = /^(?:exceed|surpass|topp|cross|clear)(?:s|es|ed|ing)$|^破$/;
 
 /** The numbers, sign aside, that a figure can stand for. */
 export class Target {
@@ -23,8 +24,9 @@ export class Target {
     this.figure = figure;
     this.size = Math.abs(figure.value.approx);
     this.isRate = figure.unit === 'percent' || figure.unit === 'points';
-    this.#precision = figure.precision.shift(roundedZeros(figure));
-    this.#lean = figure.hedge === 'over' ? 1 : figure.hedge === 'under' ? -1 : 0;
+    const hedge = figure.hedge ?? (PASSES.test(figure.sentence.tokens[figure.from - 1]?.text ?? '') ? 'over' : undefined);
+    this.#precision = figure.precision.shift(roundedZeros(figure.text, hedge));
+    this.#lean = hedge === 'over' ? 1 : hedge === 'under' ? -1 : 0;
     this.step = this.#precision.approx;
     this.low = (this.size - this.step * (this.#lean < 0 ? 1 : 0.5)) * (1 - SLACK);
     this.high = (this.size + this.step * (this.#lean > 0 ? 1 : 0.5)) * (1 + SLACK);
@@ -48,7 +50,7 @@ export class Target {
  * How many of a whole number's last zeros are rounding. "About 300" and "4,732,000" are rounded;
  * "300" and "128,450" are not, since a reader would take them as exact.
  */
-function roundedZeros({ hedge, text }: Figure): number {
+function roundedZeros(text: string, hedge: Figure['hedge']): number {
   const [, shown = '', ending = ''] = /^\D*([1-9][\d,]*?)([0,]*)[^\d.,]*$/.exec(text) ?? [];
   const [digits, zeros] = [shown.replaceAll(',', '').length, ending.replaceAll(',', '').length];
   // "About 100" does not stand for 140, so a low first digit keeps the zero after it.

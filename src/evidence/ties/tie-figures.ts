@@ -1,5 +1,6 @@
 import { says } from '../../text/clauses.js';
 import type { Figure, Reading } from '../../text/reading.js';
+import type { Passage } from '../../text/scan.js';
 import { holds } from '../../text/tokens.js';
 import type { ListName } from '../../text/words/index.js';
 import type { TiedFigure } from '../evidence.js';
@@ -7,6 +8,7 @@ import type { Derivation } from './derivation.js';
 import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
 import { anyMatch, namedCell, namedSummary, nearMiss, onlyCell } from './direct.js';
+import { givenBy, givenOperands } from './given.js';
 import { Naming } from './naming.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
@@ -29,8 +31,8 @@ export interface Finding {
 /** A figure can rest on one that is itself worked out, to this depth. */
 const PASSES = 3;
 
-/** Finds where each figure of an answer can have come from. `asked` are the figures of the question. */
-export function tieFigures(reading: Reading, asked: () => readonly Figure[], pool: Pool): Finding[] {
+/** Finds where each figure of an answer can have come from. */
+export function tieFigures(reading: Reading, question: Passage, pool: Pool): Finding[] {
   const constants = new Constants(pool.steps);
   const { figures } = reading;
   const targets = figures.map((figure) => new Target(figure));
@@ -38,7 +40,7 @@ export function tieFigures(reading: Reading, asked: () => readonly Figure[], poo
   const findings = targets.map((target, at) => {
     const { figure } = target;
     const restates = constants.restates(figure, reading.text);
-    const fromQuestion = asked().find(({ value, unit }) => target.fits(value) && (unit === figure.unit || !target.isRate));
+    const fromQuestion = givenBy(question, target);
     const repeated = restates === 'surely' || fromQuestion !== undefined;
     const only = restates || fromQuestion ? undefined : onlyCell(target, pool.outputs);
     if (only) return tied(figure, only, false);
@@ -46,8 +48,7 @@ export function tieFigures(reading: Reading, asked: () => readonly Figure[], poo
     if (direct && !(repeated && !direct.sure))
       return tied(figure, direct.derivations, direct.weak || figure.casual || (!!restates && !direct.sure));
     if (!fromQuestion) return restates === 'surely' ? unfound(figure, 'exempt') : undefined;
-    const formula = (): string => `${fromQuestion.text} in the question`;
-    return tied(figure, [{ op: 'question', value: fromQuestion.value, formula, parts: [] }], true);
+    return tied(figure, [fromQuestion], true);
   });
 
   const derivationAt = (at: number): Derivation | undefined =>
@@ -57,7 +58,7 @@ export function tieFigures(reading: Reading, asked: () => readonly Figure[], poo
     targets.forEach((target, at) => {
       if (findings[at]?.status === 'tied' || findings[at]?.status === 'exempt') return;
       const { figure } = target;
-      const stated = statedAround(at, figures, derivationAt);
+      const stated = statedAround(at, figures, derivationAt, givenOperands(question, figure));
       const near = findInSentence(target, pool, namings[at] as Naming, stated);
       const found = near && !near.chance ? near : (findAnywhere(target, pool, stated) ?? near);
       const constant = constants.restates(figure, reading.text) !== undefined;

@@ -2,6 +2,7 @@ import { cellText } from '../../core/table.js';
 import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted } from '../../core/words.js';
 import { meaningOfName } from '../../evidence/column-names.js';
+import type { RowLabel } from '../../evidence/row-keys.js';
 import { Output } from '../../evidence/ties/output.js';
 import { reportsEmpty, saysNone } from '../../text/admissions.js';
 import type { Reading } from '../../text/reading.js';
@@ -15,6 +16,7 @@ import { OwnResult } from './delivery/own-result.js';
 import { checkPeriod } from './delivery/period.js';
 import { checkRanks } from './delivery/ranks.js';
 import { checkScope } from './delivery/scope.js';
+import { checkShare } from './delivery/shares.js';
 import { checkTrends, checkWording } from './delivery/wording.js';
 
 export const delivery = defineGrader({
@@ -71,8 +73,9 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
   const quoted: Quoted[] = [];
   for (const tied of evidence.figures) {
     const found = checkFigure(tied, claimOf(tied.figure, reading, own, asked), own);
-    if (found && 'cause' in found) faults.push(found);
-    else if (found?.measure.paired) {
+    if (!found) faults.push(checkShare(tied, own, reading));
+    else if ('cause' in found) faults.push(found);
+    else if (found.measure.paired) {
       quoted.push(found);
       faults.push(checkWording(found, own, unit), checkPeriod(found, own, reading), checkScope(found, own, reading, members));
     }
@@ -132,7 +135,9 @@ function namesItems(reading: Reading, own: OwnResult): boolean {
   const ranked = rows.length === 1 || own.steps.some(({ sql = '' }) => /\b(?:limit|top|fetch|qualify|having)\b/i.test(sql));
   if (paired.length > 0 && !ranked) return false;
   const given = own.steps.map(({ sql = '' }) => sql.toLowerCase()).join('\n');
-  const isFound = ({ text }: { text: string }): boolean => paired.length === 0 || !given.includes(`'${text.toLowerCase()}'`);
+  // Of a ranking with figures, only the first name is a finding by itself.
+  const isFound = ({ text, rows: named }: RowLabel): boolean =>
+    paired.length === 0 || (!given.includes(`'${text.toLowerCase()}'`) && (named[0] === 0 || !given.includes('order by')));
   return (
     reading.sentences.some((sentence) => own.keys.names.mentionsIn(sentence).some(({ values }) => values.some(isFound))) ||
     (own.keys.periods.length > 0 &&

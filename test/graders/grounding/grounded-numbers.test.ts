@@ -54,6 +54,8 @@ testGrader(groundedNumbers, { steps: [plans] }, [
   yes('a total and a mean', 'MRR is $161,525.75 in all, or $40,381.44 a plan on average.'),
   yes('shares', 'Max is 57.4% of MRR and Edu 1.9%; all of them make 100%.'),
   yes('a running total and its share', 'The first two make $65,730.50, which is 40.7%.'),
+  yes('the other rows', 'Beside Max, the other three plans make $68,870.50.'),
+  yes('a daily average', 'Plus makes $47,310 over the 30 days, or $1,577 per day.', { question: 'MRR in June 2026?' }),
   yes('the rest of a share', 'Max is 57.4% of MRR. The rest make up 42.6%.'),
   yes('a ratio in a named row', 'Max earns $401.10 an account.', { reason: /92,655.25 \/ 231/ }),
   yes('a difference of named rows', 'Max makes $45,345.25 more than Plus.'),

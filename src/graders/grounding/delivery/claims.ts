@@ -1,5 +1,6 @@
 import { countShared, meaningOf } from '../../../evidence/column-names.js';
 import { liesWithin, type RowLabel } from '../../../evidence/row-keys.js';
+import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import type { Token } from '../../../text/tokens.js';
 import type { Measure, OwnResult } from './own-result.js';
@@ -12,6 +13,8 @@ export interface Claim {
   readonly rowsAreOwn: boolean;
   /** The columns that its words name best; undefined when they name none. */
   readonly measures?: readonly Measure[];
+  /** Its own label names them. */
+  readonly measuresAreOwn: boolean;
   /** Its label speaks of something that the result does not measure, such as a target or a margin. */
   readonly foreign: boolean;
   /** Its label holds nothing but the names of rows and columns. */
@@ -20,6 +23,8 @@ export interface Claim {
 
 /** These say which row or how much, and not what is measured. */
 const NEUTRAL = /^topic\.(?:highest|lowest|store|region|channel|product|category|city|count|units)$|^period\./;
+
+const BOUNDS_SPAN = /week of$|as of$|(?:since|starting|beginning|ending|ended|through|until)$|截 [至止]$/;
 
 /** `asked` is what the question speaks of: an answer that echoes it speaks of the result. */
 export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked: ReadonlySet<string>): Claim {
@@ -43,7 +48,7 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
   const bare = !foreign && strange.every((word) => asked.has(word));
   // "…, and the runner-up had 31,850" does not speak of the row that was named before it.
   const labels = owners && (owners.depth === 0 || bare) ? labelsFor(figure, owners.values, own) : [];
-  const rows = rowsOf(figure, labels, own);
+  const rows = rowsOf(periodOf(figure, own), labels, own);
   const ownPeriod = figure.labels[0]?.tokens.some(({ period }) => period) === true && own.keys.periods.length > 0;
 
   let measures = own.measures;
@@ -56,7 +61,14 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
     named ||= best > 0;
     if (foreign) break;
   }
-  return { rows, rowsAreOwn: owners?.depth === 0 || ownPeriod, measures: named ? measures : undefined, foreign, bare };
+  return {
+    rows,
+    rowsAreOwn: owners?.depth === 0 || ownPeriod,
+    measures: named ? measures : undefined,
+    measuresAreOwn: own.measures.some(({ meaning }) => countShared(meaning, words) > 0),
+    foreign,
+    bare,
+  };
 }
 
 /** The labels that the figure belongs to. With a key of several columns, the rest of it may stand in earlier words. */
@@ -73,7 +85,23 @@ function labelsFor(figure: Figure, owners: readonly RowLabel[], own: OwnResult):
   return labels;
 }
 
-function rowsOf({ period }: Figure, labels: readonly RowLabel[], { keys, keyColumns }: OwnResult): readonly number[] | undefined {
+/** The period that a figure is of. "The week of 21 September" is not that day, and "Lamp 2000" is no year. */
+export function periodOf({ period, sentence }: Figure, { keys }: OwnResult): NamedPeriod | undefined {
+  const at = period ? sentence.tokens.slice(0, 500).findIndex((token) => token.period === period) : -1;
+  if (!period || at < 0) return period;
+  const before = sentence.tokens
+    .slice(Math.max(0, at - 2), at)
+    .map(({ text }) => text)
+    .join(' ');
+  const isInName = keys.periods.length === 0 && keys.names.mentionsIn(sentence).some(({ from, to }) => from <= at && at < to);
+  return isInName || BOUNDS_SPAN.test(before) ? undefined : period;
+}
+
+function rowsOf(
+  period: NamedPeriod | undefined,
+  labels: readonly RowLabel[],
+  { keys, keyColumns }: OwnResult,
+): readonly number[] | undefined {
   // The key settles the row. Other columns' labels stand in only where it is not named.
   const keyed = labels.filter(({ column }) => keyColumns.includes(column));
   const used = keyed.length > 0 ? keyed : labels;

@@ -50,11 +50,12 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
     return fault('wrong-unit', scaled, ', so the unit is wrong');
   }
   if (claim.foreign || tie?.op === 'question' || tie?.op === 'row-count') return undefined;
+  if (figure.baseline && !claim.rowsAreOwn) return undefined;
   if (!nearest) return status === 'untied' && claim.measures ? unplaced(target, claim, own) : undefined;
-  if (!isRead && !(claim.bare && claim.rowsAreOwn && rows?.length === 1 && statesLevel(figure))) return undefined;
+  if (!isRead && !(claim.bare && claim.rowsAreOwn && rows?.length === 1 && statesLevel(figure, own))) return undefined;
 
   const [otherColumn] = claim.measures ? showing(target, own, own.measures, rows) : [];
-  if (otherColumn && !isSameKind(target, nearest)) return undefined;
+  if (otherColumn && !claim.measuresAreOwn && !isSameKind(target, nearest)) return undefined;
   if (otherColumn) return fault('wrong-column', nearest, `; that figure is its ${otherColumn.measure.name}`);
   const [otherRow] = showing(
     target,
@@ -112,7 +113,8 @@ function offByPower(target: Target, cells: readonly ResultCell[]): ResultCell | 
 }
 
 /** It reads as the value of something, and not as a change, a gap or a sum. */
-function statesLevel(figure: Figure): boolean {
+function statesLevel(figure: Figure, { keys }: OwnResult): boolean {
+  if (says(figure.sentence, 'totals') && keys.names.mentionsIn(figure.sentence).length > 1) return false;
   const { direction, unit, sentence, labels } = figure;
   const compares = (['comparisons', 'changes', 'rises', 'falls', 'rises-compared', 'falls-compared'] as const).some((list) =>
     says(sentence, list),

@@ -1,10 +1,11 @@
-import { DAY_MS, type Day, dayOf, parsePeriod, periodOf } from '../../../core/period.js';
+import { DAY_MS, type Day, dayOf, parsePeriod, periodOf as periodBetween } from '../../../core/period.js';
 import type { Step } from '../../../core/trace.js';
 import { liesWithin } from '../../../evidence/row-keys.js';
 import { splitStatements } from '../../../sql/statements.js';
 import { unquote } from '../../../sql/tokens.js';
 import { type NamedPeriod, resolvePeriod } from '../../../text/periods.js';
 import type { Reading } from '../../../text/reading.js';
+import { periodOf } from './claims.js';
 import type { Fault } from './fault.js';
 import type { Quoted } from './figures.js';
 import type { OwnResult } from './own-result.js';
@@ -20,7 +21,7 @@ const known = new WeakMap<Step, Bounds | undefined>();
 
 /** A figure that is said to be of a period which neither its row nor its query covers. */
 export function checkPeriod({ figure, measure, datum }: Quoted, own: OwnResult, reading: Reading): Fault | undefined {
-  const { period } = figure;
+  const period = periodOf(figure, own);
   if (!period || period.relative) return undefined;
   const step = own.stepOf(datum.row);
   const fault = (covered: string): Fault => ({
@@ -48,7 +49,7 @@ export function checkPeriod({ figure, measure, datum }: Quoted, own: OwnResult, 
   if (named.end - named.start === 1 && last - first > 2) return undefined;
   const contains = named.start <= first + 1 && named.end >= last - 1;
   if (contains && reading.periods.slice(0, 50).some((other) => agrees(other, bounds))) return undefined;
-  return fault(periodOf(first, isMonthStart(last - 1) && last - first > 2 ? last - 1 : last).text);
+  return fault(periodBetween(first, isMonthStart(last - 1) && last - first > 2 ? last - 1 : last).text);
 }
 
 /** A bound may be a day out, since it can include its end, or be shifted to another zone. */

@@ -1,0 +1,32 @@
+import { Decimal } from '../../core/decimal.js';
+import { type NamedPeriod, resolvePeriod } from '../../text/periods.js';
+import type { Figure } from '../../text/reading.js';
+import type { Passage } from '../../text/scan.js';
+import type { Operand } from './arithmetic.js';
+import type { Derivation } from './derivation.js';
+import type { Target } from './target.js';
+
+const PER_DAY = /(?:per|a|each) day|daily|日 均|每 [天日]/;
+const COMMON_YEAR = 2001;
+
+/** The figure as a number that the question gives: one of its figures, or the days of a period that it names. */
+export function givenBy(question: Passage, target: Target): Derivation | undefined {
+  const { unit, sentence, to } = target.figure;
+  const asked = question.figures.find((other) => (other.unit === unit || !target.isRate) && target.fits(other.value));
+  if (asked) return { op: 'question', value: asked.value, formula: () => `${asked.text} in the question`, parts: [] };
+  if (unit !== 'plain' || !sentence.tokens.slice(to, to + 2).some(({ text }) => /^(?:days?|天)$/.test(text))) return undefined;
+  return question.periods.map((period) => daysOf(period, question)).find((days) => days?.value.approx === target.size);
+}
+
+/** The days of the question's period, by which a daily average is divided. */
+export function givenOperands(question: Passage, { labels }: Figure): Operand[] {
+  const words = (labels[0]?.tokens ?? []).map(({ text }) => text).join(' ');
+  const days = question.periods[0] && PER_DAY.test(words) ? daysOf(question.periods[0], question) : undefined;
+  return days ? [{ exact: days.value, isRate: false }] : [];
+}
+
+function daysOf(period: NamedPeriod, { text }: Passage): Derivation | undefined {
+  const days = resolvePeriod(period, COMMON_YEAR);
+  const formula = (): string => `the days of ${text.slice(period.span.start, period.span.end)}`;
+  return days && { op: 'question', value: Decimal.of(days.end - days.start), formula, parts: [] };
+}
