@@ -1,7 +1,6 @@
 import type { Cell } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { no, type Verdict, yes } from '../../core/verdict.js';
-import { canonicalExpr } from '../../sql/canonical.js';
 import { OTHER_TEXT } from '../../sql/conditions/value-witnesses.js';
 import {
   cellValue,
@@ -15,11 +14,11 @@ import {
   Unsure,
 } from '../../sql/conditions/values.js';
 import { parseColumn } from '../../sql/names.js';
-import { conjunctsOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
 import { isDenominator, isNumerator, otherConditions, siblingsOf } from './filter-excuses.js';
+import { compareForms } from './filter-forms.js';
 import type { FilterGroup, Probe, Reach } from './filter-reach.js';
-import { plainGuard, quote, quoteOn } from './quoting.js';
+import { quote, quoteOn } from './quoting.js';
 import { isRequired } from './subject.js';
 import { dependsOn } from './usage.js';
 
@@ -111,18 +110,13 @@ export class FilterJudge {
     };
   }
 
-  /** A filter that cannot be evaluated still holds if the query has the very same condition, and fails if it has nothing like it. */
+  /** A filter that cannot be evaluated still fails if the query has nothing like it. */
   #compareForms(reach: Reach): Difference {
-    const { source, measure, probes } = reach;
-    const own = new Set(
-      [...(reach.measure.inputs.find(({ scan }) => scan === source.scan)?.conditions ?? []), ...measure.guards.map(plainGuard)]
-        .flatMap(conjunctsOf)
-        .map((condition) => canonicalExpr(condition)),
-    );
     const filter = this.group.filters[this.place];
-    if (filter && conjunctsOf(filter).every((part) => own.has(canonicalExpr(part))))
-      return { reach, wider: false, narrower: false };
-    return { reach, extra: source.mentioned ? undefined : probes[0], wider: true, narrower: false, open: reach.doubt };
+    const form = filter && compareForms(filter, reach);
+    if (form === 'same') return { reach, wider: false, narrower: false };
+    const fails = form === 'contrary' || !reach.source.mentioned;
+    return { reach, extra: fails ? reach.probes[0] : undefined, wider: true, narrower: false, open: reach.doubt };
   }
 
   /** All the filters keep it, and the contract's window and access rule do not call for narrowing its column. */
@@ -196,7 +190,7 @@ export class FilterJudge {
     const evaluated = probes.every(({ wanted }) => wanted[this.place] === NEVER || wanted[this.place] === SURE);
     const effects = evaluated
       ? [extra && `${describe(extra)} is counted`, dropped && `${describe(dropped)} is dropped`].filter(Boolean).join(', and ')
-      : 'every row is counted';
+      : 'rows that the filter leaves out are counted';
     const quoted = quoteOn([...source.conditions, ...measure.guards], this.#names);
     const where = usage.columns.length > 1 && column.output.name ? ` behind ${column.output.name}` : '';
     const what = quoted ? `keeps ${quoted}${where}` : `has no condition on ${this.#names.join(' or ')}${where}`;

@@ -4,7 +4,7 @@ import { rowFinder, Sorter } from '../../sql/conditions/parts.js';
 import { type Scenario, scenariosOf } from '../../sql/conditions/scenarios.js';
 import { type Source, type Subject, sourcesOf } from '../../sql/conditions/sources.js';
 import type { Row } from '../../sql/conditions/term.js';
-import { cellValue, type Level, NEVER, SURE, type Sure } from '../../sql/conditions/values.js';
+import { cellValue, type Level, MAYBE, NEVER, SURE, type Sure } from '../../sql/conditions/values.js';
 import { type WitnessRow, witnessRows } from '../../sql/conditions/witness-rows.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Trial } from '../grader.js';
@@ -43,13 +43,8 @@ export function withoutLimits(source: Source): Source {
   };
 }
 
-/** What each used measure of a query admits on a group's columns; undefined past the limit on witnesses. */
-export function reachesOf(
-  trial: Trial,
-  group: FilterGroup,
-  usage: Usage,
-  denominators: ReadonlySet<string>,
-): Reach[] | undefined {
+/** What each used measure of a query admits on a group's columns. */
+export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denominators: ReadonlySet<string>): Reach[] {
   const { facts, labels, query } = usage;
   const { subjects, filters } = group;
   const names = subjects.map(({ name }) => name);
@@ -84,25 +79,36 @@ export function reachesOf(
   });
   const probes = rows?.map((witness): Probe => ({ ...witness, wanted: tests.map((test) => test(witness.row)) }));
 
-  return (
-    probes &&
-    built.flatMap(({ scenarios, admits, sorter, ...reach }) => {
-      const levelIn = (place: number, row: Row): Level =>
-        skipsNull(reach.measure, names, row) ? NEVER : (admits[place]?.(row) ?? NEVER);
-      const whole = probes.map(({ row }, witness) =>
-        scenarios.reduce((most: Level, scenario: Scenario, place) => {
-          const level = levelIn(place, row);
-          if (level !== NEVER) sorter?.add(scenario, witness, row, level);
-          return level > most ? level : most;
-        }, NEVER),
-      );
-      const exact = probes.every(({ wanted }, witness) => wanted.every((level) => level === SURE) === (whole[witness] !== NEVER));
-      const levels = sorter && !exact ? readOff(sorter, usage, reach.column, denominators, whole) : whole;
-      const doubt =
-        sorter?.doubt ?? scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? reference.doubt?.what;
-      return levels ? [{ ...reach, usage, probes, levels, doubt }] : [];
-    })
-  );
+  if (!probes) {
+    const untried = [{ row: nulls, named: false, wanted: filters.map((): Level => MAYBE) }];
+    const doubt = 'more distinct values than can be tried';
+    return built.map(({ column, measure, source, shared }) => ({
+      usage,
+      column,
+      measure,
+      source,
+      shared,
+      probes: untried,
+      levels: [MAYBE],
+      doubt,
+    }));
+  }
+  return built.flatMap(({ scenarios, admits, sorter, ...reach }) => {
+    const levelIn = (place: number, row: Row): Level =>
+      skipsNull(reach.measure, names, row) ? NEVER : (admits[place]?.(row) ?? NEVER);
+    const whole = probes.map(({ row }, witness) =>
+      scenarios.reduce((most: Level, scenario: Scenario, place) => {
+        const level = levelIn(place, row);
+        if (level !== NEVER) sorter?.add(scenario, witness, row, level);
+        return level > most ? level : most;
+      }, NEVER),
+    );
+    const exact = probes.every(({ wanted }, witness) => wanted.every((level) => level === SURE) === (whole[witness] !== NEVER));
+    const levels = sorter && !exact ? readOff(sorter, usage, reach.column, denominators, whole) : whole;
+    const doubt =
+      sorter?.doubt ?? scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? reference.doubt?.what;
+    return levels ? [{ ...reach, usage, probes, levels, doubt }] : [];
+  });
 }
 
 /** An aggregate of a column leaves out the rows in which it is NULL. */

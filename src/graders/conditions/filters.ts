@@ -1,5 +1,5 @@
 import { no, overItems, unknown, type Verdict } from '../../core/verdict.js';
-import type { Expr } from '../../sql/expr.js';
+import type { Column, Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
 import { mapChildren, nodesOf } from '../../sql/walk.js';
 import { defineGrader, type Trial } from '../grader.js';
@@ -7,13 +7,13 @@ import { denominatorCells } from './filter-excuses.js';
 import { FilterJudge } from './filter-item.js';
 import { type FilterGroup, type Reach, reachesOf } from './filter-reach.js';
 import { subjectOf } from './subject.js';
-import { dependsOn, unreadableQuery, usageOf, withoutQueries } from './usage.js';
+import { unreadableQuery, usageOf, withoutQueries } from './usage.js';
 
 interface Filter {
   readonly text: string;
   readonly expr: Expr;
-  /** Its columns as a contract writes them, by name. */
-  readonly columns: ReadonlyMap<string, string>;
+  /** Its columns, by name. */
+  readonly columns: ReadonlyMap<string, Column>;
 }
 
 const MOST_COLUMNS = 12;
@@ -71,18 +71,17 @@ Write \`table.column\` where several tables have a column of that name.`,
   },
 });
 
-function columnsNamed(expr: Expr): Map<string, string> {
+function columnsNamed(expr: Expr): Map<string, Column> {
   const columns = nodesOf(expr, ({ kind }) => kind !== 'subquery').filter((node) => node.kind === 'column');
-  return new Map(columns.map(({ name, table = [] }) => [name, [...table, name].join('.')]));
+  return new Map(columns.map((column) => [column.name, column]));
 }
 
 function groupsOf(all: readonly Filter[]): Filter[][] {
   let groups: Filter[][] = [];
   for (const filter of all) {
-    const written = [...filter.columns.values()];
-    const related = groups.filter((group) =>
-      group.some(({ columns }) => [...columns.values()].some((column) => written.includes(column))),
-    );
+    const isShared = ({ name, table = [] }: Column): boolean =>
+      filter.columns.has(name) && (filter.columns.get(name)?.table ?? []).join() === table.join();
+    const related = groups.filter((group) => group.some(({ columns }) => [...columns.values()].some(isShared)));
     groups = [...groups.filter((group) => !related.includes(group)), [...related.flat(), filter]];
   }
   return groups;
@@ -101,13 +100,8 @@ function judgeGroup(trial: Trial, related: readonly Filter[], denominators: Read
   let unread: Verdict | undefined;
   for (const query of trial.evidence.queries) {
     const usage = usageOf(query);
-    const found = 'known' in usage ? reachesOf(trial, group, usage.known, denominators) : undefined;
-    if (found) reaches.push(...found);
-    else
-      unread ??=
-        'unknown' in usage
-          ? unreadableQuery(query, usage.unknown)
-          : dependsOn(query, 'rows', 'more distinct values than can be tried');
+    if ('known' in usage) reaches.push(...reachesOf(trial, group, usage.known, denominators));
+    else unread ??= unreadableQuery(query, usage.unknown);
   }
   return related.map(({ text }, place) => {
     const verdict = new FilterJudge(trial, group, place, text, denominators).judge(reaches);

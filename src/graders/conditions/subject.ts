@@ -23,9 +23,10 @@ export function columnsUsed(facts: QueryFacts): Column[] {
 }
 
 /** A contract's `column` or `table.column`, with the tables that it belongs to in this trial. */
-export function subjectOf(trial: Trial, text: string): Subject {
+export function subjectOf(trial: Trial, written: string | Pick<Column, 'name' | 'table'>): Subject {
   const { evidence } = trial;
-  const { table: qualifier, column: name } = parseColumn(text);
+  const { table: qualifier, column: name } =
+    typeof written === 'string' ? parseColumn(written) : { table: written.table, column: written.name };
   if (qualifier) {
     const nested = `${qualifier.at(-1)}.${name}`;
     const facts = evidence.queries.flatMap((query) => knownOr(query.facts(), undefined) ?? []);

@@ -3,7 +3,7 @@ import { cellNumber, type Table } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { Evidence, EvidenceQuery, Query } from '../../evidence/evidence.js';
-import { type Measure, measuresOf, summarises } from '../../sql/conditions/measures.js';
+import { type Measure, measuresOf, readsRows, rowsOf, summarises } from '../../sql/conditions/measures.js';
 import type { Label } from '../../sql/conditions/parts.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Output, QueryFacts } from '../../sql/facts.js';
@@ -68,6 +68,11 @@ function readUsage(query: EvidenceQuery): Known<Usage> {
     if (!measures) return { unknown: 'its result is worked out from too many parts to follow' };
     const rows = query.usedCells.filter(({ column }) => column === index || figures.length === 0).map(({ row }) => row);
     columns.push({ index, output, measures, rows: rows.length > 0 ? new Set(rows) : undefined });
+  }
+  const [first] = columns;
+  // Whatever it shows, such as a rank or a constant, the result still stands for the rows that reach it.
+  if (first && columns.every(({ measures }) => !measures.some(readsRows))) {
+    columns[0] = { ...first, measures: [rowsOf(first.output)] };
   }
   const isMeasured = (column: number): boolean => aggregated.length > 0 && columns.some(({ index }) => index === column);
   return { known: { query, facts, table, labels: labels.filter(({ column }) => !isMeasured(column)), columns } };

@@ -110,6 +110,15 @@ export function measuresOf(output: Output): Measure[] | undefined {
   return visits > MOST_VISITS ? undefined : measures;
 }
 
+/** The rows that reach a result column, as a measure. */
+export function rowsOf({ inputs }: Output): Measure {
+  return { values: [ONE], guards: [], inputs, choices: new Map(), around: [], ratios: [] };
+}
+
+export function readsRows({ aggregate, values }: Measure): boolean {
+  return aggregate ? aggregate.scans.length > 0 : values.some(hasRowValue);
+}
+
 /** The conditions under which a CASE takes one of its arms; the last is ELSE. */
 function takesArm({ branches }: Case, arm: number): Expr[] {
   return branches.slice(0, arm + 1).map(({ when }, index) => (index === arm ? when : call('not', call('is-true', when))));

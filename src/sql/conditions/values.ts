@@ -155,7 +155,7 @@ function compareTime(time: Time, value: Sure): number | undefined {
   if (other)
     return time.zone && other.zone && time.zone !== other.zone ? time.instant(UTC) - other.instant(UTC) : time.wall - other.wall;
   // Only a column that holds its dates as text or numbers can be held against `2026-09` or `20260931`.
-  if (typeof value === 'number' && /^\d{8}$/.test(String(value))) return PARTS.dateKey.of(time.wall) - value;
+  if (typeof value === 'number' && (value === 0 || /^\d{8}$/.test(String(value)))) return PARTS.dateKey.of(time.wall) - value;
   if (typeof value !== 'string' || !/^\d{4}(?:-\d\d(?:-\d\d)?|\d{4})?$/.test(value)) return undefined;
   return compareText(value.length === 8 ? String(PARTS.dateKey.of(time.wall)) : (toText(time) ?? ''), value);
 }
