@@ -39,7 +39,7 @@ function readStep(record: JsonObject, index: number, round: number, turn: Turn):
   if (record.sql != null && typeof record.sql !== 'string') malformed(`The "sql" of step ${index} must be text.`, 'Quote it.');
   const tool = asText(record.tool) ?? asText(record.name) ?? (record.sql ? 'sql' : 'tool');
   const role = roleOf(tool);
-  const mapped = dialectOfTool(tool, settings);
+  const mapped = dialectOfTool(tool, settings) ?? asText(record.dialect);
   const own = readCall(record, role, mapped ?? settings.dialect, files);
   const collected = own.sql === undefined ? jobs.sqlOf(own.input) : undefined;
   const call = collected === undefined ? own : { ...own, sql: collected };

@@ -82,6 +82,13 @@ describe('messages', () => {
   });
 });
 
+describe('a logged request', () => {
+  it('records no steps when its reply shows none, and its own keys are not those of a trace', async () => {
+    const log = { messages: [user('Q')], stop: ['\n'], context: 'chat', choices: [{ message: says('Seven.') }] };
+    expect((await importFile(log)).traces).toMatchObject([{ question: 'Q', answer: 'Seven.', steps: undefined, stop: 'done' }]);
+  });
+});
+
 describe('a conversation of several turns', () => {
   const messages = [
     says('Hello!'),
@@ -204,6 +211,18 @@ describe('telemetry', () => {
   it('does not take content that was left out for an empty result or a silent agent', async () => {
     const { traces } = await importFile(otlp([tool({ 'gen_ai.tool.call.result': '__REDACTED__' })]));
     expect(traces[0]).toMatchObject({ steps: [{ end: { kind: 'unrecorded' } }], error: expect.stringMatching(/does not hold/) });
+  });
+
+  it.each([
+    [QUESTION, []],
+    [`Given these rows, answer: ${QUESTION}`, undefined],
+  ])('shows that no tool ran only for a bare question: %s', async (prompt, steps) => {
+    const model = span('m', 'root', 1, {
+      'gen_ai.operation.name': 'chat',
+      'gen_ai.prompt.0.content': prompt,
+      'gen_ai.completion.0.content': ANSWER,
+    });
+    expect((await importFile(otlp([root, model]))).traces).toMatchObject([{ question: QUESTION, steps }]);
   });
 
   it('counts the tokens of nested spans once', async () => {

@@ -141,6 +141,12 @@ describe('redacted columns and patterns', () => {
         artifacts: [{ chart: { data: { values: [{ customer: 'Zoë' }] } } }, { name: 'a.csv', content: '"Zoë', unread: 'torn' }],
       },
       'a number': { steps: [{ sql: 'select phone from t', result: { rows: [[13800138000]] } }], answer: 'Call 13800138000.' },
+      'keys and long numbers elsewhere': {
+        steps: [
+          { sql: 'select customer, phone from t', result: { rows: [['Zoë', 13800138000]] } },
+          { tool: 'notify', input: { to: 13800138000, totals: { Zoë: 1 } } },
+        ],
+      },
       'a malformed trace': { stop: 'x', steps: [{ result: [{ customer: 'Zoë' }] }], answer: 'Zoë' },
       messages: {
         messages: [
@@ -150,6 +156,11 @@ describe('redacted columns and patterns', () => {
       },
     }),
   )('are masked in %s', (_, record) => expect(stringifyJson(redact(record))).not.toMatch(PRIVATE));
+
+  it("keep the dialect of a command's SQL", () => {
+    const steps = [{ tool: 'Bash', input: { command: `sqlite3 a.db "${SQL}"` }, output: 'Zoë|7' }];
+    expect(traceOf(redact({ steps })).steps).toMatchObject([{ sql: SQL, dialect: 'sqlite', end: { kind: 'table' } }]);
+  });
 
   it('leave counts, other words and rounded cells as they were', () => {
     const steps = [

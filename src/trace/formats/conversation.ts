@@ -1,6 +1,6 @@
-import type { Json, JsonObject } from '../../core/json.js';
+import { isJsonObject, type Json, type JsonObject } from '../../core/json.js';
 import { isoInstant, readInstant } from '../time.js';
-import { asId, asList, asObject, asText, decoded, objectsIn } from '../values.js';
+import { asId, asObject, asText, decoded, objectsIn } from '../values.js';
 import { isMessage, messageEvents } from './messages.js';
 import { readCompletion, readResponse } from './openai.js';
 import { splitTurns, type Turn } from './turns.js';
@@ -9,7 +9,7 @@ import { readUsage } from './usage.js';
 /** What a log says of a whole conversation, and so of each turn in it. */
 const SHARED = ['agent', 'repeat', 'context', 'assisted', 'session_id', 'config'];
 /** Keys of a request that say nothing of what the agent did. */
-const DROPPED = new Set(['messages', 'tools', 'system', 'choices', 'request', 'response', 'contents']);
+const DROPPED = new Set(['messages', 'tools', 'system', 'choices', 'request', 'response', 'contents', 'input', 'output']);
 
 /** The messages in a value: a list of them, one of them, or a request, reply or state that holds some. */
 export function messagesIn(given: Json | undefined, depth = 0): readonly Json[] {
@@ -39,9 +39,29 @@ export function conversationRecords(document: JsonObject): JsonObject[] | undefi
   if (document.choices && !asks) return [{ session_id: asId(document.id), started_at, ...readCompletion(document) }];
   const messages = messagesIn(document);
   if (messages.length === 0) return undefined;
-  const own = isMessage(document) ? { session_id: document.id } : document;
+  const own = isMessage(document)
+    ? { session_id: document.id }
+    : document.question === undefined
+      ? withoutNamesakes(document)
+      : document;
   const usage = readUsage(own.usage ?? asObject(own.response).usage);
-  return turnRecords(splitTurns(asList(messages).flatMap(messageEvents)), { started_at, ...own, usage });
+  const turns = splitTurns(messages.flatMap(messageEvents));
+  // A request and its reply show no tool that a server ran between them.
+  const mayHide = (document.choices ?? document.response ?? document.output) != null;
+  const told = turns.map((turn) => (mayHide && turn.steps?.length === 0 ? { ...turn, steps: undefined } : turn));
+  return turnRecords(told, { started_at, ...own, usage });
+}
+
+/** Another program's log may use the keys of a trace for other things, as a request does `stop`. */
+function withoutNamesakes({ steps: _steps, stop, agent, context, answer, artifacts, ...rest }: JsonObject): JsonObject {
+  return {
+    ...rest,
+    stop: stop === 'round-limit' || stop === 'timeout' ? stop : undefined,
+    agent: asText(agent),
+    context: isJsonObject(context) ? context : undefined,
+    answer: asText(answer),
+    artifacts: Array.isArray(artifacts) ? artifacts : undefined,
+  };
 }
 
 /**

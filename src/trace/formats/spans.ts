@@ -75,11 +75,12 @@ export function spanRecord(unsorted: readonly Span[]): JsonObject | undefined {
     ? undefined
     : [models.at(-1), ...outer.filter(({ kind }) => kind !== 'other')].find((span) => span?.error)?.error;
   const outOfRounds = /recursion limit|max(?:imum)?[ _]?(?:turns|iterations)/i.test(failed ?? '');
+  // A chain may fetch data between its spans, so only a model that answers the bare question shows that no tool ran.
+  const answeredAtOnce = models.length === 1 && questionIn(models[0]?.input) === question;
   return {
     ...turn,
     question,
-    // With no model's messages and no tool's span, the log does not show whether tools ran.
-    steps: told.length > 0 || tools.length > 0 ? turn.steps : undefined,
+    steps: turn.steps?.length || answeredAtOnce ? turn.steps : undefined,
     answer: said ?? '',
     started_at: isoInstant(start),
     latency_ms: start && end > start ? Math.round(end - start) : undefined,

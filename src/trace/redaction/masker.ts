@@ -16,6 +16,9 @@ export interface MaskRules {
   readonly dialect: string;
 }
 
+/** A whole number this long does not equal a private one by chance. */
+const ID_DIGITS = 7;
+
 /** Applies the rules to each kind of value. Where nothing is masked, it gives back the very same value. */
 export class Masker {
   constructor(readonly rules: MaskRules) {}
@@ -60,8 +63,10 @@ export class Masker {
     if (cell === null || typeof cell === 'boolean') return cell;
     const text = String(cell);
     if (this.rules.columns.has(column)) return tokenOf(text);
-    // A pattern for a phone or card number would match the digits of a long fraction, and an id would match an amount.
-    const masked = !Decimal.parse(text) ? this.text(text) : text.includes('.') ? text : this.#patterns(this.secrets(text));
+    // A pattern for a phone number would match the digits of a long fraction, and a short id would match an amount.
+    const isWhole = /^-?\d+$/.test(text);
+    const isFigure = isWhole ? text.length < ID_DIGITS : Decimal.parse(text) !== undefined;
+    const masked = !isFigure ? this.text(text) : isWhole ? this.#patterns(this.secrets(text)) : text;
     return masked === text ? cell : masked;
   }
 
@@ -77,10 +82,7 @@ export class Masker {
     if (isJsonObject(value)) {
       const entries = Object.entries(value);
       const masked = sameIfUnchanged(entries, (entry) => {
-        const [name, field] = [
-          this.#patterns(this.secrets(entry[0])),
-          entry[1] === undefined ? undefined : this.json(entry[1], entry[0]),
-        ];
+        const [name, field] = [this.text(entry[0]), entry[1] === undefined ? undefined : this.json(entry[1], entry[0])];
         return name === entry[0] && field === entry[1] ? entry : ([name, field] as typeof entry);
       });
       return masked === entries ? value : Object.fromEntries(masked);

@@ -50,7 +50,7 @@ export function swapInRecord(given: TraceRecord, shared: Masker): JsonObject {
 
   const maskSteps = (list: Json | undefined, offset: number): Json | undefined =>
     Array.isArray(list)
-      ? list.map((step, at) => maskStep(asObject(step), steps[offset + at], maskers[offset + at] ?? masker))
+      ? list.map((step, at) => maskStep(asObject(step), steps[offset + at], maskers[offset + at] ?? masker, shared.rules.dialect))
       : list;
   const artifacts = asList(record.artifacts).map((artifact, at) => {
     const { name, table } = trace?.artifacts[at] ?? {};
@@ -87,19 +87,21 @@ function maskFields(fields: JsonObject, masker: Masker, leftOut: readonly string
   );
 }
 
-function maskStep(record: JsonObject, step: Step | undefined, masker: Masker): JsonObject {
+function maskStep(record: JsonObject, step: Step | undefined, masker: Masker, usualDialect: string): JsonObject {
   const { columns } = masker.rules;
   if (step?.end.kind === 'table') {
     const { table } = step.end;
     const named = masker.table(withSourceNames(step, table, columns));
     const masked = hasUnknownColumns(step, table, columns) ? withTextSwapped(named) : named;
-    const printed = masker.json([record.output ?? null, record.result ?? null]);
-    const isUnchanged =
-      masked.rows === table.rows && asList(printed).every((value, at) => value === ([record.output, record.result][at] ?? null));
-    if (!isUnchanged) {
-      const result = jsonOfTable({ ...masked, columns: table.columns.map((name) => masker.text(name)) });
-      // SQL that only the output showed would be lost with it.
-      return { sql: step.sql && masker.sql(step.sql), ...maskFields(record, masker, ['output', 'result']), result };
+    const given = [record.output ?? null, record.result ?? null];
+    if (masked.rows !== table.rows || masker.json(given) !== given) {
+      return {
+        // SQL that only the output showed would be lost with it.
+        sql: step.sql && masker.sql(step.sql),
+        dialect: step.dialect === usualDialect ? undefined : step.dialect,
+        ...maskFields(record, masker, ['output', 'result']),
+        result: jsonOfTable({ ...masked, columns: table.columns.map((name) => masker.text(name)) }),
+      };
     }
   }
   // Rows of a redacted column that were printed in no known way cannot be masked, so they are not kept.
