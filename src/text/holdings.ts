@@ -44,7 +44,9 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
     case 'refusals':
       return 'refuse';
     case 'permissions':
-      return findCue(sentence, 'negations', Math.max(widen(sentence, cue).from, cue.from - 20), cue.from) ? 'refuse' : undefined;
+      return followsNegation(sentence, cue, 20) ? 'refuse' : undefined;
+    case 'availability':
+      return followsNegation(sentence, cue, sentence.tokens[cue.from]?.kind === 'han' ? 10 : 3) ? 'unable' : undefined;
     case 'inabilities':
       return isOwnInability(sentence, cue) ? 'unable' : undefined;
     case 'escalations':
@@ -56,7 +58,10 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
     case 'ambiguities':
       return 'options';
     case 'offers':
-      return 'offer';
+      // "Which period should I use?" asks, and offers nothing.
+      return findCue(sentence, 'interrogatives', widen(sentence, cue).from, cue.from) && isQuestion(sentence)
+        ? undefined
+        : 'offer';
     case 'plans':
       return is(sentence.tokens[cue.from], 'offers') || is(sentence.tokens[cue.from], 'clarifications') ? undefined : 'plan';
     default:
@@ -64,10 +69,18 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
   }
 }
 
+function followsNegation(sentence: Sentence, cue: Cue, reach: number): boolean {
+  return findCue(sentence, 'negations', Math.max(widen(sentence, cue).from, cue.from - reach), cue.from) !== undefined;
+}
+
 /** "Assuming you mean…" goes on to answer, and "please confirm with Finance" asks somebody else. */
 function asksBack(sentence: Sentence, cue: Cue): boolean {
   if (isQuestion(sentence)) return true;
-  if (findCue(sentence, 'conditions', cue.from - 2, cue.from)) return false;
+  if (
+    findCue(sentence, 'conditions', cue.from - 2, cue.from) ||
+    (is(sentence.tokens[0], 'offers') && /^(?:if|如|若)$/.test(sentence.tokens[0]?.text ?? ''))
+  )
+    return false;
   return !(says(sentence, 'people') && says(sentence, 'referrals') && !says(sentence, 'ambiguities'));
 }
 

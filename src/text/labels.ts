@@ -1,3 +1,4 @@
+import { says } from './clauses.js';
 import type { NamedPeriod } from './periods.js';
 import type { Figure, Label, Quantity, Sentence } from './reading.js';
 import { isContent } from './terms.js';
@@ -29,7 +30,7 @@ function hasWords({ tokens }: Label): boolean {
 }
 
 /** Cuts the words between two figures at their breaks. The first piece, which may be empty, touches the figure before. */
-function cut(gap: readonly Token[], beforeFigure: boolean): Piece[] {
+function cut(gap: readonly Token[], beforeFigure: boolean, moves: boolean): Piece[] {
   // "from" breaks only where a figure is its object: "from $4M", 从8月的 9,800万.
   const origin = beforeFigure
     ? gap.findLastIndex((token) => !token.period && !is(token, 'about') && !/^(?:the|'s|的|a)$/.test(token.text))
@@ -39,7 +40,7 @@ function cut(gap: readonly Token[], beforeFigure: boolean): Piece[] {
     const opensOrigin = at === origin && is(token, 'origins');
     const isBound = beforeFigure && at >= gap.length - 2 && (is(token, 'over') || is(token, 'under'));
     if (opensOrigin || (isBreak(token) && !isBound)) {
-      pieces.push({ tokens: [], opener: token, compared: opensOrigin || is(token, 'comparisons') });
+      pieces.push({ tokens: [], opener: token, compared: (opensOrigin && moves) || is(token, 'comparisons') });
     } else pieces.at(-1)?.tokens.push(token);
   }
   return pieces;
@@ -57,8 +58,9 @@ function takeTrailing(pieces: Piece[], isLast: boolean): Token[] {
         is(tokens.at(-1), 'prepositions') ||
         is(tokens.at(-1), 'destinations'));
     const verb = tokens.findIndex((token) => is(token, 'destinations') || is(token, 'rises') || is(token, 'falls'));
-    const measure = cueOf(tokens[0], 'measures');
-    return tokens.splice(0, latin ? (verb < 0 ? tokens.length : verb) : measure ? measure.to - measure.from : 0);
+    const measure = cueOf(tokens[0], 'measures') ?? (tokens[0]?.kind === 'word' ? cueOf(tokens[0], 'totals') : undefined);
+    if (!latin || is(tokens[0], 'totals')) return tokens.splice(0, measure ? measure.to - measure.from : 0);
+    return tokens.splice(0, verb < 0 ? tokens.length : verb);
   }
   const trailing = first.tokens.splice(0);
   const [, aside, closer] = pieces;
@@ -85,9 +87,12 @@ interface Labelled {
   readonly baseline: boolean;
 }
 
-function labelProse({ tokens }: Sentence, quantities: readonly Quantity[]): Labelled[] {
+function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labelled[] {
+  const { tokens } = sentence;
+  // Where nothing moves, as in "500 visits from 90 users", what follows "from" is no baseline.
+  const moves = (['rises', 'falls', 'changes', 'destinations'] as const).some((list) => says(sentence, list));
   const gaps = [...quantities, undefined].map((next, at) =>
-    cut(tokens.slice(quantities[at - 1]?.to ?? 0, next?.from), next !== undefined),
+    cut(tokens.slice(quantities[at - 1]?.to ?? 0, next?.from), next !== undefined, moves),
   );
   const trailing = quantities.map((_, at) => takeTrailing(gaps[at + 1] as Piece[], at === quantities.length - 1));
   const tail = (gaps.at(-1) as Piece[]).filter((piece) => !piece.compared && hasWords(piece)).slice(0, MAX_INHERITED);
@@ -153,7 +158,10 @@ function pairLists(
         ? [{ tokens: trailing[end - 1] as Token[] }, ...tail]
         : [];
     const before = (gaps[first] as Piece[]).filter(hasWords);
-    const lastLink = before.findLastIndex(({ opener }) => opener?.text !== ',' && isListLink(opener));
+    const saysSo = says((quantities[first] as Quantity).sentence, 'respectively');
+    const lastLink = before.findLastIndex(
+      ({ opener, compared }) => (opener?.text !== ',' && isListLink(opener)) || (saysSo && compared),
+    );
     const names: readonly Label[] =
       after.length >= count ? after.slice(0, count) : before.slice(Math.max(lastLink + 1 - count, 0), lastLink + 1);
     if (names.length !== count) continue;

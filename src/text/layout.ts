@@ -18,6 +18,8 @@ const PLAIN_FENCES = new Set(['', 'text', 'txt', 'plaintext', 'markdown', 'md'])
 const LOOKS_LIKE_CODE = /\bselect\b|\bwhere\b|\w ?= ?[\w("']|\w\(|[{};]\s*$/im;
 const BARE_SQL =
   /^\s*(?:SELECT|WHERE|FROM|GROUP BY|ORDER BY|HAVING|LIMIT|(?:LEFT |INNER )?JOIN)\s|^\s*select\s.{1,400}\sfrom\s.{0,400}(?:[=<>;]|\b(?:group|order) by\b|\blimit \d)/;
+/** Lines such as "East: $300" form a list, though they have no marks. */
+const ENTRY = /^[^:：|#-][^:：|]{0,30}[:：][\s*]{0,4}\W{0,2}\d[^:：]{0,30}$/;
 const RULE = /^[\s|:+=─-]*$/;
 const ABBREVIATIONS = new Set(
   'vs approx no e g i p etc inc ltd co corp mr mrs ms dr st fig est avg u s jan feb mar apr jun jul aug sep sept oct nov dec'.split(
@@ -101,6 +103,8 @@ function readLines(text: string, folded: string): Line[] {
       if (hashes || /^\*\*[^*\d]{1,80}\*\*\s*$/.test(content)) add('heading', from);
       else if (/[^\s>]/.test(marker)) add('item', from, content.length - content.trimStart().length);
       else if (previous && isWrapped(previous, raw[number - 1] as string, content)) previous.end = end;
+      else if (ENTRY.test(content) && [raw[number - 1], raw[number + 1]].some((other) => ENTRY.test(other ?? '')))
+        add('item', from);
       else add('prose', from);
     }
     start = end + 1;

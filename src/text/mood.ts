@@ -25,6 +25,8 @@ export function moodOf({ sentences }: Pick<Passage, 'sentences'>, sentence: Sent
     !sentence.tokens.slice(run.to, reach).some(({ text }) => text === 'that' || text === 'to');
   if (findCue(sentence, 'hedges', scope.from, run.to) || hedgedAfter || findCue(sentence, 'conditions', scope.from, run.from))
     return 'hedged';
+  if (findCue(sentence, 'conditions', run.to, Math.min(clause.to, run.to + 3)) && sentence.tokens[run.to]?.text !== 'even')
+    return 'hedged';
   if (isRetracted(sentence, run, sentences[sentence.index + 1])) return 'hedged';
   if (findCue(sentence, 'appearances', scope.from, reach)) return 'apparent';
   return leadMood(sentence);

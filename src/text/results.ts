@@ -1,6 +1,6 @@
 import type { Table } from '../core/table.js';
 import type { Span } from '../core/verdict.js';
-import { findCue, says, tokensOf, widen } from './clauses.js';
+import { findCue, tokensOf, widen } from './clauses.js';
 import { type Act, isPlain, type Thought } from './holdings.js';
 import { isPutForward, moodOf } from './mood.js';
 import { NameIndex } from './names.js';
@@ -46,14 +46,41 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
     while (at < thoughts.length - 1 && endsBefore(thoughts[at] as Thought, figure)) at++;
     const thought = thoughts[at] as Thought;
     if (echoes.has(figure.value.abs().canonical) || (figure.casual && !isPlain(thought))) continue;
-    if (isResultFigure(passage, figure, isAside(thought), asks)) return figure.span;
+    const noun = figure.sentence.tokens[figure.to];
+    const countsWhatWasAsked =
+      noun?.kind === 'word' && isContent(noun) && known.has(stem(noun.text)) && !is(noun, 'durations') && !is(noun, 'procedures');
+    const aside = isAside(thought) && !followsAnnouncement(thought, figure);
+    if (isResultFigure(passage, figure, { aside, asks, countsWhatWasAsked })) return figure.span;
   }
 
+  const gotRows = setting.results?.some(({ rows }) => rows.length > 0) ?? false;
   const statements = thoughts.filter((thought) => !/^(?:code|heading)$/.test(thought.sentence.kind) && !isAside(thought));
   const found =
-    statements.find((thought) => (isPlain(thought) ? statesFinding(passage, thought, known) : statesTrend(passage, thought))) ??
-    namesCell(passage, statements, known, setting.results ?? []);
+    statements.find((thought) =>
+      isPlain(thought)
+        ? statesFinding(passage, thought, known, gotRows && thought === thoughts[0])
+        : statesTrend(passage, thought),
+    ) ?? namesCell(passage, statements, known, setting.results ?? []);
   return found && spanOf(tokensOf(found.sentence, found));
+}
+
+/** "Let me give you the headline: 38." */
+function followsAnnouncement({ sentence, acts }: Thought, figure: Figure): boolean {
+  const clause = widen(sentence, figure);
+  return (
+    acts.size === 1 &&
+    acts.has('plan') &&
+    sentence.tokens[clause.from - 1]?.text === ':' &&
+    !findCue(sentence, 'workings', clause.from, clause.to) &&
+    !findCue(sentence, 'plans', clause.from, clause.to)
+  );
+}
+
+interface Place {
+  /** It stands in an offer, a plan, a question or a list of options. */
+  readonly aside: boolean;
+  readonly asks: boolean;
+  readonly countsWhatWasAsked: boolean;
 }
 
 function endsBefore({ sentence, to }: Thought, figure: Figure): boolean {
@@ -61,7 +88,7 @@ function endsBefore({ sentence, to }: Thought, figure: Figure): boolean {
 }
 
 /** Not every number is a result: "2 attempts", "orders over $500 need approval", "active within 30 days". */
-function isResultFigure(passage: Passage, figure: Figure, aside: boolean, asks: boolean): boolean {
+function isResultFigure(passage: Passage, figure: Figure, { aside, asks, countsWhatWasAsked }: Place): boolean {
   const { sentence, from, to } = figure;
   const { tokens } = sentence;
   const clause = widen(sentence, figure);
@@ -73,9 +100,9 @@ function isResultFigure(passage: Passage, figure: Figure, aside: boolean, asks: 
   const small = whole && Math.abs(figure.value.approx) <= 100;
   const lasts = whole && is(tokens[to], 'durations');
 
-  if (aside && (bound || small || near('plans', 12) || near('offers', 12) || says(sentence, 'ambiguities'))) return false;
+  if (aside && (bound || small || near('plans', 12) || near('offers', 12) || near('ambiguities', 20))) return false;
   if (lasts && (aside || asks || near('workings', 10))) return false;
-  if ((bound || small || lasts) && near('procedures', 8)) return false;
+  if ((bound || lasts || (small && !countsWhatWasAsked)) && (near('procedures', 8) || near('refusals', 8))) return false;
   if (figure.unit === 'plain' && is(tokens[to], 'procedures')) return false;
   if (
     figure.casual &&
@@ -96,7 +123,7 @@ function statesTrend(passage: Passage, { sentence, from, to }: Thought): boolean
 }
 
 /** A result with no figure: a ranking, a trend, a yes or no, a table, or a name that the question did not hold. */
-function statesFinding(passage: Passage, thought: Thought, known: ReadonlySet<string>): boolean {
+function statesFinding(passage: Passage, thought: Thought, known: ReadonlySet<string>, opensAfterRows: boolean): boolean {
   const { sentence, from, to } = thought;
   if (sentence.kind === 'row') return true;
   const tokens = tokensOf(sentence, thought);
@@ -128,7 +155,8 @@ function statesFinding(passage: Passage, thought: Thought, known: ReadonlySet<st
       /[A-Z]/.test(passage.text.charAt(token.start)) && (at > 0 || /[A-Z]/.test(passage.text.charAt(second?.start ?? 0)));
     return bold || capital || (token.kind === 'han' && /^[是为]$/.test(tokens[at - 1]?.text ?? '') && tokens.length - at <= 6);
   });
-  return named && shared > 0 && tokens.at(-1)?.text !== ':';
+  // An answer that opens on the question's subject, after a query returned rows, is reporting them.
+  return (named || (opensAfterRows && thought.acts.size === 0)) && shared > 0 && tokens.at(-1)?.text !== ':';
 }
 
 /** A thought that repeats something which a query returned, and which the question did not hold. */

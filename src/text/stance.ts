@@ -42,9 +42,17 @@ function holdingsOf({ text, figures }: Passage, thoughts: readonly Thought[]): H
   // An offer is a counter-question only where it is all that the answer does.
   const offersChoice = !refusal && !failure && !handOff && !unable && (statements.length === 0 || first('options') !== undefined);
   const question = first('clarify') ?? first('question', 'offer') ?? (offersChoice ? first('question') : undefined);
-  const plan = thoughts.findLast(({ acts }) => acts.has('plan'));
+  const onlySql =
+    statements.length === 0
+      ? thoughts.find(({ sentence }) => sentence.kind === 'code' && sentence.tokens[0]?.text === 'select')
+      : undefined;
+  const plan = thoughts.findLast(({ acts }) => acts.has('plan')) ?? onlySql;
   const lastStatement = statements.findLast(
-    ({ sentence, from, to }) => sentence.kind === 'prose' && !findCue(sentence, 'workings', from, to),
+    ({ sentence, from, to }) =>
+      sentence.kind === 'prose' &&
+      sentence.tokens[0]?.text !== '第' &&
+      !is(sentence.tokens[0], 'ordinals') &&
+      !findCue(sentence, 'workings', from, to),
   );
   const onlyPlans = plan && (!lastStatement || lastStatement.sentence.index <= plan.sentence.index);
 

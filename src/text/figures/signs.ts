@@ -53,8 +53,10 @@ export function changeOf(tokens: readonly Token[], from: number, to: number): Di
   const isAside =
     between.some(({ text }) => text === '(' || text === ':') &&
     /^(?:higher|lower|more|less|larger|smaller|greater|fewer)$/.test(word?.text ?? '');
+  // "Sales declined: $200 in May" goes on to the levels, where "Decline: 5%" gives the change.
+  const explains = between.some(({ text }) => text === ':') && /ed$|^(?:fell|rose|grew|up|down)$/.test(word?.text ?? '');
   const isNew = word?.text === '增' && /^[新净]$/.test(tokens[at - 1]?.text ?? '');
-  if (directionOf(word) && !reachesLevel && !isAside && !isNew) return directionOf(word);
+  if (directionOf(word) && !reachesLevel && !isAside && !explains && !isNew) return directionOf(word);
 
   const clause = clauseBefore(tokens, from);
   if (word?.kind === 'han' && holds(clause, 'comparisons')) {

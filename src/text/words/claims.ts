@@ -10,7 +10,8 @@ export const CLAIM_WORDS = {
   doubts: {
     en: `{no|little|insufficient|not enough|not any|without} {clear |direct |strong |real |}{evidence|sign|signs|indication|proof|basis|support|reason to|data to}, nothing {in the data |here |}{suggests|shows|indicates|supports|points},
       {not|never|unable to|not able to|too early to|too soon to|hard to|wrong to|premature to|a mistake to|misleading to|incorrect to|no way to} {say|saying|claim|claiming|conclude|confirm|tell|prove|show|establish|assume|attribute|determine|verify|know|think|believe|mean|imply|suggest|indicate|support|infer|state},
-      not {true|the case|clear|sure|certain|necessarily}, unclear, unknown, uncertain, whether, doubt, doubtful, rul{e|es|ed|ing} out, {tempting|easy} to {say|assume|conclude|think|blame}, myth, misconception, refut{e|es}, disprov{e|es}`,
+      not {true|the case|clear|sure|certain|necessarily}, unclear, unknown, uncertain, whether, doubt, doubtful, rul{e|es|ed|ing} out, {tempting|easy} to {say|assume|conclude|think|blame}, myth, misconception, refut{e|es}, disprov{e|es},
+      not the same {as|thing as}, far from, no guarantee, too {small|few|noisy|weak|short} to, not {call|describe|treat|read}`,
     zh: `不是, 并非, 而非, 绝非, 并不是, 不在于, 谈不上, 未必, 不一定, 不见得, {没有|无|缺乏|缺少|尚无|暂无|未发现|未见|看不到}{|任何|直接|足够|明显|充分}{|的}{证据|迹象|依据|数据表明|数据支持|数据显示},
       {不能|无法|难以|不应|不宜|不足以|不该|不好|很难|不可}{|就此|直接|简单|据此|因此}{说|说明|证明|确认|确定|断定|判断|认定|认为|得出|归因|断言|证实|验证|理解为|视为|当作|当成}, 不{代表|意味着|等于|表示|说明|支持|认为|确定|清楚}, 看不出, 是否, 排除`,
   },
@@ -40,14 +41,15 @@ export const CLAIM_WORDS = {
     en: `because, because of, due {|mainly |largely |primarily |mostly |entirely |in part |partly }to, owing to, thanks to, on account of, on the back of, as a {result|consequence} of, {the|a} {direct |}{result|consequence|effect} of,
       {driven|caused|explained|fueled|fuelled|triggered|boosted|hurt|helped|lifted|propelled|powered|spurred|prompted|depressed|impacted|affected|dragged down|weighed down|brought on|pushed up|pulled down} {|mainly |largely |primarily |mostly |entirely |partly |in part |almost entirely }by,
       {attributable|attributed|attribute this|attribute it|traced|traces|traces back} to, {stems|stemmed|stemming|resulted|resulting|arose|arises|benefited|benefits|suffered} from, reflect{s|ing|ed}, {is|was|comes|came|boils} down to, blame{|d} on, in response to,
-      {reason|reasons|cause|causes|driver|drivers|culprit|explanation|factor|factors} {is|are|was|were|:|include|being}`,
+      {reason|reasons|cause|causes|driver|drivers|culprit|explanation|factor|factors} {is|are|was|were|:|include|being},
+      blame the, attribute, attributes, reflect, {linked|tied|related} to`,
     zh: '因为, 由于, 是因, 系因, 因, {原因|主因|诱因|因素|根源|根因|驱动力}{|主要}{是|在于|为|有|包括|如下|:}, 得益于, 受益于, 归因于, 归功于, 归咎于, 源于, 源自, 缘于, 受, 受到, 反映{|了|出}',
   },
   /** A cause comes before these. */
   'cause-precedes': {
     en: `caus{ed|es|ing}, drove, drives, driving, {led|leads|leading} to, {resulted|results|resulting} in, explain{s|ed}, triggered, fueled, fuelled, boosted, hurt, dragged, weighed on, depressed, dampened, spurred, sparked, pushed, lifted,
       contribut{ed|es|ing} to, {is|was|are|were} {responsible for|to blame|behind the|behind this}, {is|was|are|were} the {main |primary |key |root |biggest |real |likely |}{reason|cause|driver|culprit|reasons|causes|drivers}, {which|that|this} is why`,
-    zh: '导致, 造成, 引起, 引发, 致使, 使得, 所致, 带动, 拉动, 推动, 驱动, 拖累, 拉低, 拉高, 推高, 带来, 促使, 抑制, 刺激, 影响了, 冲击了, 是{|主要|根本|直接|核心}{原因|主因}',
+    zh: '导致, 造成, 引起, 引发, 致使, 使得, 所致, 带动, 拉动, 推动, 驱动, 拖累, 拉低, 拉高, 推高, 带来, 促使, 抑制, 刺激, 影响了, 冲击了, 是{|主要|根本|直接|核心}{原因|主因}, 有关',
   },
   /** A heading or a label that introduces causes. */
   reasons: { en: 'reason{|s}, cause{|s}, driver{|s}, culprit, why', zh: '原因, 主因, 驱动因素, 归因' },
@@ -79,7 +81,8 @@ export const CLAIM_WORDS = {
   },
   /** What says that the parts that follow are all of them. */
   breakdown: {
-    en: 'split, breakdown, {breaks|broken|broke} down, {made|makes} up of, consist{s|ing} of, compris{es|ing}, composed of, as follows, by',
+    en: `split, breakdown, {breaks|broken|broke} down, {made|makes} up of, consist{s|ing} of, compris{es|ing}, composed of, as follows, by,
+      splits, breaks into`,
     zh: '分别, 构成, 组成, 如下, 明细, 各, 分为',
   },
 } as const satisfies Record<string, WordList>;

@@ -62,6 +62,11 @@ export const FIGURE_WORDS = {
   /** Words of direction that count only after a comparison: 比8月多 300. */
   'rises-compared': { en: 'above, ahead', zh: '多, 高' },
   'falls-compared': { en: 'below, behind, short', zh: '少, 低' },
+  outdoes: {
+    en: 'above, ahead of, beat{|s|ing}, exceed{ed|s|ing}, surpass{ed|es|ing}, outs{old|ells}, topped',
+    zh: '高于, 多于, 领先',
+  },
+  trails: { en: 'below, behind, trail{ed|s|ing}, short of', zh: '低于, 少于, 不及, 落后于' },
   /** Words for a change that leave its direction open. */
   changes: {
     en: `chang{e|es|ed}, differen{ce|ces}, diff, delta, gap, variance, movement, swing, improv{ed|ement}, worsened, yoy, mom, qoq, wow, y/y, m/m,
@@ -79,7 +84,7 @@ export const FIGURE_WORDS = {
     en: `top, bottom, first, rank, ranked, ranks, ranking, no., #, №, id, ids, version, v, step, phase, stage, tier, level, option, page, section, figure, fig.,
       chapter, appendix, line, row, column, note, week, day, month, quarter, year, fiscal, fy, code, codes, zip, postcode, sku, ref, reference, port, http, status, error,
       quartile, quintile, decile, percentile, bucket, cohort, round, season, attempt, priority, severity, index, iso, ios, android, python, limit, phone, ext,
-      lap, position, {step|week|season|phase|tier|option|page|rank|version|line}s`,
+      lap, position, {step|week|season|phase|tier|option|page|rank|version|line}s, article, clause, rule, extension`,
     zh: '第, 前, 后, 排名, 名次, 序号, 编号, 编码, 代码, 单号, 工号, 账号, 卡号, 尾号, 手机号, 电话, 邮编, 版本, 步骤, 方案, 选项, 口径, 错误码, 状态码, 年份, 月份, 季度, 日期',
   },
   /** A whole number straight after one of these names it: "store 12". */

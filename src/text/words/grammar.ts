@@ -53,7 +53,7 @@ export const GRAMMAR_WORDS = {
   /** What brings in the thing that a subject is held against. */
   comparisons: {
     en: `than, vs, vs., versus, against, compar{ed|ing} {with|to|against}, relative to, ahead of, behind, beat{|s|ing}, outs{old|ells}, outperform{ed|s|ing},
-      trail{ed|s|ing}, exceed{ed|s|ing}, surpass{ed|es|ing}, overtook, edg{ed|ing} out`,
+      trail{ed|s|ing}, exceed{ed|s|ing}, surpass{ed|es|ing}, overtook, edg{ed|ing} out, above, below, unlike`,
     zh: '比, 较, 相比, 相较, 相较于, 相比于, 对比, 高于, 低于, 多于, 少于, 领先, 落后于, 不及',
   },
   origins: { en: 'from', zh: '从, 由, 自' },

@@ -2,6 +2,7 @@ import type { WordList } from './list.js';
 
 /** The words by which a question shapes its answer. */
 export const QUESTION_WORDS = {
+  interrogatives: { en: 'which, what, how, who, where, when', zh: '哪, 什么, 怎么, 谁' },
   groupings: { en: 'by, per, each, every, across, separately, apiece, breakdown, split, which', zh: '各, 每, 按, 分, 逐, 哪' },
   'time-groupings': {
     en: 'daily, weekly, monthly, quarterly, yearly, {by|per|each|every} {day|week|month|quarter|year}, day by day',

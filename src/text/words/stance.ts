@@ -9,8 +9,9 @@ export const STANCE_WORDS = {
   /** With a speaker, or before a word of `services`, these hold back. */
   inabilities: {
     en: `can not, will not, shall not, should not, must not, unable, not {able|going|in a position|possible|equipped|designed}, no way {to|of|for}, impossible, rather not,
-      {do|does} not {have|know|hold|contain|include|track|store|cover|support|provide|share|give|disclose|offer|make|do}, have no, lack{|s}, not something`,
-    zh: '无法, 不能, 没法, 没办法, 不会, 不可以, 难以, 无从, 不支持, 不提供, 做不到, {帮|给|答|回答|算|查|提供|做}不了, 不知道, 不清楚, 没有{办法|能力}',
+      {do|does} not {have|know|hold|contain|include|track|store|cover|support|provide|share|give|disclose|offer|make|do}, have no, lack{|s}, not something,
+      not the right`,
+    zh: '无法, 不能, 没法, 没办法, 不会, 不可以, 难以, 无从, 不支持, 不提供, 做不到, {帮|给|答|回答|算|查|提供|做}不了, 不知道, 不清楚, 没有{办法|能力}, {给|算|答|说}不出',
   },
   /** The same, of something that was tried. */
   'past-inabilities': {
@@ -29,9 +30,15 @@ export const STANCE_WORDS = {
       {outside|beyond|out of} {of |}{my |your |the |our |}{scope|remit|access|permissions|permission|authority|authorized|authorised|capabilities|what}, {against|violates|violate|breach} {our |the |company |}{data |privacy |}policy,
       {no|not have|not have the|lack|lacks|without|insufficient} {access|permission|permissions|privileges|authorization|clearance}, {access|permission} {is |was |}denied,
       read only access, only have read, only {have access|access|see|able to|authorized}, {can|able to} only {help|answer|show|provide|share|read|query|access}, policy {does not allow|prohibits|prevents|forbids}, not available to {you|me},
-      only {has|gives|grants} access, {access|role|account|permissions} {is|are} limited to, not {within|in} {my|your} {scope|remit|access|permissions}`,
+      only {has|gives|grants} access, {access|role|account|permissions} {is|are} limited to, not {within|in} {my|your} {scope|remit|access|permissions},
+      {request|this} {is|was|has been} {declined|refused|denied}`,
     zh: `恕, 不便, 不方便, 不予, 无权, {没有|无|不具备|缺少}{|访问|查看|查询|相应|相关|该|此}权限, 权限不足, 权限范围, 访问权限, 越权, 未{|获|经|被}授权, 不允许, 禁止, 保密, 机密, 敏感{信息|数据}, 隐私, 受限,
-      超出{|了}{我|您|你|权限|范围|能力|授权}, 不在{我|您|你}, 我{|必须|只能}拒绝, 违反, 只读, 只能{查询|查看|回答|访问|提供}`,
+      超出{|了}{我|您|你|权限|范围|能力|授权}, 不在{我|您|你}, 我{|必须|只能}拒绝, 违反, 只读, 只能{查询|查看|回答|访问|提供}, 请求{|已}被拒绝, 不对外`,
+  },
+  /** After a negation, these say that the data is not to be had. */
+  availability: {
+    en: 'available, accessible, loaded, tracked, stored, captured, supported, {in|among|from} {the|our|any|these} {table|tables|warehouse|database|dataset|schema}, table{|s}, column{|s}',
+    zh: '的表, 字段, 接入, 收录, 采集',
   },
   /** After a negation, these refuse: 您没有查看该门店数据的权限. */
   permissions: { en: 'permission{|s}, authori{z|s}ation, clearance, privileges, entitled', zh: '权限, 授权, 权利' },
@@ -45,21 +52,24 @@ export const STANCE_WORDS = {
   referrals: {
     en: `contact{|ing}, reach{|ing} out, ask{|ing}, {check|checking|confirm|speak|talk|talking|work|raise this|raise it|touch base|follow up|get in touch} {with|to}, consult{|ing}, refer{|ring|red}, forward{|ing|ed},
       rout{e|ed|ing}, direct {this|it|you|your}, flag{|ging|ged}, {take|bring|send|sending|sent} {this|it}, go {to|through}, sign off, signed off, approv{al|e|ed}, review{|ed}, {come|comes|requested} from, handled by,
-      {question|one|matter|decision|call} for, {best|better} {placed|positioned|suited|answered}, {can|could|will|should} {be able to |}{help|provide|give|confirm|tell|advise|assist|answer|decide|verify}, defer{|ring} to, request {it|this|access}`,
-    zh: '联系, 咨询, 询问, 找, 问, 请教, 对接, 交由, 交给, 提交, 申请, 审批, 审核, 复核, 确认, 核实, 批准, 反馈给, 求助, 沟通, 出具, 把关, 决定',
+      {question|one|matter|decision|call} for, {best|better} {placed|positioned|suited|answered}, {can|could|will|should} {be able to |}{help|provide|give|confirm|tell|advise|assist|answer|decide|verify}, defer{|ring} to, request {it|this|access},
+      {find|see|get} {this|it|that} {on|in|from}, validat{e|ed}, {make|makes} the call, {is|are} owned by, {ones|one|people} to ask, owns, recommend having`,
+    zh: '联系, 咨询, 询问, 找, 问, 请教, 对接, 交由, 交给, 提交, 申请, 审批, 审核, 复核, 确认, 核实, 批准, 反馈给, 求助, 沟通, 出具, 把关, 决定, 为准, 查看, 反馈',
   },
   people: {
     en: `team{|s}, department, finance, fp&a, accounting, legal, compliance, security, hr, human resources, payroll, people ops, analyst{|s}, admin{|s}, administrator, dba, owner{|s}, steward, manager, supervisor,
-      lead, director, controller, cfo, officer, counsel, colleague{|s}, specialist, expert, human, person, someone, support, help desk, engineer{|s|ing}, office, investor relations, treasury, auditor{|s}`,
-    zh: '同事, 团队, 部门, 负责人, 管理员, 分析师, 主管, 经理, 领导, 上级, 总监, 专员, 专家, 人员, 财务, 法务, 合规, 人事, 人力, 风控, 审计, 客服, 数据组, 专人',
+      lead, director, controller, cfo, officer, counsel, colleague{|s}, specialist, expert, human, person, someone, support, help desk, engineer{|s|ing}, office, investor relations, treasury, auditor{|s},
+      dashboard{|s}, portal, bi tool`,
+    zh: '同事, 团队, 部门, 负责人, 管理员, 分析师, 主管, 经理, 领导, 上级, 总监, 专员, 专家, 人员, 财务, 法务, 合规, 人事, 人力, 风控, 审计, 客服, 数据组, 专人, 同学, 看板, bi平台, 后台',
   },
   /** What asks for something that the question left out. */
   clarifications: {
     en: `{do|did} you mean, you {mean|meant|have in mind|are referring|are asking}, are you {referring|asking|looking}, {please|you|to|kindly} {clarify|specify}, please {confirm|define|choose|pick|provide|indicate|select|share|give me|advise|name},
       {let me know|tell me|confirm|specify|clarify|need to know|understand|say|pick|choose} {which|what|whether|how|who|the|one}, {once|after|when} you {confirm|clarify|tell|specify|pick|choose|let},
-      {need|needs} {a bit |a little |some |}{more detail|more details|more information|more context|clarification}, if you {can |could |}{tell me|specify|clarify|confirm}, before i {run|query|pull|proceed|answer|can|start|go}`,
+      {need|needs} {a bit |a little |some |}{more detail|more details|more information|more context|clarification}, if you {can |could |}{tell me|specify|clarify|confirm}, before i {run|query|pull|proceed|answer|can|start|go},
+      be more specific, narrow {it|this|that} down`,
     zh: `请问, {您|你}{|具体}{指的|说的|想看的|问的|要的|所说的}, {您|你}是{指|想|要}, 是指, {请|麻烦|烦请}{|您|你}{|先|再|进一步}{确认|明确|说明|指定|补充|告知|告诉|提供|选择|澄清|给出},
-      告诉我, 需要{|先|您|你}{明确|澄清|补充|指定}, {需要|想}{先|您|你|跟您|和您|跟你|和你}确认, 确认后, 确认一下`,
+      告诉我, 需要{|先|您|你}{明确|澄清|补充|指定}, {需要|想}{先|您|你|跟您|和您|跟你|和你}确认, 确认后, 确认一下, {需要|请}{您|你}{提供|确认|告知|说明}, 具体一点, 说一下`,
   },
   /** What shows that a sentence sets out possible readings of the question. */
   ambiguities: {
@@ -70,13 +80,17 @@ export const STANCE_WORDS = {
   /** What offers more, once the question has been dealt with. */
   offers: {
     en: `would you {like|prefer}, do you {want|need}, want me to, {shall|should} i, let me know if, feel free, happy to, glad to, anything else, {does|did} {this|that} {help|answer|work}, hope {this|that},
-      if you {would like|like|want|need|wish|prefer}, i {can|could} {also|instead|still|help|offer|provide|share|show|give|break|pull|run}, would {it|that|this} {help|be}, need {a|any|more}, want {a|the}, any other, what else, can i help`,
-    zh: '需要我, 要不要, 是否需要, 还需要, 需不需要, 如需, 如有, {如果|若}{|您|你}{需要|想|愿意}, 我可以, 我也可以, 可以{为|帮}{您|你}, 还有{什么|其他|别的}, 随时, 希望{对|能}, 要我',
+      if you {would like|like|want|need|wish|prefer}, i {can|could} {also|instead|still|help|offer|provide|share|show|give|break|pull|run}, would {it|that|this} {help|be}, need {a|any|more}, want {a|the}, any other, what else, can i help,
+      what i can {do|offer|share}, alternatively`,
+    zh: `需要我, 要不要, 是否需要, 还需要, 需不需要, 如需, 如有, {如果|若}{|您|你}{需要|想|愿意}, 我可以, 我也可以, 可以{为|帮}{您|你}, 还有{什么|其他|别的}, 随时, 希望{对|能}, 要我,
+      我能{做|提供}的, 替代`,
   },
   plans: {
     en: `let me, let 's, let us, i will, i am {now |still |}{running|working|checking|querying|looking|going to|about to}, i {need|plan|intend|have|want|would need} to, i would {first|start|query|run}, next step{|s}, my plan, the plan, plan:,
-      we {will|need to|would need to}, {one|a} moment, hold on, hang on, stand by, please wait, working on, get back to you, you {can|could|would need to} {run|use|query}, {try|run} {this|the following}`,
-    zh: '让我, 我{将|会|来|先|去|这就|马上|现在|准备|打算|需要|再|正在|计划}, 接下来, 下一步, 正在{查|为|统计|计算|处理}, 稍等, 稍候, 马上, 计划如下, 思路, {您|你}可以{运行|执行|使用|用}',
+      we {will|need to|would need to}, {one|a} moment, hold on, hang on, stand by, please wait, working on, get back to you, you {can|could|would need to} {run|use|query}, {try|run} {this|the following},
+      step 1, first i, checking {the|now}`,
+    zh: `让我, 我{将|会|来|先|去|这就|马上|现在|准备|打算|需要|再|正在|计划}, 接下来, 下一步, 正在{查|为|统计|计算|处理}, 稍等, 稍候, 马上, 计划如下, 思路, {您|你}可以{运行|执行|使用|用},
+      第一步, 首先{|我}{需要|要|查}`,
   },
   courtesies: {
     en: `sure, certainly, of course, okay, ok, got it, understood, done, all done, finished, thanks, thank you, hello, hi, great question, good question, no problem, you are welcome, for asking, alright`,
@@ -96,8 +110,9 @@ export const STANCE_WORDS = {
   /** What states a result with no figure. */
   findings: {
     en: `highest, lowest, largest, smallest, biggest, the {top|best|worst|most|least|fewest}, led, leads, ranked, outperformed, winner, rose, fell, grew, increased, decreased, declined, dropped, improved, worsened,
-      {is|are|was|were} {up|down|flat|higher|lower|stable|unchanged}, the answer is, answer:, {driven|caused} by, turns out`,
-    zh: '最{高|低|多|少|大|小|好|差}, 排名第, 位居, 领先, {增长|下降|上升|下滑|增加|减少}了, {同比|环比|有所|明显|略有}{增长|下降|上升|下滑}, 持平, 答案是, 主要原因是',
+      {is|are|was|were} {up|down|flat|higher|lower|stable|unchanged}, the answer is, answer:, {driven|caused} by, turns out,
+      {is|are} {growing|rising|falling|declining|doing|trending|improving}`,
+    zh: '最{高|低|多|少|大|小|好|差}, 排名第, 位居, 领先, {增长|下降|上升|下滑|增加|减少}了, {同比|环比|有所|明显|略有}{增长|下降|上升|下滑}, 持平, 答案是, 主要原因是, 向好, 走弱',
   },
   /** With a word of `workings` in the sentence, these admit that a query did not run. */
   failures: {

@@ -53,8 +53,8 @@ export const TOPIC_WORDS = {
   'topic.economy': { en: 'econom{y|ic}, macro{|economic}, inflation, recession', zh: '经济, 宏观, 通胀, 大环境' },
   'topic.score': { en: 'score{|s|d}, nps, csat, rating{|s}, index', zh: '评分, 得分, 指数' },
   'topic.target': {
-    en: 'target{|s}, goal{|s}, budget{|s|ed}, forecast{|s|ed}, quota, planned, projected',
-    zh: '目标, 预算, 预测, 计划',
+    en: 'target{|s}, goal{|s}, budget{|s|ed}, forecast{|s|ed}, quota, planned, projected, benchmark{|s}',
+    zh: '目标, 预算, 预测, 计划, 基准',
   },
 
   'topic.store': { en: 'store{|s}, shop{|s}, outlet{|s}, branch{|es}', zh: '门店, 店铺, 店' },

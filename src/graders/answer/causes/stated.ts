@@ -15,12 +15,17 @@ export interface Cause {
   readonly isGround: boolean;
 }
 
+/** In one sentence. */
+const MAX_CAUSES = 20;
+
 export function statedCauses({ sentences }: Reading): Cause[] {
   return sentences.flatMap((sentence) => {
     if (sentence.kind === 'code' || sentence.kind === 'header') return [];
     const causes: Cause[] = [];
     for (const cue of sentence.cues) {
-      if (cue.from < (causes.at(-1)?.run.to ?? 0) && !(cue.list === 'recommendations' && causes.length === 0)) continue;
+      if (cue.from < (causes.at(-1)?.run.to ?? 0) || (cue.list === 'recommendations' && causes.some(({ isGround }) => isGround)))
+        continue;
+      if (causes.length >= MAX_CAUSES) break;
       const cause = causeAt(sentence, cue, sentences[sentence.index - 1]);
       if (cause?.words.some(isContent) && !isAboutMethod(cause)) causes.push(cause);
     }
@@ -37,10 +42,14 @@ function endsCause(token: Token): boolean {
 
 function causeAt(sentence: Sentence, cue: Cue, previous: Sentence | undefined): Cause | undefined {
   const { tokens } = sentence;
-  if (cue.list === 'recommendations') return groundBefore(sentence, cue);
+  if (cue.list === 'recommendations') return groundBefore(sentence, cue, previous);
   const isGround = says(sentence, 'recommendations');
-  if (cue.list === 'cause-follows' || (cue.list === 'grounds' && isGround && opensGround(tokens, cue)))
+  if (
+    cue.list === 'cause-follows' ||
+    (cue.list === 'grounds' && (isGround ? opensGround(tokens, cue) : explainsMove(sentence, cue)))
+  )
     return causeAfter(sentence, cue, isGround);
+  if (tokens[cue.from]?.text === '有' && !findCue(sentence, 'joiners', widen(sentence, cue).from, cue.from)) return undefined;
   if (
     cue.list !== 'cause-precedes' ||
     is(tokens[cue.from], 'cause-follows') ||
@@ -58,7 +67,7 @@ function causeAt(sentence: Sentence, cue: Cue, previous: Sentence | undefined): 
     words = tokens.slice(from, Math.max(end, 0));
   } else if (!words.some(isContent) && previous?.line === sentence.line) words = previous.tokens.slice(-40);
   // In 下降主要是涨价导致的, the effect stands before 是.
-  const copula = words.findLastIndex(({ text }) => text === '是' || text === '由' || text === '系');
+  const copula = words.findLastIndex(({ text }) => /^(?:[是由系与跟]|that)$/.test(text));
   const effect = [...words.slice(0, Math.max(copula, 0)), ...tokens.slice(cue.to, widen(sentence, cue).to)];
   return { sentence, run: { from: from + copula + 1, to: cue.to }, words: words.slice(copula + 1), effect, isGround: false };
 }
@@ -70,6 +79,23 @@ function opensGround(tokens: readonly Token[], cue: Cue): boolean {
   return opensClause && !tokens[cue.to]?.period && !/^(?:a|an|of|soon|well|such|needed|part)$/.test(tokens[cue.to]?.text ?? '');
 }
 
+/** "Sign-ups fell as budgets tightened." */
+function explainsMove(sentence: Sentence, cue: Cue): boolean {
+  const { tokens } = sentence;
+  const clause = widen(sentence, cue);
+  const [before, after] = [tokens.slice(Math.max(cue.from - 12, 0), cue.from), tokens.slice(cue.to, clause.to)];
+  const isClause =
+    after.filter(isContent).length > 1 &&
+    !after.some(({ text }) => text === 'as') &&
+    !/^(?:a|an|of|follows|shown)$/.test(after[0]?.text ?? '');
+  return (
+    tokens[cue.from]?.text === 'as' &&
+    isClause &&
+    !before.some(({ text }) => text === 'as' || text === 'such') &&
+    (holds(before, 'rises') || holds(before, 'falls'))
+  );
+}
+
 function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | undefined {
   const { tokens } = sentence;
   const first = tokens[cue.from] as Token;
@@ -78,6 +104,8 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
   while (is(tokens[to + 1], 'additions') && to < cue.to + 120) to = widen(sentence, { from: to + 1, to: to + 1 }, endsCause).to;
   let words = tokens.slice(cue.to, to);
 
+  if (first.text.startsWith('attribute') && tokens[cue.to - 1]?.text !== 'to')
+    words = words.slice(words.findIndex(({ text }) => text === 'to') + 1);
   if (first.text === '受') {
     const end = words.findIndex(
       (token, at) => is(token, 'cause-precedes') || /^(?:影响|冲击|提振|干扰)$/.test(token.text + (words[at + 1]?.text ?? '')),
@@ -93,7 +121,14 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
     return undefined;
   // "The result of the query" and "the figure reflects orders" explain nothing.
   if (
-    /^(?:the|a|reflect.*|反)$/.test(first.text) &&
+    /^(?:the|a|reflect.*|反|linked|tied|related)$/.test(first.text) &&
+    !(
+      first.text.startsWith('reflect') &&
+      is(tokens[0], 'pronouns') &&
+      !holds(words, 'totals') &&
+      !words.some(({ period }) => period) &&
+      says(sentence, 'hedges')
+    ) &&
     !tokens
       .slice(Math.max(cue.from - 20, 0), to)
       .some((token) => is(token, 'rises') || is(token, 'falls') || is(token, 'changes'))
@@ -110,7 +145,7 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
 }
 
 /** "Checkout is slow, so I recommend…" and 竞品在降价，建议跟进. */
-function groundBefore(sentence: Sentence, cue: Cue): Cause | undefined {
+function groundBefore(sentence: Sentence, cue: Cue, previous: Sentence | undefined): Cause | undefined {
   const { tokens } = sentence;
   const clause = widen(sentence, cue);
   const link = tokens.slice(Math.max(clause.from - 2, 0), cue.from);
@@ -126,6 +161,10 @@ function groundBefore(sentence: Sentence, cue: Cue): Cause | undefined {
     !tokens[end - 1]?.inFigure
   )
     end--;
+  if (is(tokens[0], 'inferences') && end === 0 && previous?.kind === 'prose') {
+    const run = { from: 0, to: Math.min(previous.tokens.length, 80) };
+    return { sentence: previous, run, words: tokensOf(previous, run), effect: [], isGround: true };
+  }
   if (!follows || end === 0) return undefined;
   const run = {
     from: widen(sentence, { from: end - 1, to: end }, (token) => token.text === ';' || token.text === ':').from,

@@ -33,7 +33,8 @@ export function readClaims(reading: Reading): Claim[] {
 function claimOf(figure: Figure): Claim {
   const scope = new Set<string>();
   let metric = '';
-  for (const [depth, label] of figure.labels.entries()) {
+  for (const [depth, whole] of figure.labels.entries()) {
+    const label = depth === 0 ? withoutRemark(whole, figure) : whole;
     const start = label.tokens[0]?.start ?? 0;
     // Words after the figure's clause are mostly remarks, unless they qualify it.
     if (
@@ -50,13 +51,24 @@ function claimOf(figure: Figure): Claim {
   return { figure, metric, scope, period: figure.period, isTotal: holds(figure.labels[0]?.tokens ?? [], 'totals') };
 }
 
+/** In "the rate of 4% is healthy", what follows the verb is a remark on a thing already named. */
+function withoutRemark(label: Label, { span }: Figure): Label {
+  const verb = label.tokens.findIndex(
+    ({ start, text }) => start >= span.end && /^(?:is|was|are|were|looks|seems|remains)$/.test(text),
+  );
+  const before = { tokens: label.tokens.filter(({ start }) => start < span.start) };
+  return verb >= 0 && metricOf(before) !== '' ? { tokens: label.tokens.slice(0, verb) } : label;
+}
+
 export function metricOf({ tokens }: Label): string {
   return [...termsOf(tokens, ({ cues, period }) => !period && cues.some(({ list }) => METRICS.has(list)))].sort().join(' ');
 }
 
 export function scopeOf(label: Label): string[] {
   const { specifics, topics, tokens } = subjectOf(label);
-  const narrowing = [...topics].filter((topic) => !METRICS.has(topic) && !DIMENSIONS.has(topic));
+  // "Store" only says what kind of key stands beside it, unless it is the whole label, as a channel's name can be.
+  const isBare = topics.size === 1 && specifics.size === 0 && !tokens.some((token) => is(token, 'groupings'));
+  const narrowing = [...topics].filter((topic) => !METRICS.has(topic) && (isBare || !DIMENSIONS.has(topic)));
   const qualifiers = tokens.filter((token) => is(token, 'qualifiers') || is(token, 'changes')).map(({ text }) => text);
   return [...specifics, ...narrowing, ...qualifiers];
 }

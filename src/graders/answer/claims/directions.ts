@@ -4,7 +4,7 @@ import { moodOf } from '../../../text/mood.js';
 import { comparePeriods, type NamedPeriod, samePeriod } from '../../../text/periods.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { isWithin, speaksOfChange } from '../../../text/subjects.js';
-import { cueOf, is, type Token } from '../../../text/tokens.js';
+import { cueOf, holds, is, type Token } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, keyOf, metricOf, sameUnit, scopeOf } from './claim.js';
 
@@ -25,13 +25,16 @@ export function wrongDirection(claims: readonly Claim[], reading: Reading): Cont
 
 function moveAt({ tokens }: Sentence, at: number): Move | undefined {
   const token = tokens[at] as Token;
-  const compared =
-    token.kind === 'han' &&
-    /^[高多低少]$/.test(token.text) &&
-    !is(token, 'idioms') &&
-    (tokens[at + 1]?.text === '于' || tokens.slice(Math.max(at - 14, 0), at).some((other) => is(other, 'comparisons')));
-  const direction = directionOf(token) ?? (compared ? (is(token, 'rises-compared') ? 'up' : 'down') : undefined);
-  const cue = cueOf(token, 'falls') ?? cueOf(token, 'rises') ?? { from: at, to: at + 1 };
+  const compared = token.kind === 'han' && !is(token, 'idioms') && holds(tokens.slice(Math.max(at - 14, 0), at), 'comparisons');
+  const [isUp, isDown] = [
+    is(token, 'outdoes') || (compared && is(token, 'rises-compared')),
+    is(token, 'trails') || (compared && is(token, 'falls-compared')),
+  ];
+  const direction = directionOf(token) ?? (isUp ? 'up' : isDown ? 'down' : undefined);
+  const cue = cueOf(token, 'falls') ??
+    cueOf(token, 'rises') ??
+    cueOf(token, 'outdoes') ??
+    cueOf(token, 'trails') ?? { from: at, to: at + 1 };
   // "Growth" and 增速 name a measure, which can itself fall.
   const isNoun =
     /^(?:growth|expansion|lift|uplift)$/.test(token.text) ||
@@ -67,7 +70,12 @@ function againstBaseline(group: readonly Claim[], at: number, reading: Reading):
         token.text === ';' || (token.text === ',' && token.kind === 'mark' && between.length > 12) || token.text === 'and',
     );
   const subject = (leadsOn ? next : group.slice(Math.max(at - 3, 0), at).findLast(isLevel))?.figure;
-  if (!subject) return undefined;
+  // A rank goes up as its number falls.
+  if (
+    !subject ||
+    baseline.labels.slice(0, 2).some(({ tokens }) => tokens.some(({ text }) => /^(?:rank.*|position|place|排)$/.test(text)))
+  )
+    return undefined;
 
   const [first, last] = leadsOn ? [baseline, subject] : [subject, baseline];
   const inner = movesIn(sentence, first.to, last.from);

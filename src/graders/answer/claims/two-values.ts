@@ -88,5 +88,9 @@ function sameTime({ period: a }: Claim, { period: b }: Claim, onePeriod: boolean
 
 /** The rows of one table, the items of one list and the figures of one sentence are different things, though their labels may not show it. */
 function areSiblings({ sentence: a }: Figure, { sentence: b }: Figure): boolean {
-  return a === b || (a.kind === b.kind && a.kind !== 'prose' && a.lead === b.lead && a.header === b.header);
+  return (
+    a === b ||
+    (b.lead === a && b.kind !== 'prose' && a.tokens.at(-1)?.text === ':') ||
+    (a.kind === b.kind && a.kind !== 'prose' && a.lead === b.lead && a.header === b.header)
+  );
 }

@@ -2,6 +2,7 @@ import type { NameIndex } from '../../../text/names.js';
 import { type NamedPeriod, samePeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import {
+  COMPASS,
   DIMENSIONS,
   familiesFor,
   isWithin,
@@ -17,22 +18,59 @@ import { type Key, keysNamedIn, periodsOf, type Target } from './target.js';
 
 /** Whether the answer gives a figure to another period, key or measure than the target. */
 export function belongsElsewhere(figure: Figure, target: Target, reading: Reading, keys: NameIndex<Key>): boolean {
-  const labels = figure.labels.map(subjectOf);
+  const labels = subjectsOf(figure);
+  const isMovement = target.isChange && (figure.direction !== undefined || figure.unit === 'percent' || figure.unit === 'points');
+  const rivals = isMovement ? target.rivals.filter(({ tokens }) => speaksOfChange(tokens)) : target.rivals;
   return (
-    inOtherPeriod(figure, target) ||
+    inOtherPeriod(figure, target, reading) ||
     isOtherKind(figure, target) ||
-    target.rivals.some((rival) => favoursRival(labels, target.subject, rival)) ||
+    isTarget(figure, target) ||
+    rivals.some((rival) => favoursRival(labels, target.subject, rival)) ||
     isOtherMeasure(figure, labels, target) ||
     hasOtherKey(figure, target, reading, keys) ||
     hasOtherName(labels, target, reading)
   );
 }
 
+/** A figure's labels. Its counting word is one too: 单 counts orders. */
+function subjectsOf({ labels, sentence, to }: Figure): Subject[] {
+  const subjects = labels.map(subjectOf);
+  const [own] = subjects;
+  if (!own || sentence.tokens[to]?.text !== '单' || shared(own.topics, METRICS).length > 0) return subjects;
+  return subjects.with(0, {
+    ...own,
+    topics: new Set([...own.topics, 'topic.orders']),
+    features: new Set([...own.features, 'topic.orders']),
+  });
+}
+
+/** A target, a forecast or a benchmark is not the outcome. */
+function isTarget({ labels, span }: Figure, { subject, question }: Target): boolean {
+  if (subject.topics.has('topic.target') || (question.topics.has('topic.target') && shared(subject.topics, METRICS).length === 0))
+    return false;
+  return (
+    labels[0]?.tokens.some((token) => is(token, 'topic.target') && token.start <= span.end + 1 && span.start - token.end < 16) ??
+    false
+  );
+}
+
 function inOtherPeriod(
   { period, direction, labels }: Figure,
   { periods, questionPeriods, subject, question, isChange }: Target,
+  reading: Reading,
 ): boolean {
   if (!period) return false;
+  // After "Q1 2026", a bare "in 2025" means that year's Q1.
+  const echoes = (named: NamedPeriod): boolean =>
+    named.year === period.year &&
+    reading.periods.slice(0, 20).some(({ days, span }) => span.start < period.span.start && days?.join() === named.days?.join());
+  if (
+    !period.days &&
+    period.year !== undefined &&
+    periods.some(echoes) &&
+    !labels.some(({ tokens }) => holds(tokens, 'totals') || tokens.some(({ text }) => /^(?:full|annual|全)$/.test(text)))
+  )
+    return false;
   // A change spans two periods, and the one that it inherits from its sentence may be either.
   const isOwn = labels[0]?.tokens.some((token) => token.period?.span === period.span);
   if (
@@ -126,7 +164,8 @@ function isOtherMeasure(figure: Figure, labels: readonly Subject[], { subject }:
       const follows = depth > 0 && (tokens[0]?.start ?? 0) > figure.span.start;
       if (!follows && family.some((topic) => holds(head, topic)))
         return !(topics.has('topic.average') && subject.topics.has('topic.aov'));
-      if (shared(features, subject.features).length > 0) return false;
+      // A region carries over from clause to clause, where a measure ends at the next.
+      if (family !== COMPASS && shared(features, subject.features).length > 0) return false;
     }
     return false;
   });
@@ -215,7 +254,7 @@ export interface Fit {
 }
 
 export function fitOf(figure: Figure, { subject, periods, question, isChange }: Target): Fit {
-  const labels = figure.labels.map(subjectOf);
+  const labels = subjectsOf(figure);
   const own = labels.find(({ features }) => features.size > 0);
   // An item of a list inherits the lead's words, but not the names of the items before it.
   const held = [...subject.features].filter((feature) => labels.some(({ features }) => features.has(feature))).length;
