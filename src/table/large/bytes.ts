@@ -1,6 +1,12 @@
 import type { DecimalMark } from '../number-text.js';
 
-const [ZERO, MINUS, DOLLAR, POINT, COMMA] = [48, 45, 36, 46, 44];
+export const SPACE = 32;
+export const HASH = 35;
+const DOLLAR = 36;
+const COMMA = 44;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
 const POWERS = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
 export function isDigit(byte: number | undefined): boolean {
@@ -19,7 +25,13 @@ export function sameBytes(a: Uint8Array, aStart: number, b: Uint8Array, bStart: 
   return true;
 }
 
-export const [DIGIT, MARK, SIGN, LETTER, NUMBER_LETTER, OTHER_ASCII, OTHER] = [1, 2, 4, 8, 16, 32, 64];
+// Classes of bytes, a bit each, in the order of the patterns below.
+export const DIGIT = 1;
+export const MARK = 2;
+export const SIGN = 4;
+export const LETTER = 8;
+export const NUMBER_LETTER = 16;
+export const OTHER = 64;
 
 const CLASSES = Uint8Array.from({ length: 256 }, (_, byte) => {
   // The letters of an exponent or a timestamp are apart from the rest.

@@ -101,7 +101,7 @@ export class DataRows extends RawRow {
     const { bytes, count, starts, ends } = this.fields;
     if (count < this.#width || this.#sorter.previous !== 'data') return false;
     for (let field = this.#width; field < count; field++) if (starts[field] !== ends[field]) return false;
-    for (const field of this.#unused) if (starts[field] !== ends[field]) return false;
+    if (this.#unused.length > 0 && this.#unused.some((field) => starts[field] !== ends[field])) return false;
     let lacking = Math.min(2, this.#labelFields.length);
     for (let field = 0; field < count && lacking > 0; field++) {
       let start = starts[field] as number;
@@ -109,7 +109,8 @@ export class DataRows extends RawRow {
       if (start < (ends[field] as number)) lacking -= SOLID[bytes[start] as number] as number;
     }
     if (lacking > 0) return false;
-    for (const field of this.#labelFields) {
+    for (let place = 0; place < this.#labelFields.length; place++) {
+      const field = this.#labelFields[place] as number;
       const end = ends[field] as number;
       if (end === starts[field] ? this.#firstName !== '' : !this.#endings[bytes[end - 1] as number]) continue;
       if (this.#suspects.get(this.fields, field)) return false;

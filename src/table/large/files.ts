@@ -36,9 +36,10 @@ export function canStream({ key, order, columns = {} }: ReconcileRules): boolean
 
 /** Gives what `reconcileTables` gives for the two files' tables, without holding them as cells. */
 export function reconcileLargeFiles(files: Files, rules: ReconcileRules, options: LargeOptions): Reconciliation {
-  const columns = expectedColumns(sampleOf(files.expected), rules);
+  const first = sampleOf(files.expected);
+  const columns = expectedColumns(first, rules);
   const further = new Set<number>();
-  let pairs = pairSampledColumns(files, columns, rules, further);
+  let pairs = pairSampledColumns(files, columns, first, rules, further);
   for (let round = 0; ; round++) {
     const result = new Comparison(files, rules, columns, pairs, options).run();
     const guessed = pairs.filter(({ by }) => by !== 'name').map(({ name }) => name);
@@ -47,7 +48,7 @@ export function reconcileLargeFiles(files: Files, rules: ReconcileRules, options
       result.key.length > 0 ? result.wrong_cells.filter(({ column }) => guessed.includes(column)) : result.missing_rows;
     if (!telling.some(({ row }) => row > SAMPLE_ROWS)) return result;
     for (const { row } of telling) further.add(row - 1);
-    const [before, after] = [pairs, pairSampledColumns(files, columns, rules, further)];
+    const [before, after] = [pairs, pairSampledColumns(files, columns, first, rules, further)];
     if (after.length === before.length && after.every(({ actual }, place) => actual === before[place]?.actual)) return result;
     pairs = after;
   }

@@ -2,23 +2,9 @@ import type { ColumnReader } from '../read/column-reader.js';
 import type { Fields } from '../read/fields.js';
 import { type Comparer, RESIDUE, type Side } from '../reconcile/comparer.js';
 import { hashText } from '../reconcile/value.js';
-import {
-  classesOf,
-  DIGIT,
-  hashBytes,
-  isDigit,
-  LETTER,
-  MARK,
-  NUMBER_LETTER,
-  OTHER,
-  quickNumber,
-  SIGN,
-  sameBytes,
-} from './bytes.js';
+import { classesOf, DIGIT, hashBytes, isDigit, LETTER, MARK, NUMBER_LETTER, OTHER, quickNumber, SPACE } from './bytes.js';
 import type { RawRow } from './data-rows.js';
 import { FieldCache } from './field-cache.js';
-
-const [SPACE, HASH] = [32, 35];
 
 /**
  * One file's side of a column. It answers from the bytes where they leave no doubt, and otherwise asks the column's reader and
@@ -121,42 +107,4 @@ function bucketOf(value: number): number {
   const size = Math.abs(value);
   double[0] = size < 10 * RESIDUE.atZero ? 0 : size < 1e4 ? Math.fround(value * Math.PI) : Math.floor(value * 50 * Math.PI);
   return Math.imul(halves[0] as number, 0x9e3779b1) ^ (halves[1] as number) ^ ((halves[0] as number) >>> 16);
-}
-
-/** Whether two cells are sure to be read without fault as one value. False only means that they must be compared. */
-export function surelySame(first: RawColumn, a: Fields, second: RawColumn, b: Fields): boolean {
-  const { type } = first.reader;
-  const aField = first.field;
-  const bField = second.field;
-  if (!first.literal || !second.literal || type !== second.reader.type || aField >= a.count || bField >= b.count) return false;
-  const start = a.starts[aField] as number;
-  const end = a.ends[aField] as number;
-  const otherStart = b.starts[bField] as number;
-  const identical =
-    (a === b && aField === bField) ||
-    (end - start === (b.ends[bField] as number) - otherStart &&
-      a.escaped[aField] === b.escaped[bField] &&
-      sameBytes(a.bytes, start, b.bytes, otherStart, end - start));
-  if (!identical) return type === 'number' && first.number(a) === second.number(b);
-  if (start === end) return true;
-  const { bytes } = a;
-  // It may be a spreadsheet's error.
-  if (bytes[start] === HASH || (bytes[start] === SPACE && bytes[start + 1] === HASH)) return false;
-  if (type === 'text') return first.comparer.options.kind !== 'number' || isDigit(bytes[end - 1]);
-  if (type === 'date') {
-    if (end - start < 6) return false;
-    // Only a slash or a dash after one or two digits leaves the order of day and month open.
-    const from = start + Number(bytes[start] === SPACE);
-    const head = classesOf(bytes, from, from + 4);
-    return (
-      head === DIGIT ||
-      head === (DIGIT | MARK) ||
-      (first.reader.dateOrder !== undefined && first.reader.dateOrder === second.reader.dateOrder)
-    );
-  }
-  const classes = classesOf(bytes, start, end);
-  if (end - start > 100 || classes & ~(DIGIT | MARK | SIGN) || !(classes & DIGIT)) return false;
-  if (classes & SIGN && first.reader.currency !== second.reader.currency && Number.isNaN(first.number(a) + second.number(b)))
-    return false;
-  return !(classes & MARK) || (first.reader.decimalMark !== undefined && first.reader.decimalMark === second.reader.decimalMark);
 }

@@ -2,8 +2,9 @@ import { Fields } from '../read/fields.js';
 import type { ColumnPair } from '../reconcile/plan.js';
 import { mixHash } from '../reconcile/value.js';
 import { type CsvLayout, RawRow } from './data-rows.js';
-import { RawColumn, surelySame } from './raw-column.js';
+import { RawColumn } from './raw-column.js';
 import type { RowStore } from './row-store.js';
+import { Sameness } from './sameness.js';
 
 export interface Files {
   readonly expected: CsvLayout;
@@ -12,8 +13,7 @@ export interface Files {
 
 interface RawPair {
   readonly pair: ColumnPair;
-  readonly expected: RawColumn;
-  readonly actual: RawColumn;
+  readonly sameness: Sameness;
 }
 
 const NONE: readonly ColumnPair[] = [];
@@ -38,17 +38,21 @@ export class RawPairs {
   /** The stored row that was last looked at. */
   readonly stored: RawRow;
   readonly #own: Fields;
+  readonly #repeats: readonly Sameness[];
   /** Equal bytes are split into the same columns in both files. */
   readonly #sameShape: boolean;
 
   constructor({ expected, actual }: Files, pairs: readonly ColumnPair[], identity: readonly ColumnPair[]) {
     this.all = pairs.map((pair) => ({
       pair,
-      expected: new RawColumn(expected.columns, pair.index, pair.comparer, 'expected'),
-      actual: new RawColumn(actual.columns, pair.actual, pair.comparer, 'actual'),
+      sameness: new Sameness(
+        new RawColumn(expected.columns, pair.index, pair.comparer, 'expected'),
+        new RawColumn(actual.columns, pair.actual, pair.comparer, 'actual'),
+      ),
     }));
     const chosen = this.all.filter(({ pair }) => identity.includes(pair));
-    this.identity = { expected: chosen.map((raw) => raw.expected), actual: chosen.map((raw) => raw.actual) };
+    this.identity = { expected: chosen.map((raw) => raw.sameness.first), actual: chosen.map((raw) => raw.sameness.second) };
+    this.#repeats = this.identity.expected.map((column) => new Sameness(column, column));
     this.#own = new Fields(expected.grid.cursor().fields.delimiter);
     this.stored = new RawRow(expected, this.#own);
     this.#sameShape = expected.grid.delimiter === actual.grid.delimiter;
@@ -68,8 +72,8 @@ export class RawPairs {
       stored.fields = row.fields;
     } else this.load(store, record);
     let suspects = NONE;
-    for (const { pair, expected, actual } of this.all) {
-      if (!surelySame(expected, stored.fields, actual, row.fields)) suspects = [...suspects, pair];
+    for (const { pair, sameness } of this.all) {
+      if (!sameness.holds(stored.fields, row.fields)) suspects = [...suspects, pair];
     }
     return suspects;
   }
@@ -77,8 +81,8 @@ export class RawPairs {
   /** Whether a record and another expected row have one identity. */
   repeats(store: RowStore, record: number, row: RawRow): boolean {
     const stored = this.load(store, record);
-    return this.identity.expected.every(
-      (column) => surelySame(column, stored.fields, column, row.fields) || column.token(stored) === column.token(row),
+    return this.#repeats.every(
+      (same) => same.holds(stored.fields, row.fields) || same.first.token(stored) === same.first.token(row),
     );
   }
 

@@ -1,13 +1,22 @@
+import { endianness } from 'node:os';
 import { sameBytes } from './bytes.js';
 import type { RawRow } from './data-rows.js';
 
 /** A record is these words, and then the row's bytes. `NEXT` and `LAST` chain rows that are equal. */
-const [INDEX, LINE, LENGTH, STATE, NEXT, LAST] = [0, 1, 2, 3, 4, 5];
+const INDEX = 0;
+const LINE = 1;
+const LENGTH = 2;
+const STATE = 3;
+const NEXT = 4;
+const LAST = 5;
+const LITTLE_ENDIAN = endianness() === 'LE';
 
 /** Rows kept as their own bytes in one block of memory, and found by a hash. A record's number is never 0. */
 export class RowStore {
   #bytes: Buffer;
   #words: Int32Array;
+  /** The bytes that rows last came from, to be read four at a time. */
+  #source: { readonly bytes: Buffer; readonly view: DataView } | undefined;
   #used = 1;
   /** Pairs of a hash and a record, with open addressing. */
   #slots: Int32Array;
@@ -103,9 +112,13 @@ export class RowStore {
 
   /** Whether the record's bytes are those of `row`. */
   holds(record: number, { fields: { bytes, from, to } }: RawRow): boolean {
-    return (
-      this.#words[record + LENGTH] === to - from && sameBytes(this.#bytes, (record + this.#header) * 4, bytes, from, to - from)
-    );
+    const words = this.#words;
+    if (words[record + LENGTH] !== to - from) return false;
+    const view = this.viewOf(bytes);
+    let word = record + this.#header;
+    let at = from;
+    for (; at + 4 <= to; at += 4) if (words[word++] !== view.getInt32(at, LITTLE_ENDIAN)) return false;
+    return sameBytes(this.#bytes, word * 4, bytes, at, to - at);
   }
 
   /** The records whose state was never set, in the order stored. */
@@ -126,8 +139,17 @@ export class RowStore {
     words[record + LINE] = line;
     words[record + LENGTH] = to - from;
     for (let word = STATE; word < this.#header; word++) words[record + word] = 0;
-    for (let at = from, place = (record + this.#header) * 4; at < to; at++, place++) target[place] = bytes[at] as number;
+    const view = this.viewOf(bytes);
+    let word = record + this.#header;
+    let at = from;
+    for (; at + 4 <= to; at += 4) words[word++] = view.getInt32(at, LITTLE_ENDIAN);
+    for (let place = word * 4; at < to; at++) target[place++] = bytes[at] as number;
     return record;
+  }
+
+  private viewOf(bytes: Buffer): DataView {
+    if (this.#source?.bytes !== bytes) this.#source = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length) };
+    return this.#source.view;
   }
 
   private enlarge(): void {

@@ -21,16 +21,17 @@ export function sampleOf(layout: CsvLayout, wanted?: (row: RawRow) => boolean): 
 
 /**
  * Pairs two large files' columns as `pairColumns` does, on a sample. The first rows of two shuffled files have nothing in
- * common, so the actual file is searched for the rows that go with the expected sample: its first rows, and the `further` ones.
+ * common, so the actual file is searched for the rows that go with the expected sample: its `first` rows, and the `further` ones.
  */
 export function pairSampledColumns(
   files: Files,
   columns: readonly ExpectedColumn[],
+  first: Table,
   rules: ReconcileRules,
   further: ReadonlySet<number>,
 ): ColumnPair[] {
   const inSample = ({ index }: RawRow): boolean => index < SAMPLE_ROWS || further.has(index);
-  const expected = sampleOf(files.expected, further.size > 0 ? inSample : undefined);
+  const expected = further.size > 0 ? sampleOf(files.expected, inSample) : first;
   const head = sampleOf(files.actual);
   let pairs = pairColumns(columns, expected, head, rules);
   if (pairs.length === columns.length && pairs.every(({ by }) => by === 'name')) return pairs;

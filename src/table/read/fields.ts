@@ -1,4 +1,7 @@
-const [QUOTE, SPACE, LF, CR] = [34, 32, 10, 13];
+const QUOTE = 34;
+const SPACE = 32;
+const LF = 10;
+const CR = 13;
 
 /** `split` found no end to the row. */
 export const UNFINISHED = -1;
@@ -26,6 +29,8 @@ export class Fields {
   /** Splits the row at `from`, and returns where the next starts. Unless `final`, more bytes may follow `limit`. */
   split(bytes: Buffer, from: number, limit: number, final: boolean): number {
     const { delimiter } = this;
+    // Most bytes are above all that can end a field, which one comparison shows.
+    const highest = Math.max(delimiter, CR);
     let at = from;
     let count = 0;
     this.bytes = bytes;
@@ -33,14 +38,13 @@ export class Fields {
     for (;;) {
       if (count === this.starts.length) this.grow();
       const start = at;
-      while (at < limit && bytes[at] === SPACE) at++;
-      const after = at < limit && bytes[at] === QUOTE ? this.quoted(count, at + 1, limit, final) : 0;
+      const after = at < limit && (bytes[at] as number) <= QUOTE ? this.quoted(count, at, limit, final) : 0;
       if (after === UNFINISHED) return UNFINISHED;
       if (after > 0) at = after;
       else {
         for (; at < limit; at++) {
           const byte = bytes[at] as number;
-          if (byte === delimiter || (byte <= CR && (byte === LF || byte === CR))) break;
+          if (byte <= highest && (byte === delimiter || byte === LF || byte === CR)) break;
         }
         this.starts[count] = start;
         this.ends[count] = at;
@@ -65,12 +69,17 @@ export class Fields {
   }
 
   get texts(): string[] {
-    return Array.from({ length: this.count }, (_, field) => this.text(field) ?? '');
+    const texts: string[] = [];
+    for (let field = 0; field < this.count; field++) texts.push(this.text(field) ?? '');
+    return texts;
   }
 
-  /** Reads a field in quotes and returns where it ends, or 0 if the quotes are only part of its text, as in `"Best" store`. */
-  private quoted(field: number, start: number, limit: number, final: boolean): number {
+  /** Reads a field in quotes and returns where it ends, or 0 if it has none, or they are part of its text, as in `"Best" store`. */
+  private quoted(field: number, from: number, limit: number, final: boolean): number {
     const { bytes } = this;
+    let start = from;
+    while (start < limit && bytes[start] === SPACE) start++;
+    if (start >= limit || bytes[start++] !== QUOTE) return 0;
     let escaped = 0;
     let lines = 0;
     let at = start;

@@ -30,7 +30,9 @@ export function textOf(cell: Cell | undefined): string {
 
 /** Where the row's cells that are not blank stand. */
 export function filledColumns({ cells }: GridRow): number[] {
-  return [...cells.keys()].filter((column) => !isBlank(cells[column]));
+  const filled: number[] = [];
+  for (let column = 0; column < cells.length; column++) if (!isBlank(cells[column])) filled.push(column);
+  return filled;
 }
 
 export function rowText(row: GridRow): string {

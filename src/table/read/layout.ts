@@ -30,7 +30,8 @@ export function findLayout(grid: Grid, options: ReadOptions): Layout {
     !repeatsHeader(row, heading.row) &&
     !row.cells.slice(0, LABEL_COLUMNS).some((cell) => totalLabel(textOf(cell)) === 'total');
   const body = first.slice(heading.skip);
-  const head = body.some(isSample) ? body.filter(isSample) : body;
+  const samples = body.filter(isSample);
+  const head = samples.length > 0 ? samples : body;
 
   const width = heading.names?.length ?? Math.max(0, ...head.map(({ cells }) => cells.length));
   const kept = Array.from({ length: width }, (_, index) => ({
@@ -64,7 +65,7 @@ export function findLayout(grid: Grid, options: ReadOptions): Layout {
   const conventions = new Conventions(evidence, options);
   const columns = facts.map((column) => new ColumnReader(column, grid, conventions, options));
   // A lone row is the result, whatever it is called.
-  const findsTotals = options.totalRow !== false && !options.onlyValues && body.some(isSample);
+  const findsTotals = options.totalRow !== false && !options.onlyValues && samples.length > 0;
   return { grid, heading, header: heading.row, columns, findsTotals };
 }
 
@@ -102,7 +103,8 @@ export function requireColumn(
 export function* sortedRows(layout: Layout): Iterable<GridRow & { readonly kind: RowKind }> {
   const sorter = new RowSorter(layout);
   let skipped = 0;
-  for (const row of layout.grid.rows()) if (skipped++ >= layout.heading.skip) yield { ...row, kind: sorter.sort(row) };
+  for (const row of layout.grid.rows())
+    if (skipped++ >= layout.heading.skip) yield { line: row.line, cells: row.cells, kind: sorter.sort(row) };
 }
 
 export function readRow({ columns }: Layout, { cells, line }: GridRow): Cell[] {
