@@ -68,7 +68,9 @@ function readFrame([first = '', ...rest]: readonly string[], selected?: readonly
   const [indexNames, body] = [cut(indexLine ?? ''), below.map(cut)];
   const names = cut(header).map((name, at) => name || (indexNames[at] ?? ''));
   const levels = index.length - 1;
-  if (body.length === 0 || names.some((name) => name.includes('  ') || name === '=')) return undefined;
+  // A gap inside a cell means that two columns were taken for one.
+  if (body.length === 0 || names.includes('=') || [names, ...body].some((row) => row.some((text) => text.includes('  '))))
+    return undefined;
 
   // Lines of prose can be of one length by chance.
   const hasNumbers = names.some((_, at) => isColumnOfNumbers(body.map((row) => row[at] ?? '')));

@@ -35,8 +35,9 @@ function readOpen(lines: readonly string[], ruleAt: number): Found | undefined {
   const isRow = (line = '', next = ''): boolean => {
     if (line.startsWith('```') || (isFooter(line) && !(isPsql && line[0] === ' '))) return false;
     if (bordered || barred) return isEllipsis(line) || (bordered ? /^\s*\|/.test(line) : BAR.test(line) || isRule(line));
-    // In a table of one column, an empty cell is an empty line.
-    return line !== '' || (!isPsql && !isSpaced && hasFooter && !isFooter(next));
+    // A row of empty cells is an empty line.
+    if (isSpaced) return line !== '' || next.slice(rule.indexOf(' ')).startsWith('  ');
+    return line !== '' || (!isPsql && hasFooter && !isFooter(next));
   };
   const hasFooter = !barred && isFooter(lines.findLast((line) => line !== '') ?? '');
   let end = ruleAt + 1;
@@ -65,7 +66,7 @@ function spacedCells({ head, rule, rows }: Block): Cells {
   const runs = [...rule.matchAll(/[-=]+/g)];
   const starts = runs.map(({ index }, at) => (at === 0 ? 0 : index));
   const linesUp = (lines: readonly string[]): boolean =>
-    starts.slice(1).every((start) => isBlankAt(lines, start - 1)) && lines.every((line) => line.length <= rule.length);
+    runs.every(({ index, 0: dashes }) => isBlankAt(lines, index - 1) && isBlankAt(lines, index + dashes.length));
   const [header = [], ...body] = laidOut([head, ...rows], linesUp).map((line) => cutAt(line, starts));
   return { header: header.map((name, at) => name.slice(0, runs[at]?.[0].length)), body, readColumn: readLoosely };
 }
