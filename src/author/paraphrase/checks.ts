@@ -96,7 +96,8 @@ const CHECKS: Readonly<Record<Exclude<Flag['check'], 'leak'>, (comparison: Compa
       (token.capital || token.kind === 'number') && is(asked.tokens[at - 1], 'numbered') && !token.period && !token.inFigure;
     const id = asked.tokens.find(
       (token, at) =>
-        (isId(token, at) || (token.capital && token.text !== 'i' && !token.period && conditions.scope.length > 0)) &&
+        (isId(token, at) ||
+          (token.capital && token.text !== 'i' && !token.period && !token.inFigure && conditions.scope.length > 0)) &&
         !known.tokens.some(({ text }) => text === token.text),
     );
     const other = id ? `“${id.text.toUpperCase()}”` : added(comparison, SEGMENTS);
