@@ -79,7 +79,10 @@ export function scansOf(expr: Expr): Set<number> {
 
 /** Its value is the same for every row, and depends on no data. */
 export function isConstant(expr: Expr): boolean {
-  return nodesOf(expr).every(({ kind }) => ['literal', 'cast', 'interval', 'call', 'case'].includes(kind));
+  if (expr.kind === 'literal' || expr.kind === 'column') return expr.kind === 'literal';
+  return nodesOf(expr).every((node) =>
+    node.kind === 'call' ? node.name !== 'generate_series' : ['literal', 'cast', 'interval', 'case'].includes(node.kind),
+  );
 }
 
 /** A condition split at AND. */
@@ -96,3 +99,9 @@ export function memoized<T>(compute: (expr: Expr) => T): (expr: Expr) => T {
     return results.get(expr) as T;
   };
 }
+
+/** An expression as it is in the first branch of each union that gives it more than a constant. */
+export const inFirstBranch: (expr: Expr) => Expr = memoized((expr) => {
+  const branch = expr.kind === 'one-of' ? (expr.branches.find((own) => !isConstant(own)) ?? expr.branches[0]) : undefined;
+  return branch ? inFirstBranch(branch) : mapChildren(expr, inFirstBranch);
+});

@@ -5,7 +5,7 @@ import type { Locale } from '../../sql/conditions/term.js';
 import type { Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { isBlank, isNullGuard, SYNONYMS, wrappedBy } from '../../sql/formula/free-forms.js';
-import { columnsIn, conjunctsOf, isConstant, mapChildren, memoized, nodesOf } from '../../sql/walk.js';
+import { columnsIn, conjunctsOf, inFirstBranch, isConstant, mapChildren, memoized, nodesOf } from '../../sql/walk.js';
 import { allOf } from './conditions.js';
 import type { DraftContract } from './entry.js';
 import type { Speller } from './spelling.js';
@@ -24,16 +24,10 @@ export function grainItems(facts: QueryFacts, speller: Speller, locale: Locale):
       column &&
       columns.every((name) => name === column.name || key.kind === 'one-of' || (key.kind === 'call' && key.name === 'coalesce'));
     if (isConstant(key)) return [];
-    return [{ item: bucket ?? (isOneColumn ? speller.column(column) : speller.sql(firstBranches(key), false)), columns }];
+    return [{ item: bucket ?? (isOneColumn ? speller.column(column) : speller.sql(inFirstBranch(key), false)), columns }];
   });
   return [...new Map(items.map((own) => [own.item, own])).values()];
 }
-
-const firstBranches: (expr: Expr) => Expr = memoized((expr) =>
-  expr.kind === 'one-of'
-    ? firstBranches(expr.branches.find((branch) => !isConstant(branch)) ?? expr.branches[0] ?? expr)
-    : mapChildren(expr, firstBranches),
-);
 
 const MAX_STEP_NODES = 80;
 
@@ -46,7 +40,7 @@ export function decompositionSteps(
   const plain = plainFormula(windowColumn);
   const steps = new Map<string, { name: string; sql: string }>();
   for (const output of facts.outputs) {
-    const formula = plain(firstBranches(output.expr));
+    const formula = plain(inFirstBranch(output.expr));
     const aggregates = nodesOf(formula, ({ kind }) => kind !== 'aggregate').filter(({ kind }) => kind === 'aggregate');
     // A comparison of periods is the same measure twice, and a rank or a label is no measure.
     const distinct = new Set(aggregates.map((aggregate) => canonicalExpr(aggregate))).size;

@@ -4,17 +4,18 @@ import { no, overItems, unknown, type Verdict, yes } from '../../core/verdict.js
 import { excerpt } from '../../core/words.js';
 import type { Evidence, EvidenceQuery } from '../../evidence/evidence.js';
 import { tableOf } from '../../evidence/steps.js';
+import { isComparison } from '../../sql/conditions/comparisons.js';
 import type { Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
 import type { Output, QueryFacts } from '../../sql/facts.js';
-import { sameUpToPercent } from '../../sql/formula/sample.js';
+import { sameSample, sameUpToPercent } from '../../sql/formula/sample.js';
 import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
 import { childrenOf, nodesOf } from '../../sql/walk.js';
 import { unreadableQuery } from '../conditions/usage.js';
 import { defineGrader } from '../grader.js';
 import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
-import { Formula } from './formula-match.js';
+import { Formula, type FormulaReading } from './formula-match.js';
 import { type SampledQuery, workedOut } from './worked-out.js';
 
 export const decomposition = defineGrader({
@@ -45,6 +46,9 @@ whether x is ever NULL. Code steps are not read: what they compute counts only w
   },
 });
 
+/** An amount may be shown in thousands, 万, millions, 亿 or billions. */
+const UNITS = [1e3, 1e4, 1e6, 1e8, 1e9];
+
 interface Step extends DecompositionStep {
   readonly formulas: readonly Formula[];
   /** Why one of its expressions cannot be read. */
@@ -71,20 +75,20 @@ function judgeStep(step: Step, steps: readonly Step[], evidence: Evidence): Verd
     return 'known' in facts ? [{ query, facts: facts.known }] : [];
   });
   const others = steps.flatMap((other) => (other === step ? [] : other.formulas));
-  const find = (lenient: boolean): Verdict | undefined => {
+  const find = (reading: FormulaReading): Verdict | undefined => {
     for (const formula of step.formulas) {
-      const queries = readable.map(({ query, facts }) => ({ query, facts, sampler: formula.samplerFor(facts, lenient) }));
+      const queries = readable.map(({ query, facts }) => ({ query, facts, sampler: formula.samplerFor(facts, reading) }));
       const found = inColumn(step, formula, others, queries) ?? inAnswer(step, formula, queries, evidence);
       if (found) return found;
     }
     return undefined;
   };
-  const found = find(false);
+  const found = find('strict') ?? find('picked');
   if (found) return found;
   if (step.fault) return unknown('bad-reference', `The contract's expression for ${step.name} could not be read: ${step.fault}.`);
-  const nearly = find(true);
+  const nearly = find('lenient');
   if (nearly) {
-    const reason = `${nearly.reason} That is ${step.sql[0]} only if no counted column is NULL and the dates agree, which the SQL does not settle.`;
+    const reason = `${nearly.reason} That is ${step.sql[0]} only if the data agrees: no counted column is NULL, no further key splits a row, and the dates are the same.`;
     return unknown('no-evidence', reason, { step: nearly.step });
   }
   return evidence.queries.map((query) => doubtAbout(query, step, evidence)).find(Boolean) ?? skipped(step, readable);
@@ -98,11 +102,14 @@ function inColumn(
 ): Verdict | undefined {
   for (const { query, facts, sampler } of queries) {
     const wanted = sampler.value(formula.expr);
-    const isWanted = (expr: Expr): boolean => sameUpToPercent(sampler.value(expr), wanted);
+    const addsUp = sampler.addsUp(formula.expr);
+    const isWanted = (expr: Expr): boolean =>
+      sameUpToPercent(sampler.value(expr), wanted) ||
+      (addsUp && UNITS.some((unit) => sameSample(wanted, sampler.value(expr), unit)));
     const holding = (): Output | undefined => {
-      const rivals = others.map((other): [Expr, Sampler] => [other.expr, other.samplerFor(facts, false)]);
+      const rivals = others.map((other): [Expr, Sampler] => [other.expr, other.samplerFor(facts)]);
       const isRival = (expr: Expr): boolean => rivals.some(([rival, own]) => sameUpToPercent(own.value(expr), own.value(rival)));
-      return facts.outputs.find(({ expr }) => carries(expr, isWanted, isRival));
+      return facts.outputs.find(({ expr }) => carries(expr, addsUp, isWanted, isRival));
     };
     const output = facts.outputs.find(({ expr }) => isWanted(expr)) ?? holding();
     if (output) {
@@ -115,13 +122,19 @@ function inColumn(
 }
 
 /** Whether a column's value is made from the wanted one, as a change or a share of it is. An aggregate of it is something else. */
-function carries(root: Expr, isWanted: (expr: Expr) => boolean, isRival: (expr: Expr) => boolean): boolean {
+function carries(root: Expr, addsUp: boolean, isWanted: (expr: Expr) => boolean, isRival: (expr: Expr) => boolean): boolean {
   const seen = new Set([root]);
   for (const expr of seen) {
     if (isWanted(expr)) return true;
-    if (expr.kind === 'aggregate' || expr.kind === 'opaque' || isRival(expr)) continue;
+    if (expr.kind === 'aggregate' || expr.kind === 'opaque' || (expr.kind === 'call' && isComparison(expr.name)) || isRival(expr))
+      continue;
     const parts = expr.kind === 'case' ? [...expr.branches.map(({ value }) => value), expr.otherwise] : childrenOf(expr);
-    const carried = expr.kind !== 'windowed' ? parts : /^(?:lag|lead|(?:first|last|nth)_value)$/.test(expr.name) ? expr.args : [];
+    const carried =
+      expr.kind !== 'windowed'
+        ? parts
+        : /^(?:lag|lead|(?:first|last|nth)_value)$/.test(expr.name) || (addsUp && expr.name === 'sum')
+          ? expr.args
+          : [];
     for (const part of carried) seen.add(part);
   }
   return false;
@@ -150,7 +163,7 @@ function doubtAbout(query: EvidenceQuery, step: Step, evidence: Evidence): Verdi
   }
   if (tableOf(query.step) || !evidence.reading?.figures.length) return undefined;
   const hasParts = step.formulas.some((formula) => {
-    const sampler = formula.samplerFor(facts.known, false);
+    const sampler = formula.samplerFor(facts.known);
     const parts = nodesOf(formula.expr, ({ kind }) => kind !== 'aggregate').filter(({ kind }) => kind === 'aggregate');
     return (
       parts.length > 1 &&

@@ -1,4 +1,5 @@
 import type { Contract } from '../../core/contract.js';
+import { guessTimeType } from '../../sql/conditions/days.js';
 import { includesExpr } from '../../sql/equality.js';
 import { argsOf, type Column, type Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
@@ -6,11 +7,19 @@ import type { QueryFacts } from '../../sql/facts.js';
 import { dateOf, unwrapped } from '../../sql/formula/free-forms.js';
 import { type Sample, sameSample } from '../../sql/formula/sample.js';
 import { Sampler } from '../../sql/formula/sampler.js';
+import { firstRowOf } from '../../sql/lower/keys.js';
 import { formatName, parseColumn, sameTable } from '../../sql/names.js';
 import { columnsIn, conjunctsOf, isConstant, nodesOf } from '../../sql/walk.js';
 import { fixedExprs } from './fixed.js';
+import { namesSameThing } from './grain-keys.js';
 
 const TIME_WORDS = /year|quarter|month|week|date|extract|yyyy|strftime|to_char|^yr$|^dt$|年|月/;
+
+/**
+ * `picked` takes rows that were picked one to a key for the table's own rows, as they are once duplicates are dropped.
+ * `lenient` forgives what only the data could tell apart.
+ */
+export type FormulaReading = 'strict' | 'picked' | 'lenient';
 
 /** One accepted expression of a decomposition step, ready to be held against queries. */
 export class Formula {
@@ -38,11 +47,12 @@ export class Formula {
     this.#nodes = new Set(nodes);
   }
 
-  /** Samples the formula's parts and a query's expressions alike. A lenient one also forgives what only the data could tell apart. */
-  samplerFor(facts: QueryFacts, lenient: boolean): Sampler {
+  /** Samples the formula's parts and a query's expressions alike. */
+  samplerFor(facts: QueryFacts, reading: FormulaReading = 'strict'): Sampler {
+    const lenient = reading === 'lenient';
     const conditions = [...new Set(facts.outputs[0]?.inputs.flatMap((input) => input.conditions))];
     const isOwn = (guard: Expr): boolean => this.#guards.some((own) => sameSample(own, PLAIN.value(guard)));
-    let fixed: readonly Expr[] | undefined;
+
     return new Sampler({
       freeDates: !this.#takesDates,
       nameOf: (column) => this.#nameOf(column, facts, conditions),
@@ -50,11 +60,28 @@ export class Formula {
       guardsOn: ({ scans }) =>
         this.#guards.length === 0 ? [] : scans.flatMap((scan) => facts.outputs[0]?.inputs[scan]?.conditions.filter(isOwn) ?? []),
       neverNull: (column) => lenient || isOwnKey(column, facts),
-      isFixed: (key) => {
-        fixed ??= fixedExprs(conditions);
-        return includesExpr(fixed, key);
-      },
+      keysThatCount: (keys) => this.#keysThatCount(keys, facts, conditions, reading),
     });
+  }
+
+  #keysThatCount(
+    keys: readonly Expr[],
+    facts: QueryFacts,
+    conditions: readonly Expr[],
+    reading: FormulaReading,
+  ): readonly Expr[] | undefined {
+    if (reading === 'picked' && conditions.some(picksRows)) return undefined;
+    const fixed = fixedExprs(conditions);
+    const isOwn = (key: Expr): boolean => key.kind === 'column' && this.#columns.some(({ name }) => name === key.name);
+    const own = keys.filter(isOwn).filter((key) => key.kind === 'column');
+    const open = keys.filter(
+      (key) =>
+        !includesExpr(fixed, key) && (isOwn(key) || key.kind !== 'column' || !own.some((id) => namesSameThing(id, key, facts))),
+    );
+    // Further columns may only describe the one that the formula counts; a date hardly does.
+    const maySplit = (key: Expr): boolean =>
+      isOwn(key) || key.kind !== 'column' || TIME_WORDS.test(key.name) || guessTimeType(key.name, []) !== undefined;
+    return reading === 'lenient' && own.length > 0 ? open.filter(maySplit) : open;
   }
 
   #isFree(guard: Expr): boolean {
@@ -81,6 +108,12 @@ export class Formula {
 }
 
 const PLAIN = new Sampler({ freeDates: true });
+
+function picksRows(condition: Expr): boolean {
+  return (
+    firstRowOf(condition) !== undefined || (condition.kind === 'opaque' && ['DISTINCT ON', 'LIMIT BY'].includes(condition.what))
+  );
+}
 
 function guardsOf(expr: Expr): Expr[] {
   if (expr.kind === 'case') return expr.branches.flatMap(({ when }) => conjunctsOf(when));

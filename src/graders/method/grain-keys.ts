@@ -25,9 +25,12 @@ export function columnsBehind(key: Expr): Column[] {
 
 /** What a CASE gives new names to, if it merges no two values. */
 function relabelled({ branches, otherwise }: Case): Expr[] {
-  const tested = branches.map(
-    ({ when }) => argsOf(when, '=')?.find((side) => !isConstant(side)) ?? argsOf(when, 'is-null')?.[0] ?? when,
-  );
+  const subjectOf = (when: Expr): Expr => {
+    // NULL and the empty string are one value to a reader.
+    const [test = when, another] = argsOf(when, 'or')?.filter((part) => !argsOf(part, 'is-null')) ?? [];
+    return another ? when : (argsOf(test, '=')?.find((side) => !isConstant(side)) ?? argsOf(test, 'is-null')?.[0] ?? when);
+  };
+  const tested = branches.map(({ when }) => subjectOf(when));
   const [subject] = tested;
   const labels = branches.map(({ value }) => (value.kind === 'literal' ? value.text : undefined));
   if (!subject || !tested.every((other) => sameExpr(other, subject)) || labels.includes(undefined)) return [];

@@ -1,17 +1,23 @@
 import type { Contract } from '../../core/contract.js';
 import { DAY_MS } from '../../core/period.js';
+import { cellText, type Table } from '../../core/table.js';
 import { canonicalExpr } from '../../sql/canonical.js';
-import type { TimeBucket } from '../../sql/conditions/days.js';
+import { guessTimeType, type TimeBucket } from '../../sql/conditions/days.js';
 import type { Locale } from '../../sql/conditions/term.js';
-import type { Column, Expr } from '../../sql/expr.js';
+import { sameExpr } from '../../sql/equality.js';
+import { type Column, type Expr, NULL } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
 import { dateOf } from '../../sql/formula/free-forms.js';
 import { parseColumn, parseName, sameTable } from '../../sql/names.js';
+import { outputFor } from '../../sql/outputs.js';
+import { printExpr } from '../../sql/print.js';
 import { columnsIn, nodesOf } from '../../sql/walk.js';
 import { fixedExprs } from './fixed.js';
 import { columnsBehind, dependsOnlyOn, equalsOf, namesSameThing } from './grain-keys.js';
-import { BUCKET_DAYS, BUCKETS, fixesBucket, spanOf, type TimeKeys, timeKeysOf } from './grain-time.js';
+import { BUCKET_DAYS, BUCKETS, bucketOfCell, fixesBucket, spanOf, type TimeKeys, timeKeysOf } from './grain-time.js';
+
+const TIME_FUNCTION = /date|time|year|quarter|month|week|day|series/;
 
 /** What a grain is judged by. */
 export interface GrainContext {
@@ -19,6 +25,7 @@ export interface GrainContext {
   readonly dialect: string;
   readonly locale: Locale;
   readonly facts: QueryFacts;
+  readonly table?: Table;
 }
 
 /** The keys that stand for one item of the grain. None do when the query fixes it. */
@@ -44,9 +51,14 @@ export interface Shape {
 
 export function shapeOf(grouping: Grouping, keys: readonly Expr[], context: GrainContext): Shape {
   const { contract, locale, facts } = context;
-  const window = contract.window && { name: parseColumn(contract.window.column).column, type: contract.window.type };
   const wantsTime = contract.grain?.some((item) => bucketNamed(item));
-  const times = wantsTime || window ? timeKeysOf(keys, locale, window) : [];
+  const times =
+    wantsTime || contract.window
+      ? timeKeysOf(keys, locale, {
+          bucketOf: (column) => bucketHeldBy(column, context),
+          equalsOf: (key) => equalsOf(key, grouping),
+        })
+      : [];
   const fixed = fixedExprs(grouping.holds);
   const items = (contract.grain ?? []).map((item) => ({ item, cover: coverOf(item, { grouping, keys, fixed, times }, context) }));
   const covers = items.flatMap(({ cover }) => cover ?? []);
@@ -66,7 +78,7 @@ export function shapeOf(grouping: Grouping, keys: readonly Expr[], context: Grai
   const extras = rest.filter((key) => !separatesPeriods(key, times, context));
   const labels = (key: Expr): boolean =>
     columnsIn(key).length > 0 && dependsOnlyOn(key, (column) => given.some((own) => namesSameThing(own, column, facts)));
-  const doubt = missing.map((item) => doubtAbout(item, keys, facts));
+  const doubt = missing.map((item) => doubtAbout(item, keys, times, facts));
   return {
     covers,
     missing,
@@ -75,6 +87,12 @@ export function shapeOf(grouping: Grouping, keys: readonly Expr[], context: Grai
     onlyLabels: extras.every(labels),
     byPeriod: extras.length < rest.length,
   };
+}
+
+function bucketHeldBy(column: Column, { contract: { window }, facts, table }: GrainContext): TimeKeys['bucket'] | undefined {
+  if (window && parseColumn(window.column).column === column.name) return window.type === 'date' ? 'day' : 'instant';
+  const index = table?.columns.findIndex((name, at) => sameExpr(outputFor(facts, at, name)?.expr ?? NULL, column)) ?? -1;
+  return bucketOfCell(cellText(table?.rows[0]?.[index]));
 }
 
 function bucketNamed(item: string): TimeBucket | undefined {
@@ -143,7 +161,7 @@ function separatesPeriods(key: Expr, times: readonly TimeKeys[], { contract }: G
   return key.kind === 'case' && key.branches.length <= window.periods.length && dependsOnlyOn(key, ({ name }) => name === column);
 }
 
-function doubtAbout(item: string, keys: readonly Expr[], facts: QueryFacts): string | undefined {
+function doubtAbout(item: string, keys: readonly Expr[], times: readonly TimeKeys[], facts: QueryFacts): string | undefined {
   const hidden = keys
     .flatMap((key) => nodesOf(key))
     .find((node) => node.kind === 'opaque' || (node.kind === 'column' && node.name === '*'));
@@ -153,7 +171,9 @@ function doubtAbout(item: string, keys: readonly Expr[], facts: QueryFacts): str
     .flatMap(columnsBehind)
     .find((column) => column.name !== wanted.name && namesSameThing(column, wanted, facts));
   if (standIn) return `it is grouped by ${standIn.name}, which may or may not tell each ${item} apart`;
-  const series =
-    bucketNamed(item) && keys.some((key) => nodesOf(key).some((node) => node.kind === 'call' && node.name === 'generate_series'));
-  return series ? 'it is grouped by a generated series' : undefined;
+  const isAboutTime = (node: Expr): boolean =>
+    node.kind === 'column' ? guessTimeType(node.name, []) !== undefined : node.kind === 'call' && TIME_FUNCTION.test(node.name);
+  const unread =
+    bucketNamed(item) && keys.find((key) => !times.some((time) => time.keys.includes(key)) && nodesOf(key).some(isAboutTime));
+  return unread ? `the bucket of \`${printExpr(unread, { maxNodes: 20 })}\` is not understood` : undefined;
 }

@@ -2,8 +2,9 @@ import { DAY_MS, formatDay } from '../../core/period.js';
 import { startOf } from '../../sql/conditions/calendar.js';
 import { admittedTimes, guessTimeType, type TimeBucket, timeBucketOf } from '../../sql/conditions/days.js';
 import type { Locale } from '../../sql/conditions/term.js';
-import type { Expr } from '../../sql/expr.js';
-import { columnsIn } from '../../sql/walk.js';
+
+import { argsOf, type Column, type Expr } from '../../sql/expr.js';
+import { columnsIn, inFirstBranch } from '../../sql/walk.js';
 import { canonicalDate } from '../../table/date-text.js';
 import { columnsBehind } from './grain-keys.js';
 
@@ -31,38 +32,47 @@ export interface TimeKeys {
   readonly bare: boolean;
 }
 
-export function timeKeysOf(
-  keys: readonly Expr[],
-  locale: Locale,
-  window?: { name: string; type: 'date' | 'timestamp' },
-): TimeKeys[] {
-  const byColumn = new Map<string, Expr[]>();
-  for (const key of keys) {
-    for (const branch of plainBranches(key)) {
-      const [column, another] = new Set(columnsIn(branch).map(({ name }) => name));
-      if (column !== undefined && another === undefined) byColumn.set(column, [...(byColumn.get(column) ?? []), branch]);
-    }
-  }
-  return [...byColumn].flatMap(([column, branches]): TimeKeys[] => {
-    const own = keys.filter((key) => plainBranches(key).some((branch) => branches.includes(branch)));
-    if (!branches.some((key) => columnsBehind(key).length > 0 && !cutsText(key))) {
-      const found = timeBucketOf(branches, locale);
-      return found ? [{ column, keys: own, ...found, bare: false }] : [];
-    }
-    const type = column === window?.name ? window.type : guessTimeType(column, []);
-    const bucket = BUCKET_NAMES.find(([, name]) => name.test(column))?.[0] ?? (type && (type === 'date' ? 'day' : 'instant'));
-    return bucket ? [{ column, keys: own, bucket, repeats: false, bare: true }] : [];
-  });
+/** What is known of a query's keys besides their text. */
+export interface TimeHints {
+  /** What a bare column holds, where the contract or a result says. */
+  readonly bucketOf?: (column: Column) => TimeKeys['bucket'] | undefined;
+  /** What joins make equal to a key, such as the months that a generated series is joined to. */
+  readonly equalsOf?: (key: Expr) => readonly Expr[];
 }
 
-/** The branches of a union, and the sides of a FULL JOIN's COALESCE, are each the key. */
-function plainBranches(key: Expr): readonly Expr[] {
-  if (key.kind === 'one-of') return key.branches;
-  return key.kind === 'call' && key.name === 'coalesce' ? key.args : [key];
+export function timeKeysOf(keys: readonly Expr[], locale: Locale, hints: TimeHints = {}): TimeKeys[] {
+  const byColumn = new Map<string, { key: Expr; form: Expr }[]>();
+  for (const key of keys) {
+    const joined = columnsIn(key).length > 0 ? key : (hints.equalsOf?.(key).find((equal) => columnsIn(equal).length > 0) ?? key);
+    const form = inFirstBranch(argsOf(joined, 'coalesce')?.[0] ?? joined);
+    const [column, another] = new Set(columnsIn(form).map(({ name }) => name));
+    if (column !== undefined && another === undefined) byColumn.set(column, [...(byColumn.get(column) ?? []), { key, form }]);
+  }
+  return [...byColumn].flatMap(([column, own]): TimeKeys[] => {
+    const [ownKeys, forms] = [own.map(({ key }) => key), own.map(({ form }) => form)];
+    const [bare] = forms.flatMap((form) => (cutsText(form) ? [] : columnsBehind(form)));
+    if (!bare) {
+      const found = timeBucketOf(forms, locale);
+      return found ? [{ column, keys: ownKeys, ...found, bare: false }] : [];
+    }
+    const type = guessTimeType(column, []);
+    const bucket =
+      BUCKET_NAMES.find(([, name]) => name.test(column))?.[0] ??
+      hints.bucketOf?.(bare) ??
+      (type && (type === 'date' ? 'day' : 'instant'));
+    return bucket ? [{ column, keys: ownKeys, bucket, repeats: false, bare: true }] : [];
+  });
 }
 
 function cutsText(key: Expr): boolean {
   return key.kind === 'cast' && key.to.endsWith('char') && key.length !== undefined;
+}
+
+/** What a result's cell says of its column; undefined when it is no date. */
+export function bucketOfCell(text: string): TimeKeys['bucket'] | undefined {
+  const date = canonicalDate(text, false);
+  if (date === undefined) return undefined;
+  return text.length === 7 ? 'month' : date.length > 10 ? 'instant' : 'day';
 }
 
 /** The first and last instants that conditions admit in a column; undefined when that is not known. */

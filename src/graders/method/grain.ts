@@ -65,13 +65,12 @@ function judgeQuery(query: EvidenceQuery, trial: Trial): Verdict {
   if ('unknown' in facts) return unreadableQuery(query, facts.unknown);
   const { contract = {}, settings, trace } = trial;
   const locale = localeOf(query.step.dialect, settings.timezone, trace.startedAt, contract.window?.storedIn);
-  const context = { contract, dialect: settings.dialect, locale, facts: facts.known };
+  const context = { contract, dialect: settings.dialect, locale, facts: facts.known, table: tableOf(query.step) };
   return best(facts.known.groupings.slice(0, MAX_GROUPINGS), (grouping) => judgeGrouping(grouping, query, context, trial));
 }
 
 function judgeGrouping(grouping: Grouping, { step }: EvidenceQuery, context: GrainContext, trial: Trial): Verdict {
-  const { facts, contract } = context;
-  const table = tableOf(step);
+  const { facts, contract, table } = context;
   // With no grouping, the rows are told apart by whatever they show, at most.
   const keys =
     grouping.keys ?? (table ? exprsOf(table, facts) : facts.outputs.map(({ expr }) => expr)).filter((expr) => expr !== undefined);

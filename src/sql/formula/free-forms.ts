@@ -50,7 +50,7 @@ export function wrappedBy(expr: Expr): Expr | undefined {
   if (expr.kind === 'subquery') return expr.value;
   if (expr.kind !== 'call') return undefined;
   const [first, ...rest] = expr.args;
-  if (expr.name === 'convert') return rest[0] ?? first;
+  if (expr.name === 'convert') return rest.length > 1 ? undefined : first?.kind === 'literal' ? rest[0] : first;
   if (ROUNDING_OR_CONVERSION.test(expr.name) || (TO_DATE.has(expr.name) && rest.length === 0)) return first;
   const guarded = DEFAULTING.has(expr.name) || expr.name === 'nullif';
   return guarded && rest.length > 0 && rest.every(isBlank) ? first : undefined;

@@ -1,7 +1,8 @@
-import { includesExpr, sameExpr } from '../equality.js';
+import { includesExpr } from '../equality.js';
 import { type Aggregate, argsOf, type Call, type Case, type Column, type Expr, type Windowed } from '../expr.js';
 import { childrenOf, conjunctsOf, isConstant, memoized, nodesOf } from '../walk.js';
 import { dateOf, isBlank, isNullGuard, SYNONYMS, unguardedDivisor, unwrapped, wrappedBy } from './free-forms.js';
+import { flagOf, isSummary, openKeysOf, plainAggregate } from './groups.js';
 import { arbitrary, minus, ONE, over, plus, type Sample, sameSample, times, total, uniform, ZERO } from './sample.js';
 import { all, truthOf } from './truth.js';
 
@@ -16,8 +17,8 @@ export interface Leeway {
   readonly neverNull?: (column: Column) => boolean;
   /** Taking a timestamp's date is a cast like any other. */
   readonly freeDates?: boolean;
-  /** Whether a key has one value among the rows of an aggregate, because the query fixes it. */
-  readonly isFixed?: (key: Expr) => boolean;
+  /** Of the keys of the rows that an aggregate reads, those that really tell them apart; undefined takes them for plain rows. */
+  readonly keysThatCount?: (keys: readonly Expr[]) => readonly Expr[] | undefined;
 }
 
 const ARITHMETIC: Readonly<Record<string, (a: Sample, b: Sample) => Sample>> = { '+': plus, '-': minus, '*': times, '/': over };
@@ -58,7 +59,7 @@ export class Sampler {
       case 'case':
         return this.#choose(expr, this.value) ?? ZERO;
       case 'aggregate':
-        return this.#aggregate(expr);
+        return this.#aggregate(plainAggregate(expr));
       case 'windowed':
         return this.#windowed(expr);
       case 'one-of':
@@ -157,27 +158,18 @@ export class Sampler {
     const [arg] = expr.args;
     if (this.#countsGroups(expr)) return undefined;
     if (expr.name === 'count') return times(this.#guardOf(expr), arg ? this.presence(arg) : ONE);
-    const each = arg && (isSummary(arg) ? this.#density(arg) : this.value(arg));
+    const each = arg && (isSummary(arg) ? (this.#density(arg) ?? this.#densityBehind(arg)) : this.value(arg));
     return each && times(this.#guardOf(expr), each);
   }
 
-  /** The keys that tell apart the rows of one group of an aggregate; undefined when those rows have no keys. */
   #openKeys(expr: Aggregate): readonly Expr[] | undefined {
-    const [arg] = expr.args.map(unwrapped);
-    const guards = [
-      ...(expr.filter ? [expr.filter] : []),
-      ...(arg?.kind === 'case' && arg.branches.length === 1 ? arg.branches.map(({ when }) => when) : []),
-    ];
-    const pinned = guards
-      .flatMap(conjunctsOf)
-      .flatMap((guard) => (argsOf(guard, '=')?.some(isConstant) ? (argsOf(guard, '=') ?? []) : []));
-    return expr.rowKeys?.filter(
-      (key) => !includesExpr(expr.keys, key) && !includesExpr(pinned, key) && !this.#leeway.isFixed?.(key),
-    );
+    const open = openKeysOf(expr);
+    return open && (this.#leeway.keysThatCount ? this.#leeway.keysThatCount(open) : open);
   }
 
   #countsGroups(expr: Aggregate): boolean {
-    return expr.name === 'count' && !expr.distinct && Boolean(this.#openKeys(expr)?.length);
+    const counts = expr.name === 'count' || (expr.name === 'sum' && expr.args.some(flagOf));
+    return counts && !expr.distinct && Boolean(this.#openKeys(expr)?.length);
   }
 
   #aggregate(expr: Aggregate): Sample {
@@ -189,12 +181,19 @@ export class Sampler {
     // An aggregate of one row, as in a pivot of periods, is that row's value.
     if (arg && open?.length === 0 && expr.name !== 'count' && isSummary(arg)) return times(guard, this.value(arg));
     if (open && this.#countsGroups(expr)) {
-      const counted = arg && !open.some((key) => sameExpr(key, arg)) ? this.presence(arg) : ONE;
+      const flag = arg && expr.name === 'sum' ? flagOf(arg) : undefined;
+      const counted = flag ? this.value(flag) : arg && !includesExpr(open, arg) ? this.presence(arg) : ONE;
       return this.#ofRows('count', true, open, times(guard, counted));
     }
     if (expr.name === 'avg' && !expr.distinct)
       return over(this.value({ ...expr, name: 'sum' }), this.value({ ...expr, name: 'count' }));
     return this.#ofRows(expr.name, expr.distinct, expr.args, guard);
+  }
+
+  /** A mean times its weight adds up, since it is one of the sums that it was made from. */
+  #densityBehind(expr: Expr): Sample | undefined {
+    const sum = nodesOf(expr).find((node) => node.kind === 'aggregate' && sameSample(this.value(node), this.value(expr)));
+    return sum && this.#density(sum);
   }
 
   /** An aggregate that is known only by its name, the rows that it takes and their values. */
@@ -226,8 +225,3 @@ export class Sampler {
 
 /** Keeps the values of an aggregate's argument from being the same on every row. */
 const WOBBLE = arbitrary('row');
-
-const isSummary: (expr: Expr) => boolean = memoized(
-  (expr) =>
-    expr.kind === 'aggregate' || (expr.kind !== 'subquery' && expr.kind !== 'windowed' && childrenOf(expr).some(isSummary)),
-);

@@ -1,4 +1,5 @@
 import type { Call, Expr } from '../expr.js';
+import { isZeroOrOne } from './groups.js';
 import { arbitrary, keyOf, minus, ONE, type Sample, times } from './sample.js';
 
 interface Values {
@@ -80,9 +81,4 @@ function equal(a: Expr, b: Expr, values: Values): Sample {
     '=',
     [values.value(a), values.value(b)].sort((x, y) => x[0] - y[0]),
   );
-}
-
-function isZeroOrOne(expr: Expr): boolean {
-  if (expr.kind === 'case') return [...expr.branches.map(({ value }) => value), expr.otherwise].every(isZeroOrOne);
-  return expr.kind === 'literal' && ['0', '1', 'null'].includes(expr.text);
 }

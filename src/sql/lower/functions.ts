@@ -89,12 +89,13 @@ function aggregateParts(
 }
 
 function lowerArguments({ name, args }: Written, scope: Scope): Expr[] {
-  const takesUnit = UNIT_FIRST.test(name) && (args.length === 3 || !/add|diff|sub/.test(name));
+  const takesUnit =
+    scope.context.dialect.family !== 'bigquery' && UNIT_FIRST.test(name) && (args.length === 3 || !/add|diff|sub/.test(name));
   return args.flatMap((arg, at) => {
     if (typeof arg === 'string') return literal('string', arg.toLowerCase());
     if (kindOf(arg) === 'star') return [];
     const word = at === 0 && takesUnit ? pathOf(arg)?.map(nameOf).join('.') : undefined;
-    // Doris writes date_trunc(day, 'month') and BigQuery date_trunc(day, month), where `day` is a column.
+    // Doris writes date_trunc(day, 'month'), where `day` is a column.
     const isUnit = word && UNIT.test(word) && !args.slice(1).some((other) => typeof other === 'string' || isUnitNode(other));
     return isUnit ? literal('string', word) : lowerExpr(arg, scope);
   });

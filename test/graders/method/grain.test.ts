@@ -164,6 +164,27 @@ testGrader(grain, { contract: { grain: ['city'] } }, [
     ]),
     verdict: 'no',
   },
+  {
+    name: 'months of a series',
+    contract: monthly,
+    steps: sql(
+      "select m, sum(fee) from generate_series(date '2026-01-01', date '2026-03-01', interval 1 month) g(m) left join trips on date_trunc('month', d) = m group by 1",
+    ),
+    verdict: 'yes',
+  },
+  {
+    name: 'a column that the result shows to hold months',
+    contract: monthly,
+    steps: by('period', '', [['2026-03', 5]]),
+    verdict: 'yes',
+  },
+  {
+    name: 'an unknown function of a date',
+    contract: monthly,
+    steps: by('fiscal(trip_date)'),
+    verdict: 'unknown',
+    why: 'no-evidence',
+  },
   { name: 'PIVOT', steps: sql('pivot trips on channel using sum(fee) group by city'), verdict: 'unknown', reason: /PIVOT/ },
   { name: 'no query', steps: [], answer: 'Oslo leads.', verdict: 'no' },
   { name: 'not recorded', answer: 'Oslo leads.', verdict: 'unknown', why: 'no-evidence' },
