@@ -50,6 +50,7 @@ const YEAR_FIRST = [
   /^(\d{4})([-/])(\d\d?)$/,
 ];
 const YEAR_LAST = /^(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)$/;
+const MONTH_YEAR = /^(?:(\d\d?)\/(20\d\d)|([a-z]{3})-(\d\d))$/i;
 const DAY_NAME = /^(\d{1,2})(?:st|nd|rd|th|\.)?[-/ ]?([a-z]{3,9})\.?,?[-/ ]?(\d{4}|\d\d)$/i;
 const NAME_DAY = /^([a-z]{3,9})\.?[- ](?:(\d{1,2})(?:st|nd|rd|th)?,?[- ])?(\d{4})$/i;
 
@@ -78,6 +79,8 @@ function readDay(text: string): ShownDate | undefined {
     if (separator === '.') return year.length === 4 || text.length === 8 ? either(dmy) : undefined;
     return { dmy, mdy: isoDate(year, Number(first), second) };
   }
+  const [, month, monthsYear] = MONTH_YEAR.exec(text)?.filter(Boolean) ?? [];
+  if (month) return either(isoDate(monthsYear, Number(month) || monthNumber(month), undefined));
   const dayName = DAY_NAME.exec(text);
   if (dayName) return either(isoDate(dayName[3], monthNumber(dayName[2]), dayName[1]));
   const nameDay = NAME_DAY.exec(text);

@@ -16,9 +16,11 @@ const CODES = 'USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|NZD|HKD|SGD|TWD|INR|KRW|BRL|M
 const CURRENCY = `(?:US|HK|NT|NZ|CA|AU|CN|JP|[ACRS])?\\p{Sc}|${CODES}|kr\\.?|zł|Kč|Fr\\.|Rp|[美港欧日]?元|円`;
 const DIGITS = "[\\d.,](?:[\\d.,' ]*\\d)?\\.?(?:[eE][+-]?\\d{1,3})?";
 const SHOWN = new RegExp(
-  `^([-+(]?) *(${CURRENCY})? *([-+(]?) *(${DIGITS}) *(\\)?) *(%|‰|[百千]?[万萬]|[亿億千])? *(${CURRENCY})? *([-)]?)$`,
+  `^([-+(]?) *(${CURRENCY})? *([-+(]?) *(${DIGITS}) *(\\)?) *(%|‰|[百千]?[万萬]|[亿億千]|[KkMB]|bn)? *(${CURRENCY})? *([-)]?)$`,
   'u',
 );
+
+const IP_ADDRESS = /^\d{1,3}(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}$/;
 
 const grouped = (group: string, mark: string): RegExp =>
   new RegExp(
@@ -33,7 +35,9 @@ export function readShownNumber(text: string): ShownNumber | undefined {
   if (!match) return undefined;
   const [, first = '', before, second = '', digits = '', closed = '', unit, after, last = ''] = match;
   const signs = first + second + closed + last;
-  if (!['', '+', '-', '()'].includes(signs) || (before && after)) return undefined;
+  if (!['', '+', '-', '()'].includes(signs) || (before && after) || IP_ADDRESS.test(text)) return undefined;
+  // 3M and 4K are names, unless they are money.
+  if (unit !== undefined && !before && /^[a-z]/i.test(unit)) return undefined;
   const sign = signs === '-' || signs === '()' ? '-' : '';
   const withPoint = WITH_POINT.test(digits) ? Decimal.parse(sign + digits.replace(/[,' ]/g, '')) : undefined;
   const withComma = WITH_COMMA.test(digits) ? Decimal.parse(sign + digits.replace(/[.' ]/g, '').replace(',', '.')) : undefined;

@@ -1,9 +1,9 @@
 const TOTALS = [
-  '(?:grand |report |overall )?totals?(?: general| général| geral| \\(?all\\)?)?',
+  '(?:grand |report |overall )?totals?(?: general| général| geral| all)?|sum',
   'gesamt(?:summe|ergebnis)?|summe|totale|totaal',
   '合 *[计計]|[总總] *[计計]|[总總]合?[和计計]|汇总|匯總|全部合计|共计',
 ].join('|');
-const TOTAL = new RegExp(`^[\\s*]*(?:${TOTALS})[\\s:：*]*$`, 'i');
+const TOTAL = new RegExp(`^[\\s*]*(?:${TOTALS})(?: ?[(（][^()（）]{1,30}[)）])?[\\s:：*]*$`, 'i');
 const SUBTOTAL =
   /^[\s*]*(?:sub-? ?totals?|zwischensumme|.{0,60}小 *[计計]|.{1,60} (?:sub)?total|.{1,60}(?:合计|汇总))[\s:：*]*$/i;
 
@@ -14,4 +14,4 @@ export function totalLabel(text: string): 'total' | 'subtotal' | undefined {
 }
 
 /** Every character that a label can end in, so that most cells can be passed over by their last byte. */
-export const LABEL_ENDINGS = 'lsetLSET):：* \t\u00a0\u3000计計和总總';
+export const LABEL_ENDINGS = 'lmsetLMSET)）:：* \t\u00a0\u3000计計和总總';

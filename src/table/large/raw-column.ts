@@ -2,7 +2,7 @@ import type { ColumnReader } from '../read/column-reader.js';
 import type { Fields } from '../read/fields.js';
 import { type Comparer, RESIDUE, type Side } from '../reconcile/comparer.js';
 import { hashText } from '../reconcile/value.js';
-import { classesOf, DIGIT, hashBytes, isDigit, LETTER, MARK, NUMBER_LETTER, OTHER, quickNumber, SPACE } from './bytes.js';
+import { classesOf, DIGIT, hashBytes, LETTER, MARK, NUMBER_LETTER, OTHER, quickNumber, SPACE } from './bytes.js';
 import type { RawRow } from './data-rows.js';
 import { FieldCache } from './field-cache.js';
 

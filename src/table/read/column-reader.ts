@@ -157,7 +157,8 @@ export class ColumnReader {
   /** A cell that is not what its column holds. */
   private misfit(text: string, line: number): Cell {
     const declare = `If it means no value, list it under \`nulls\` (--null=${excerpt(text, 20)}).`;
-    if (SHEET_ERROR.test(text)) throw this.error(text, line, 'is a spreadsheet error', `Mend the cell. ${declare}`);
+    if (SHEET_ERROR.test(text))
+      throw this.error(text, line, 'is a spreadsheet error', this.#lenient ? 'Mend the cell.' : `Mend the cell. ${declare}`);
     if (this.#lenient) return text;
     if (NULL_TEXT.test(text) || NO_FIGURE.test(text) || (this.type !== 'number' && DASH.test(text))) return null;
     if (this.type !== 'number' || isNotFinite(text)) return text;

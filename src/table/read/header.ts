@@ -95,12 +95,12 @@ function canLead(rows: readonly GridRow[], at: number): boolean {
   const resumed = block.length > 0 && block.length <= 12 ? body[block.length - 1] : undefined;
   const isTable = block.length > 1 && block.slice(1).every(({ cells }) => cells.some((cell) => shapeOf(cell) === 'number'));
   if (resumed && !isTable && isNames(resumed, body.slice(block.length))) return false;
-  const next = body.findIndex((other) => !isDetail(other));
-  return (
-    !isDetail(row) ||
-    next < 0 ||
-    !(/[:：]$|^```|^sep=/.test(textOf(row.cells[filled[0] ?? 0])) || isNames(body[next] as GridRow, body.slice(next + 1)))
-  );
+  if (isDetail(row) && body.length > 0 && /[:：]$|^```|^sep=/.test(textOf(row.cells[filled[0] ?? 0]))) return false;
+  const amongDetails =
+    isDetail(row) ||
+    (filled.length === 2 && rows.slice(0, at).some((other) => filledColumns(other).length === 2 && isDetail(other)));
+  const firstFigure = body.findIndex((other) => !isDetail(other) && other.cells.some((cell) => shapeOf(cell) === 'number'));
+  return !(amongDetails && body.slice(0, Math.max(0, firstFigure)).some((other, place) => isNames(other, body.slice(place + 1))));
 }
 
 /** Whether the row has figures wherever the rows below do. Years, or 1, 2, 3, head a cross-table. */
@@ -110,7 +110,8 @@ function isData(row: GridRow, body: readonly GridRow[]): boolean {
   const numbers = figures.map(({ column }) => Number(textOf(row.cells[column])));
   const [first = 0] = numbers;
   const counting = [1, -1].some((step) => numbers.every((number, place) => number === first + step * place));
-  return !(counting && Number.isInteger(first) && (numbers.length > 2 || (first >= 2010 && first <= 2040)));
+  const hasCorner = figures.length < row.cells.length;
+  return !(hasCorner && counting && Number.isInteger(first) && (numbers.length > 2 || (first >= 2010 && first <= 2040)));
 }
 
 /** Whether `lower` names the columns that `upper` only groups, as under merged cells. */

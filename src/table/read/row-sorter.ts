@@ -27,7 +27,11 @@ export class RowSorter {
   /** What came last, notes aside. A note is likelier after a gap or a total. */
   previous: RowKind = 'data';
 
-  constructor(private readonly rules: RowRules) {}
+  readonly #used: ReadonlySet<number>;
+
+  constructor(private readonly rules: RowRules) {
+    this.#used = new Set(rules.columns.map(({ index }) => index));
+  }
 
   sort(row: GridRow): RowKind {
     const kind = this.kindOf(row);
@@ -45,7 +49,7 @@ export class RowSorter {
     const total = findsTotals ? this.totalKind(row) : undefined;
     if (total) return total;
     const place = { file: grid.file, line: row.line };
-    const stray = filled.find((column) => !columns.some(({ index }) => index === column));
+    const stray = filled.find((column) => !this.#used.has(column));
     if (stray !== undefined) {
       const fix = grid.format === 'csv' ? 'Put quotes around a cell that holds the delimiter, or' : 'Name the column, or';
       const message = `"${textOf(row.cells[stray])}" stands in column ${stray + 1}, which the header does not have.`;

@@ -78,16 +78,25 @@ function withNearMisses(tally: Tally): Tally {
   // Listed rows are in the expected columns' order on both sides.
   const pairs = tally.pairs.map((pair): ColumnPair => ({ ...pair, actual: pair.index }));
   const labels = tally.counts.matched === 0 && missing.length === 1 && extra.length === 1 ? [] : labelColumns(pairs);
-  const near = new Tally(tally.columns, pairs);
+  const near = new Tally(tally.columns, pairs, missing.length * pairs.length);
   const view = ({ row, cells }: RowDifference): RowView => ({ index: row - 1, cell: (column) => cells[column] ?? null });
   const wanted = missing.map(({ cells }) => rowToken(cells, labels, 'expected'));
   const found = extra.map(({ cells }) => rowToken(cells, labels, 'actual'));
-  const isSole = (token = ''): boolean => [wanted, found].every((list) => list.filter((other) => other === token).length === 1);
+  const [soleWanted, soleFound] = [wanted, found].map(solePlaces) as [Map<string, number>, Map<string, number>];
+  const partnerOf = (token = ''): RowDifference | undefined =>
+    (soleWanted.get(token) ?? -1) < 0 ? undefined : extra[soleFound.get(token) ?? -1];
   for (const [place, row] of missing.entries()) {
-    const partner = isSole(wanted[place]) ? extra[found.indexOf(wanted[place] ?? '')] : undefined;
+    const partner = partnerOf(wanted[place]);
     if (partner) near.pair(view(row), view(partner));
     else near.stray('missing', view(row));
   }
-  for (const [place, row] of extra.entries()) if (!isSole(found[place])) near.stray('extra', view(row));
+  for (const [place, row] of extra.entries()) if (!partnerOf(found[place])) near.stray('extra', view(row));
   return near;
+}
+
+/** Where each token stands, or -1 for one that is there more than once. */
+function solePlaces(tokens: readonly string[]): Map<string, number> {
+  const places = new Map<string, number>();
+  for (const [place, token] of tokens.entries()) places.set(token, places.has(token) ? -1 : place);
+  return places;
 }

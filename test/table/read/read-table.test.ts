@@ -29,6 +29,8 @@ describe('one table, saved in many ways', () => {
     ['a title with a comma', 'Sales, by store\n\nstore,sales\nA,1234.5\nB,-20\n'],
     ['details as wide as the table', 'Report,Sales\nExported,2026-10-02\nstore,sales\nA,1234.5\nB,-20\n'],
     ['details with colons', 'Region:,All\nAs of:,2026-10-02\n,\nstore,sales\nA,1234.5\nB,-20\n'],
+    ['details that no list knows', 'Report,Sales\nPeriod,2026-09\nCurrency,USD\nstore,sales\nA,1234.5\nB,-20\n'],
+    ['a total that counts its rows', 'store,sales\nA,$1.2345K\nB,-20\nTotal (2 stores),1214.5\n'],
     ['a row of units', 'store,sales\n,USD\nA,1234.5\nB,-20\n'],
     ['empty rows and columns', ',,,\n,store,sales,\n,A,1234.5,\n,,,\n,B,-20,\n,,,\n'],
     ['a header on each page', 'store,sales\nA,1234.5\nPage 1 of 2\nstore,sales\nB,-20\nPage 2 of 2\n'],
@@ -64,6 +66,8 @@ describe('cells', () => {
     ['day first', 'k,v\n01/02/2026,1\n13/02/2026,2', '2026-02-01,1 | 2026-02-13,2'],
     ['month first, with times', 'k,v\n1/2/26 1:05 PM,1\n2/13/26 12:00 AM,2', '2026-01-02 13:05:00,1 | 2026-02-13,2'],
     ['named months', 'k,v\n1-Sep-26,1\n"September 2, 2026",2\n2026年9月3日,3', '2026-09-01,1 | 2026-09-02,2 | 2026-09-03,3'],
+    ['months', 'k,v\nJan-26,1\n02/2026,2', '2026-01-01,1 | 2026-02-01,2'],
+    ['names that look like numbers', 'k,v\n3M,10.100.200.100', '3M,10.100.200.100'],
     ['serial dates', 'order_date,v\n46266,46266', '2026-09-01,46266'],
     ['quotes and line breaks', 'k,v\n"a ""b""\nc",1\n5" pipe,2\n"Best" shop,3', 'a "b"\nc,1 | 5" pipe,2 | "Best" shop,3'],
     ['a last row with only its key', 'k,v\na,1\n\nb,', 'a,1 | b,∅'],
@@ -122,6 +126,7 @@ describe('headers', () => {
     ["a data frame's index", ',store,sales\n0,A,10\n1,B,20', ',store,sales'],
     ['none', 'A,100\nB,200', 'column1,column2'],
     ['none, over amounts that look like years', 'A,2000\nB,2010\nC,350', 'column1,column2'],
+    ['a gap among the names', 'a,,c\n1,2,3\n4,5,6', 'a,,c'],
     ['no rows', 'Report\n\nstore,sales\n', 'store,sales'],
   ])('%s', async (_name, content, names) => expect((await read(content)).columns.join()).toBe(names));
 });
