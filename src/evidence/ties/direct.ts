@@ -1,3 +1,4 @@
+import { isContent } from '../../text/terms.js';
 import { offerCells, offerCount, offerGroup, offerRest, offerShares, offerSummaries } from './columns.js';
 import { type Derivation, ofCell } from './derivation.js';
 import { TELLING_DIGITS } from './digits.js';
@@ -10,6 +11,7 @@ import type { Datum } from './series.js';
 import type { Target } from './target.js';
 
 const REST = /^(?:others?|rest|remain(?:ing|der)|exclud(?:ing|es)|without|outside|余|除|他)$/;
+const MISSING = /^(?:no|missing|null|without|lacks?|empty|blank|缺|空|无|没)$/;
 const NEAR_MISS = 0.12;
 const FEW_ROWS = 12;
 
@@ -76,6 +78,12 @@ export function namedSummary(target: Target, output: Output, naming: Naming): De
       offerCount(search, output, count, () => `different values of ${output.table?.columns[column]}`);
     }
   }
+  if (table && countsRows(target, output) && target.figure.sentence.tokens.slice(0, 80).some(({ text }) => MISSING.test(text))) {
+    table.columns.forEach((name, column) => {
+      const count = table.rows.reduce((sum, cells) => sum + Number(cells[column] === null), 0);
+      if (count > 0) offerCount(search, output, count, () => `rows with no ${name}`);
+    });
+  }
   const speaksOfRest = target.figure.labels.slice(0, 2).some(({ tokens }) => tokens.some(({ text }) => REST.test(text)));
   for (const group of naming.groups(output)) {
     if (group.length > 1 && countsRows(target, output)) offerCount(search, output, group.length, () => 'rows that it names');
@@ -122,6 +130,14 @@ export function nearMiss(
     }
   }
   return best?.derivation;
+}
+
+/** A bare whole number that follows a noun and is in a column of ids, as in "pallet 531", is an id and no figure. */
+export function isId({ figure, size }: Target, outputs: readonly Output[]): boolean {
+  const { sentence, from, to, range, text } = figure;
+  const [before, after] = [sentence.tokens[from - 1], sentence.tokens[to]];
+  const followsNoun = range === 'high' || (before?.kind === 'word' && isContent(before) && after?.kind !== 'word');
+  return /^\d+$/.test(text) && followsNoun && outputs.some(({ series }) => series.some((some) => some.isKey && some.find(size)));
 }
 
 function countsRows({ figure, low }: Target, { table }: Output): boolean {

@@ -33,6 +33,8 @@ export function literalsOf(step: Step): readonly Literal[] {
   let literals = known.get(key);
   if (!literals) {
     literals = step.sql === undefined ? inCode(typedText(step)) : tokensOf(step).flatMap(inSql);
+    // What a semantic layer is given are its filters and limits.
+    if (step.sql === undefined && step.kind === 'query') literals = literals.map(({ value }) => ({ value, role: 'bound' }));
     known.set(key, literals);
   }
   return literals;

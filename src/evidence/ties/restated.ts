@@ -49,6 +49,8 @@ export class Constants {
     const roles = new Set(sizes.flatMap((found) => [...(this.#known().get(found) ?? [])]));
     const { start, end } = figure.span;
     const [before, after] = [text.slice(Math.max(0, start - 30), start), text.slice(end, end + 30)];
+    // Code gives its thresholds names, so there only the answer's wording tells a threshold from a made-up result.
+    if (roles.has('value') && (figure.hedge === 'over' || figure.hedge === 'under' || FOLLOWS_BOUND.test(after))) return 'surely';
     if (!roles.has('bound') && !roles.has('operand')) return describesMethod(figure, after) ? 'maybe' : undefined;
     if (roles.has('bound') && figure.range) return 'surely';
     if (roles.has('bound') && (figure.hedge === 'over' || figure.hedge === 'under' || FOLLOWS_BOUND.test(after))) return 'surely';
@@ -65,7 +67,9 @@ export class Constants {
     const roles = new Map<number, Set<Role>>();
     for (const step of this.#steps) {
       if (step.kind !== 'query' && step.kind !== 'code') continue;
-      for (const { value, role } of literalsOf(step)) roles.set(value.approx, (roles.get(value.approx) ?? new Set()).add(role));
+      for (const { value, role } of literalsOf(step)) {
+        if (role !== 'value' || step.sql === undefined) roles.set(value.approx, (roles.get(value.approx) ?? new Set()).add(role));
+      }
     }
     this.#roles = roles;
     return roles;

@@ -7,7 +7,7 @@ import type { TiedFigure } from '../evidence.js';
 import type { Derivation } from './derivation.js';
 import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { anyMatch, namedCell, namedSummary, nearMiss, onlyCell } from './direct.js';
+import { anyMatch, isId, namedCell, namedSummary, nearMiss, onlyCell } from './direct.js';
 import { givenBy, givenOperands } from './given.js';
 import { Naming } from './naming.js';
 import type { Output } from './output.js';
@@ -52,7 +52,7 @@ export function tieFigures(reading: Reading, question: Passage, pool: Pool): Fin
   });
 
   const derivationAt = (at: number): Derivation | undefined =>
-    findings[at]?.status === 'tied' && !isId(findings[at].derivations[0]) ? findings[at].derivations[0] : undefined;
+    findings[at]?.status === 'tied' && !isOfKey(findings[at].derivations[0]) ? findings[at].derivations[0] : undefined;
   for (let pass = 0, progress = true; pass < PASSES && progress; pass++) {
     progress = false;
     targets.forEach((target, at) => {
@@ -61,7 +61,7 @@ export function tieFigures(reading: Reading, question: Passage, pool: Pool): Fin
       const stated = statedAround(at, figures, derivationAt, givenOperands(question, figure));
       const near = findInSentence(target, pool, namings[at] as Naming, stated);
       const found = near && !near.chance ? near : (findAnywhere(target, pool, stated) ?? near);
-      const constant = constants.restates(figure, reading.text) !== undefined;
+      const constant = constants.restates(figure, reading.text) !== undefined || isId(target, pool.outputs);
       // A figure that is just off the cell that its sentence names is a misquote, whatever else it happens to equal.
       const doubtful = !found || found.chance || isStretched(figure, found.matches[0] as Derivation, found === near);
       const quoted = stated.all.map(({ exact }) => Math.abs(exact.approx));
@@ -129,7 +129,7 @@ function isStretched({ sentence, labels, direction }: Figure, { op }: Derivation
   return !inSentence || (op === 'difference' && !direction && !said('comparisons') && !said('changes'));
 }
 
-function isId(derivation: Derivation | undefined): boolean {
+function isOfKey(derivation: Derivation | undefined): boolean {
   return derivation?.op === 'cell' && derivation.parts[0]?.series.isKey === true;
 }
 

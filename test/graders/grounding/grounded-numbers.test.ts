@@ -56,6 +56,14 @@ testGrader(groundedNumbers, { steps: [plans] }, [
   yes('a running total and its share', 'The first two make $65,730.50, which is 40.7%.'),
   yes('the other rows', 'Beside Max, the other three plans make $68,870.50.'),
   yes('a daily average', 'Plus makes $47,310 over the 30 days, or $1,577 per day.', { question: 'MRR in June 2026?' }),
+  yes('a formula with a constant', 'A year of Plus is 47,310 × 12 = 567,720.'),
+  no('that formula miscalculated', 'A year of Plus is 47,310 × 12 = 576,720.'),
+  yes('a calculator on found numbers', 'It is 217.5.', {
+    steps: [plans, { tool: 'calculator', input: { expression: '47310 ** 0.5' }, output: '217.5086' }],
+  }),
+  yes('a threshold that code names', '3 plans make over $12,500.', {
+    steps: [plans, code('cut = 12500\nprint((df.mrr > cut).sum())', '3')],
+  }),
   yes('the rest of a share', 'Max is 57.4% of MRR. The rest make up 42.6%.'),
   yes('a ratio in a named row', 'Max earns $401.10 an account.', { reason: /92,655.25 \/ 231/ }),
   yes('a difference of named rows', 'Max makes $45,345.25 more than Plus.'),
