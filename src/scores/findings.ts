@@ -20,10 +20,15 @@ interface Group {
   readonly examples: (TrialId & { reason: string })[];
 }
 
+interface RankedError extends MoneyError {
+  readonly size: Decimal;
+  readonly cluster: string;
+}
+
 /** One agent's failures, grouped by their cause, and the largest of them in money. */
 export class Findings {
   readonly #groups = new Map<string, Group>();
-  #money: (MoneyError & { size: Decimal })[] = [];
+  #money: RankedError[] = [];
 
   /** Findings that start from these, for graders that have none here yet. */
   copy(): Findings {
@@ -39,7 +44,7 @@ export class Findings {
     for (const grader of failing) {
       const verdict = grade.grades[grader.name] as Verdict;
       if (grader.tier === 'diagnostic' || causes.includes(grader)) this.add(grader, grade, question, verdict);
-      this.#addMoney(grader.name, grade, verdict, question?.contract?.given?.unit);
+      this.#addMoney(grader.name, grade, verdict, question);
     }
   }
 
@@ -67,20 +72,27 @@ export class Findings {
     group.examples.splice(MOST_EXAMPLES);
   }
 
-  #addMoney(grader: string, { question, agent, repeat }: TrialId, { detail, reason }: Verdict, given: unknown): void {
+  #addMoney(
+    grader: string,
+    { question, agent, repeat }: TrialId,
+    { detail, reason }: Verdict,
+    asked: Question | undefined,
+  ): void {
     const size = detail?.money === undefined ? undefined : Decimal.parse(String(detail.money));
     if (!size || size.sign === 0) return;
-    const unit = [detail?.unit, given].find((written) => typeof written === 'string');
-    const ranked = [...this.#money, { question, agent, repeat, grader, amount: size.text, unit, reason, size }].sort(
-      (a, b) => b.size.cmp(a.size) || compareText(a.question, b.question) || a.repeat - b.repeat,
-    );
-    const largestOfItsQuestion = (error: MoneyError, at: number): boolean =>
-      ranked.findIndex((other) => other.question === error.question) === at;
-    this.#money = ranked.filter(largestOfItsQuestion).slice(0, MOST_MONEY_ERRORS);
+    const unit = [detail?.unit, asked?.contract?.given?.unit].find((written) => typeof written === 'string');
+    const ranked = [
+      ...this.#money,
+      { question, agent, repeat, grader, amount: size.text, unit, reason, size, cluster: asked?.cluster ?? question },
+    ].sort((a, b) => b.size.cmp(a.size) || compareText(a.question, b.question) || a.repeat - b.repeat);
+    // Repeats and rewordings of a question would otherwise fill the list with one error.
+    const largestOfItsCluster = (error: RankedError, at: number): boolean =>
+      ranked.findIndex((other) => other.cluster === error.cluster) === at;
+    this.#money = ranked.filter(largestOfItsCluster).slice(0, MOST_MONEY_ERRORS);
   }
 
   get moneyErrors(): MoneyError[] {
-    return this.#money.map(({ size: _size, ...error }) => error);
+    return this.#money.map(({ size: _size, cluster: _cluster, ...error }) => error);
   }
 
   get ranked(): Finding[] {

@@ -10,8 +10,6 @@ const STYLES = ['xlsx', 'utf-8', 'xlsx', 'gb18030'] as const;
 export interface Export {
   readonly file: string;
   readonly bytes: Uint8Array;
-  /** A few rows are too few to detect a legacy encoding from. */
-  readonly encoding?: string;
 }
 
 /** A report as it would be downloaded: a title above the header, and a 合计 row where its rows add up. */
@@ -37,6 +35,5 @@ export async function exportOf(report: Report, table: Table, position: number): 
   return {
     file: `exports/${report.id}.csv`,
     bytes: iconv.encode(text, style, { addBOM: style === 'utf-8' }),
-    encoding: style === 'utf-8' ? undefined : style,
   };
 }

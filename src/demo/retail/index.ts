@@ -1,7 +1,7 @@
 import { toYaml } from '../../suite/yaml-text.js';
 import type { Example } from '../example.js';
 import { type Play, runSql, type Script } from '../script.js';
-import { type Export, exportOf } from './exports.js';
+import { exportOf } from './exports.js';
 import { IDENTITIES, REPORTS, type Report, SNAPSHOT } from './reports.js';
 import { WAREHOUSE } from './warehouse.js';
 
@@ -17,16 +17,13 @@ function agentScript(hasty: boolean): Script[string] {
   return Object.fromEntries(REPORTS.flatMap((report) => report.questions.map((text) => [text, [playOf(report, hasty)]])));
 }
 
-function referenceOf(
-  { id, title, metric, key, contract, rules, identity, snapshot = SNAPSHOT }: Report,
-  saved: Omit<Export, 'bytes'>,
-): object {
+function referenceOf({ id, title, metric, key, contract, rules, identity, snapshot = SNAPSHOT }: Report, file: string): object {
   const given = { metric: `${metric}@v1`, unit: 'CNY', scope: identity ? IDENTITIES[identity] : ALL_STORES, snapshot };
   return {
     id,
     version: 1,
     provenance: { report: title, collected_by: 'tieout demo', collected_at: snapshot },
-    contract: { given, ...contract, result: { ...saved, key: key && [key], ...rules } },
+    contract: { given, ...contract, result: { file, key: key && [key], ...rules } },
   };
 }
 
@@ -48,9 +45,9 @@ export const retail: Example = {
   async build(query) {
     const files: Record<string, string | Uint8Array> = { 'questions/retail.yaml': toYaml(REPORTS.flatMap(questionsOf)) };
     for (const [position, report] of REPORTS.entries()) {
-      const { bytes, ...saved } = await exportOf(report, await query(report.sql), position);
-      files[saved.file] = bytes;
-      files[`references/${report.id}.yaml`] = toYaml(referenceOf(report, saved));
+      const { file, bytes } = await exportOf(report, await query(report.sql), position);
+      files[file] = bytes;
+      files[`references/${report.id}.yaml`] = toYaml(referenceOf(report, file));
     }
     const identities = Object.fromEntries(Object.entries(IDENTITIES).map(([name, scope]) => [name, { context: { scope } }]));
     const context = { snapshot: SNAPSHOT, unit: 'CNY', scope: ALL_STORES };

@@ -38,7 +38,7 @@ export async function* markdown({ overview, language }: ReportContent): AsyncGen
     `${percent(agent.outcome.pass_rate)} (${formatInterval(agent.outcome.interval)})`,
     percent(agent.outcome.coverage),
     String(agent.hidden_failures),
-    `≥ ${unstableCount(agent)}`,
+    String(unstableCount(agent)),
   ];
   const head = [
     say('Agent', '智能体'),
@@ -48,7 +48,7 @@ export async function* markdown({ overview, language }: ReportContent): AsyncGen
     say('Pass rate (95% CI)', '通过率（95% 区间）'),
     say('Coverage', '覆盖率'),
     say('Hidden failures', '隐性失败'),
-    say('Unstable questions', '不稳定问题'),
+    say('Unstable questions (at least)', '不稳定问题（下限）'),
   ];
   const findings = rankedFindings(overview)
     .slice(0, MOST_FINDINGS)

@@ -23,6 +23,7 @@ function AgentCard({ agent, reviewed }: { agent: AgentOverview; reviewed?: Score
   const { say, label, link } = usePage();
   const { name, of_all, layers, outcome } = agent;
   const trials = (show: string): string => link({ page: 'trials', agent: name, show });
+  const unstable = unstableCount(agent);
   const all = agent.trials + agent.counts.not_run;
   const rate = ({ pass_rate, coverage }: Scores['outcome']): string =>
     say(`${percent(pass_rate)} at ${percent(coverage)} coverage`, `${percent(pass_rate)}（覆盖率 ${percent(coverage)}）`);
@@ -41,7 +42,7 @@ function AgentCard({ agent, reviewed }: { agent: AgentOverview; reviewed?: Score
     ],
     [
       say('Questions that vary between repeats', '重复提问时结果不一的问题'),
-      agent.pass_hat_k.length > 1 || unstableCount(agent) > 0 ? `≥ ${unstableCount(agent)}` : '–',
+      unstable > 0 ? `≥ ${unstable}` : agent.consistency.stable ? say('none seen', '未发现') : '–',
     ],
     [
       say('Where it first went wrong', '最先出错的层级'),
