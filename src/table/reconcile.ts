@@ -6,7 +6,7 @@ import { contextGap } from './context-gap.js';
 import { currencyClash } from './currency.js';
 import { blursBlanks, withLabels, withTotals, withUnits } from './export-rules.js';
 import type { CsvLayout } from './large/data-rows.js';
-import { canStream, type LargeOptions, reconcileLargeFiles } from './large/files.js';
+import { type LargeOptions, reconcileLargeFiles } from './large/files.js';
 import { findLayout, type Layout } from './read/layout.js';
 import { openGrid } from './read/open.js';
 import type { ReadOptions } from './read/options.js';
@@ -63,7 +63,10 @@ export async function reconcileBySize(
   const [first, second] = [expected.layout, actual.layout];
   const rules: ReconcileRules = { ...written, blankIsNull: blursBlanks(first?.grid.format) || blursBlanks(second?.grid.format) };
   const large =
-    expected.csv && actual.csv && expected.csv.grid.source.size + actual.csv.grid.source.size > largeFrom && canStream(rules);
+    expected.csv &&
+    actual.csv &&
+    expected.csv.grid.source.size + actual.csv.grid.source.size > largeFrom &&
+    rules.order?.top === undefined;
   const table = large ? undefined : expected.read();
   checkRules(table?.columns ?? first?.columns.map(({ name }) => name) ?? [], rules, first?.grid);
 
@@ -76,10 +79,10 @@ export async function reconcileBySize(
     const fault = first && emptyFault(whole.rows.length, controlled);
     return fault ?? reconcileTables(whole, actual.read(), controlled, options.limit);
   };
-  const result =
-    large && expected.csv && actual.csv
-      ? reconcileLargeFiles({ expected: expected.csv, actual: actual.csv }, rules, { listed: options.limit, memory })
-      : compareWhole();
+  const files = large && expected.csv && actual.csv && { expected: expected.csv, actual: actual.csv };
+  const streamed = files ? reconcileLargeFiles(files, rules, { listed: options.limit, memory }) : undefined;
+  const excusable = streamed?.out_of_order && Object.values(rules.columns ?? {}).some(({ tolerance }) => tolerance);
+  const result = streamed && !excusable ? streamed : compareWhole();
   const clash = currencyClash(result, first?.columns ?? [], second?.columns ?? []);
   return clash ? notCompared('incomparable', 'incomparable', clash) : result;
 }

@@ -28,13 +28,10 @@ export interface LargeOptions {
   readonly memory?: number;
 }
 
-/** Whether these rules can be applied a row at a time. The others need all the rows side by side. */
-export function canStream({ key, order, columns = {} }: ReconcileRules): boolean {
-  const tolerant = Object.values(columns).some(({ tolerance }) => tolerance);
-  return order?.top === undefined && !(tolerant && (order || !key?.length));
-}
-
-/** Gives what `reconcileTables` gives for the two files' tables, without holding them as cells. */
+/**
+ * Gives what `reconcileTables` gives for the two files' tables, without holding them as cells. It cannot apply `top`, nor excuse
+ * an order by the expected rows' values.
+ */
 export function reconcileLargeFiles(files: Files, rules: ReconcileRules, options: LargeOptions): Reconciliation {
   const first = sampleOf(files.expected);
   const columns = expectedColumns(first, rules);
@@ -76,7 +73,7 @@ class Comparison {
   run(hasRight: ReadonlySet<number> = new Set()): Reconciliation {
     const { files, rules, columns, pairs } = this;
     const tally = new Tally(columns, pairs, this.options.listed);
-    const raw = new RawPairs(files, pairs, this.#keyed ? tally.key : pairs);
+    const raw = new RawPairs(files, pairs, this.#keyed ? tally.key : pairs.filter(({ rule }) => !rule?.tolerance));
     const matcher = this.#keyed
       ? new KeyMatcher(this.#store, raw, tally, hasRight)
       : new MultisetMatcher(this.#store, raw, tally);

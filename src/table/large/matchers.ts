@@ -1,4 +1,5 @@
 import type { Cell } from '../../core/table.js';
+import { checkCapacity } from '../read/capacity.js';
 import type { Side } from '../reconcile/comparer.js';
 import { pairRows } from '../reconcile/rows.js';
 import type { RowView, Tally } from '../reconcile/tally.js';
@@ -77,14 +78,20 @@ export class KeyMatcher implements Matcher {
 }
 
 export class MultisetMatcher implements Matcher {
-  /** Rows left over whose twin float residue may have put under another hash. They are few. */
-  readonly #onEdge: Record<Side, (RowView & { readonly cells: readonly Cell[] })[]> = { expected: [], actual: [] };
+  /**
+   * Rows left to `pairRows`: those whose twin float residue may have put under another hash, and, under a tolerance, those that
+   * only their tolerant columns tell apart, for which the first row that fits may be the wrong choice.
+   */
+  readonly #deferred: Record<Side, (RowView & { readonly cells: readonly Cell[] })[]> = { expected: [], actual: [] };
+  readonly #tolerant: boolean;
 
   constructor(
     private readonly store: RowStore,
     private readonly raw: RawPairs,
     private readonly tally: Tally,
-  ) {}
+  ) {
+    this.#tolerant = tally.pairs.some(({ rule }) => rule?.tolerance);
+  }
 
   hash(row: RawRow, side: Side): number {
     return hashOfValues(this.raw.identity[side], row);
@@ -101,7 +108,8 @@ export class MultisetMatcher implements Matcher {
 
   match(row: RawRow, hash: number): void {
     const { store, raw, tally } = this;
-    for (let slot = store.seek(hash); store.recordAt(slot) !== 0; slot = store.seek(hash, slot)) {
+    const open = !(this.#tolerant && store.isCrowded(hash));
+    for (let slot = store.seek(hash); open && store.recordAt(slot) !== 0; slot = store.seek(hash, slot)) {
       const record = store.recordAt(slot);
       const suspects = raw.suspects(store, record, row);
       if ((suspects.length === 0 || raw.agrees(suspects, row)) && store.takeFrom(record)) {
@@ -117,7 +125,7 @@ export class MultisetMatcher implements Matcher {
   }
 
   finish(): void {
-    const { expected, actual } = this.#onEdge;
+    const [expected = [], actual = []] = Object.values(this.#deferred).map((rows) => rows.sort((a, b) => a.index - b.index));
     const { partners } = pairRows(
       { expected: expected.map(({ cells }) => cells), actual: actual.map(({ cells }) => cells) },
       this.tally.pairs,
@@ -131,9 +139,12 @@ export class MultisetMatcher implements Matcher {
   }
 
   private leave(row: RawRow, side: Side): void {
-    if (this.raw.identity[side].some((column) => column.onEdge(row))) {
+    const crowded = this.#tolerant && this.store.isCrowded(this.hash(row, side));
+    if (crowded || this.raw.identity[side].some((column) => column.onEdge(row))) {
       const { index, cells } = row;
-      this.#onEdge[side].push({ index, cells, cell: (column) => cells[column] ?? null });
+      if (this.#deferred[side].length % 10_000 === 0)
+        checkCapacity(row.layout.grid.file, this.#deferred[side].length * cells.length);
+      this.#deferred[side].push({ index, cells, cell: (column) => cells[column] ?? null });
     } else this.tally.stray(side === 'expected' ? 'missing' : 'extra', row);
   }
 }

@@ -89,6 +89,13 @@ export class RowStore {
     return true;
   }
 
+  /** Whether more than one row has this hash. */
+  isCrowded(hash: number): boolean {
+    const slot = this.seek(hash);
+    const record = this.recordAt(slot);
+    return record !== 0 && (this.#words[record + LAST] !== 0 || this.recordAt(this.seek(hash, slot)) !== 0);
+  }
+
   /** 0 until it is set. */
   stateOf(record: number): number {
     return this.#words[record + STATE] as number;

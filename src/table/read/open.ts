@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { InputError } from '../../core/errors.js';
+import { checkCapacity } from './capacity.js';
 import { openCsv } from './csv.js';
 import { decodeText } from './decode.js';
 import { cropGrid, type Grid } from './grid.js';
@@ -8,6 +9,8 @@ import { bytesOf, openSource } from './source.js';
 
 export const EXPORT_EXTENSIONS = ['.csv', '.tsv', '.txt', '.xlsx', '.xlsm', '.json', '.jsonl', '.ndjson', '.parquet'];
 export const PICTURE_EXTENSIONS = ['.png', '.jpg', '.jpeg', '.gif', '.webp', '.pdf'];
+
+const JSON_BYTES_PER_CELL = 20;
 
 /** Files that people take for exports, by their first bytes. */
 const REFUSED: readonly (readonly [RegExp, string, string])[] = [
@@ -40,6 +43,7 @@ async function openByFormat(file: string, options: ReadOptions): Promise<Grid> {
   const [, message, fix] = REFUSED.find(([pattern]) => pattern.test(start)) ?? [];
   if (message) throw new InputError({ file, message, fix });
   if (/^\.(?:jsonl?|ndjson)$/i.test(extname(file)) || /^\s*(?:\[\s*[{[\]]|\{\s*")/.test(start)) {
+    checkCapacity(file, source.size / JSON_BYTES_PER_CELL);
     return (await import('./json-rows.js')).openJson(file, decodeText(bytesOf(source), options.encoding));
   }
   return openCsv(source, options);

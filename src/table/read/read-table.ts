@@ -1,5 +1,6 @@
 import type { Decimal } from '../../core/decimal.js';
 import type { Cell, Table } from '../../core/table.js';
+import { checkCapacity } from './capacity.js';
 import type { ColumnReader } from './column-reader.js';
 import { readFooter } from './footer.js';
 import { type Grid, type GridRow, rowText, textOf } from './grid.js';
@@ -59,7 +60,7 @@ export function readLayout(layout: Layout, options: ReadOptions, truncated = fal
   for (const row of sortedRows(layout)) {
     if (row.kind === 'data') {
       rows.push(readRow(layout, row));
-      lines.push(row.line);
+      if (lines.push(row.line) % 10_000 === 0) checkCapacity(file, rows.length * layout.columns.length);
     } else if (row.kind !== 'blank') setAside.push(aside(row, row.kind));
     if (row.kind === 'total') totalRows.push(row);
   }

@@ -6,6 +6,7 @@ import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { suggest } from '../../core/suggest.js';
 import type { Cell } from '../../core/table.js';
 import { findColumn } from '../column-names.js';
+import { checkCapacity } from './capacity.js';
 import { filledColumns, type Grid, type GridRow } from './grid.js';
 import type { ReadOptions } from './options.js';
 import { fillMergedCells, sheetParts, withShownText } from './workbook-xml.js';
@@ -16,6 +17,8 @@ interface Sheet {
   readonly rows: readonly GridRow[];
 }
 
+const NEEDED = /^(?!.*\/(?:pivot|drawings|charts|calcChain|externalLinks)).*\.(?:xml|rels)$/i;
+const XML_BYTES_PER_CELL = 35;
 const NOTES = /^(?:notes?|read ?me|about|info|cover|filters?|parameters?|metadata|instructions|说明|备注|封面|筛选条件|.*说明)$/i;
 
 export async function openWorkbook(file: string, bytes: Uint8Array, options: ReadOptions): Promise<Grid> {
@@ -34,9 +37,11 @@ export async function openWorkbook(file: string, bytes: Uint8Array, options: Rea
 async function readSheets(file: string, bytes: Uint8Array, limit: number): Promise<Sheet[]> {
   // The sizes are read before anything is unpacked, and no part is unpacked past the size that it declares.
   let size = 0;
+  let sheetSize = 0;
   unzipSync(bytes, {
-    filter: ({ originalSize }) => {
+    filter: ({ name, originalSize }) => {
       size += originalSize;
+      if (NEEDED.test(name)) sheetSize += originalSize;
       return false;
     },
   });
@@ -45,7 +50,9 @@ async function readSheets(file: string, bytes: Uint8Array, limit: number): Promi
     const message = `the workbook unpacks to ${megabytes(size)}, past the limit of ${megabytes(limit)}.`;
     throw new InputError({ file, message, fix: 'Export the one sheet as CSV, or raise limits.workbook_bytes.' });
   }
-  const parts = unzipSync(bytes, { filter: ({ name }) => /\.(?:xml|rels)$/i.test(name) });
+  checkCapacity(file, sheetSize / XML_BYTES_PER_CELL);
+  // Pivot caches and drawings may be far larger than the sheets.
+  const parts = unzipSync(bytes, { filter: ({ name }) => NEEDED.test(name) });
   const xml = (path: string): string => strFromU8(parts[path] ?? new Uint8Array());
   const listed = sheetParts(xml);
   const sheetXml = listed.map(({ path }) => withShownText(xml(path), xml('xl/styles.xml')));
