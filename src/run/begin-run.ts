@@ -7,7 +7,7 @@ import type { Redactor } from '../trace/redact.js';
 import { askingOf } from './asking/rules.js';
 import type { Assignment } from './assignment.js';
 import { redactionHash } from './masks.js';
-import { rubricHash, startRun } from './new-run.js';
+import { rubricHash, shownSettings, startRun } from './new-run.js';
 import { suiteHash } from './plan.js';
 import type { RunOptions } from './run-options.js';
 
@@ -19,7 +19,6 @@ export function beginRun(
   options: RunOptions,
 ): Promise<RunWriter> {
   const agents = Object.keys(plan.questions);
-  const { dialect, timezone, budgets } = rubric.settings;
   const described = agents.map((name) => [name, describeAgent(suite, name, functions !== undefined, redactor, options)]);
   return startRun(options.out, suite, {
     command: 'run',
@@ -29,9 +28,7 @@ export function beginRun(
     links: link ? [link] : [],
     language: options.language,
     settings: {
-      dialect,
-      timezone,
-      budgets,
+      ...shownSettings(rubric),
       max_cost: options.maxCost ?? suite.run.max_cost,
       agents: Object.fromEntries(described),
     },

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { seededRandom, shuffled } from '../core/random.js';
+import { counted } from '../core/words.js';
 import type { RunLink } from '../store/manifest.js';
 import type { StoredRun } from '../store/stored-run.js';
 
@@ -48,5 +49,23 @@ export async function retakeOf(
   throw new InputError({
     file: run.dir,
     message: "none of this run's trials has an agent and a question that can be asked now.",
+  });
+}
+
+/** For a run made by `failed`: how many of the questions that were asked again, and of their controls, now always pass. */
+export async function describeRetake(run: StoredRun): Promise<string[]> {
+  const link = run.manifest.links.find(({ relation }) => relation === 'failed');
+  if (!link) return [];
+  const index = await run.index();
+  return Object.entries(link.controls ?? {}).map(([agent, controls]) => {
+    const passes = new Map<string, boolean>();
+    for (const { question, outcome } of index.filter((entry) => entry.agent === agent)) {
+      passes.set(question, outcome === 'pass' && passes.get(question) !== false);
+    }
+    const share = (ids: readonly string[], noun: string): string =>
+      `${ids.filter((id) => passes.get(id)).length} of ${counted(ids.length, noun)}`;
+    const isControl = new Set(controls);
+    const again = [...passes.keys()].filter((id) => !isControl.has(id));
+    return `${agent} now passes ${share(again, 'question')} asked again, and ${share(controls, 'control')}. The failures in ${link.id} stand.`;
   });
 }

@@ -3,12 +3,15 @@ import { hashValue } from '../core/hash.js';
 import { seededRandom, shuffled } from '../core/random.js';
 import type { Question } from '../core/rubric.js';
 import { suggest } from '../core/suggest.js';
+import { counted } from '../core/words.js';
 import type { Plan } from '../store/manifest.js';
 import type { Suite } from '../suite/suite.js';
 import { askingOf } from './asking/rules.js';
 import { planOf } from './grading/lineage.js';
 import { rubricHash } from './new-run.js';
 import { checkSelection, type Selection, selector } from './selection.js';
+
+const MOST_TRIALS = 5_000_000;
 
 /** A question and its follow-ups, asked of one agent in one session. */
 export interface Conversation {
@@ -49,7 +52,10 @@ export function planRun(
       const last = turns.findLastIndex((turn) => selected(turn, turn.id) && wanted(agent, turn.id));
       return turns.slice(0, last + 1).map(({ id }) => id);
     });
-  return planOf(Object.fromEntries(agents.map((agent) => [agent, idsFor(agent)])), repeats, suite.run.seed);
+  const plan = planOf(Object.fromEntries(agents.map((agent) => [agent, idsFor(agent)])), repeats, suite.run.seed);
+  if (plan.trials <= MOST_TRIALS) return plan;
+  const message = `This would be ${counted(plan.trials, 'trial')}, past the limit of ${counted(MOST_TRIALS, 'trial')} in a run.`;
+  throw new InputError({ message, fix: 'Ask for fewer repeats, or split it with --shard.' });
 }
 
 /** An agent's conversations in the order that they are asked: each repeat is shuffled anew, and alike for every agent. */

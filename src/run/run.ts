@@ -68,8 +68,7 @@ async function conduct(
   const recorder = await Recorder.open(writer, { rubric, suite, graders: grader.graders }, options);
   try {
     const intake = new Intake(options.onEvent);
-    const planned = [...plannedTrials(plan)];
-    const ending = (stopReason?: string): Ending => ({ stopReason, badLines: intake.badLines, planned });
+    const ending = (stopReason?: string): Ending => ({ stopReason, badLines: intake.badLines, planned: plannedTrials(plan) });
     const journal = new Journal(recorder, grader, new TraceMaker(suite, redactor), intake);
     try {
       if (resumed) await Promise.all([gradeStoredTraces(recorder, intake, grader, options), journal.recall()]);
@@ -114,7 +113,11 @@ async function askAll(
   const reasons = await Promise.all(
     Object.keys(plan.questions).map(async (agent) => {
       const rules = askingOf(suite, agent);
-      const lane = new Lane(agent, { ...rules, concurrency: options.concurrency ?? rules.concurrency }, course);
+      const lane = new Lane(
+        agent,
+        { ...rules, concurrency: Math.min(options.concurrency ?? rules.concurrency, plan.trials) },
+        course,
+      );
       await lane.ask(conversationsOf(plan, agent, suite.rubric.questions), (error) => failure.abort(error));
       return lane.stopReason ?? [];
     }),

@@ -4,7 +4,7 @@ import { closeSync, createReadStream, existsSync, openSync, readSync } from 'nod
 export type ByteRange = readonly [offset: number, length: number];
 
 export interface StoredLine {
-  /** Counts from 1, at the offset where reading began. */
+  /** Counts from 1. */
   readonly line: number;
   readonly text: string;
   readonly range: ByteRange;
@@ -13,13 +13,16 @@ export interface StoredLine {
 export const NEWLINE = 0x0a;
 const CHUNK_BYTES = 128 * 1024;
 
-/** A run's own JSON Lines file, in batches. A last line with no newline is torn or still being written, and is left out. */
-export async function* readLines(path: string, start = 0): AsyncGenerator<StoredLine[]> {
+/**
+ * A run's own JSON Lines file, in batches. A last line with no newline is torn or still being written, and is left out
+ * unless `toTheEnd`.
+ */
+export async function* readLines(path: string, { toTheEnd = false } = {}): AsyncGenerator<StoredLine[]> {
   if (!existsSync(path)) return;
   let head: Buffer[] = [];
-  let offset = start;
+  let offset = 0;
   let line = 0;
-  for await (const chunk of createReadStream(path, { start, highWaterMark: CHUNK_BYTES }) as AsyncIterable<Buffer>) {
+  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES }) as AsyncIterable<Buffer>) {
     const batch: StoredLine[] = [];
     let from = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
@@ -34,6 +37,8 @@ export async function* readLines(path: string, start = 0): AsyncGenerator<Stored
     if (from < chunk.length) head.push(chunk.subarray(from));
     if (batch.length > 0) yield batch;
   }
+  const rest = Buffer.concat(toTheEnd ? head : []);
+  if (rest.length > 0) yield [{ line: line + 1, text: rest.toString(), range: [offset, rest.length] }];
 }
 
 export function readRange(path: string, [offset, length]: ByteRange): Buffer {

@@ -41,6 +41,7 @@ describe('recorded traces', () => {
     const { status, stdout } = await tieout(['grade', 'logs/*', '--agent', 'prod', '--dialect', 'Snowflake', '--json'], { cwd });
     expect(status).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject({ bad_lines: 0, agents: { prod: { trials: 2 } } });
+    expect(readFileSync(join(cwd, '.tieout/.gitignore'), 'utf8')).toBe('*\n');
     const [id] = readdirSync(join(cwd, '.tieout/runs'));
     expect(manifestOf(join(cwd, '.tieout/runs', id)).settings.dialect).toBe('snowflake');
   });
@@ -162,6 +163,23 @@ describe('a regrade', () => {
     expect(part.summary.agents.a?.trials).toBe(4);
     expect(manifestOf(part.dir).links).toEqual([{ id: first.id, relation: 'regrade' }]);
     expect(snapshotOf(out)).toEqual(before);
+  });
+
+  test('of a run that has lost its traces is refused, so that its grades are not wiped', async () => {
+    const { suite, traces, out } = recorded();
+    await grade({ suite, traces, out });
+    rmSync(join(out, 'traces.jsonl'));
+    await expect(grade({ traces: out })).rejects.toThrow('lost its traces');
+    expect(linesOf(out, 'grades')).toHaveLength(8);
+  });
+
+  test('with a new log beside the run numbers its repeats on, and drops no last line', async () => {
+    const { repeat, ...unnumbered } = trace(1);
+    const { dir, suite, traces, out } = recorded({}, EIGHT, { 'more.jsonl': jsonLines([unnumbered]) });
+    await grade({ suite, traces, out });
+    writeFileSync(join(out, 'traces.jsonl'), jsonLines(EIGHT).trimEnd());
+    const { summary } = await grade({ traces: [out, join(dir, 'more.jsonl')] });
+    expect([summary.agents.a?.trials, summary.bad_lines]).toEqual([9, 0]);
   });
 
   test('that is interrupted leaves the earlier grades', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type AgentRequest, defineAgent } from '../../src/adapters/agent.js';
+import { describeRetake } from '../../src/run/failed.js';
 import { grade } from '../../src/run/grade.js';
 import { run } from '../../src/run/run.js';
 import { openRun } from '../../src/store/runs.js';
@@ -274,7 +275,9 @@ describe('--failed', () => {
     expect(links[0].controls.a.map((id: string) => Number(id.slice(1)) % 4 !== 0)).toEqual([true, true, true]);
     expect(Object.keys(plan.questions)).toEqual(['a']);
     expect(plan.questions.a.toSorted()).toEqual(['q4', 'q8', 'q12', ...links[0].controls.a].sort());
-    expect(second.summary.agents.a?.outcomes.pass).toBe(12);
+    expect(await describeRetake(await openRun(second.dir))).toEqual([
+      expect.stringContaining('3 of 3 questions asked again, and 3 of 3 controls'),
+    ]);
     expect(snapshotOf(out)).toEqual(before);
   });
 

@@ -1,9 +1,10 @@
 import type { Language } from '../../core/words.js';
-import { NothingFailed } from '../../run/failed.js';
+import { describeRetake, NothingFailed } from '../../run/failed.js';
 import { run } from '../../run/run.js';
 import type { RunOptions } from '../../run/run-options.js';
+import { StoredRun } from '../../store/stored-run.js';
 import { exitOnceFlushed } from '../interrupt.js';
-import { printResult } from '../output.js';
+import { print, printResult } from '../output.js';
 import { showRun } from '../show-run.js';
 
 type Flags = Omit<RunOptions, 'queue'> & {
@@ -17,7 +18,10 @@ type Flags = Omit<RunOptions, 'queue'> & {
 export async function runAction({ agent, lang, json, queue, queueName, ...options }: Flags): Promise<void> {
   const through = queue === undefined ? undefined : { url: queue, name: queueName };
   try {
-    await showRun((watch) => run({ ...options, ...watch, agents: agent, language: lang, queue: through }), { json });
+    const result = await showRun((watch) => run({ ...options, ...watch, agents: agent, language: lang, queue: through }), {
+      json,
+    });
+    if (result?.report && !json) for (const line of await describeRetake(new StoredRun(result.dir))) print(line);
   } catch (error) {
     if (!(error instanceof NothingFailed)) throw error;
     await printResult(json, { agents: {} }, () => error.message);

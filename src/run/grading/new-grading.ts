@@ -7,7 +7,7 @@ import { parseFieldMap } from '../../trace/formats/mapped.js';
 import { createRedactor } from '../../trace/redact.js';
 import { RepeatCounter } from '../../trace/repeats.js';
 import type { RunEvent, RunResult } from '../events.js';
-import { type RunDetails, rubricHash, startRun } from '../new-run.js';
+import { type RunDetails, rubricHash, shownSettings, startRun } from '../new-run.js';
 import { Recorder, stopReasonOf } from '../recorder.js';
 import { selector } from '../selection.js';
 import type { Basis } from './basis.js';
@@ -104,7 +104,6 @@ function detailsOf(sources: readonly Source[], runs: readonly StoredRun[], basis
   const selected = selector(rubric.questions, options);
   const files = sources.filter((source) => typeof source === 'string');
   const [only] = sources.length === 1 ? runs : [];
-  const { dialect, timezone, budgets } = rubric.settings;
   return {
     command: 'grade',
     plan: mergedPlan(runs, (id) => selected(findQuestion(id), id)),
@@ -113,7 +112,7 @@ function detailsOf(sources: readonly Source[], runs: readonly StoredRun[], basis
     sources: files.length > 0 ? files : undefined,
     links: runs.map(({ id }) => ({ id, relation: only ? 'regrade' : 'merge' })),
     language: options.language ?? runs[0]?.manifest.language,
-    settings: { dialect, timezone, budgets, map: options.map },
+    settings: { ...shownSettings(rubric), map: options.map },
     hashes: { rubric: rubricHash(rubric), redaction },
     bad_lines: 0,
   };

@@ -12,6 +12,8 @@ const DEFAULT_MOST_THREADS = 3;
 /** Batches that wait in a thread, so that it has work while the main thread is busy. */
 const BACKLOG = 3;
 const WINDOW_PER_THREAD = 12;
+/** Huge traces fill the window sooner. */
+const WINDOW_CHARACTERS = 32_000_000;
 
 interface Slot<B> {
   readonly batch: B;
@@ -28,11 +30,13 @@ export async function* gradeInOrder<B extends Lines>(
   grader: LineGrader,
   threads?: number,
 ): AsyncGenerator<[B, LineResult[]]> {
-  const helpers = (threads ?? Math.min(availableParallelism(), DEFAULT_MOST_THREADS)) - 1;
+  const cores = availableParallelism();
+  const helpers = Math.min(threads ?? Math.min(cores, DEFAULT_MOST_THREADS), 2 * cores) - 1;
   const window: Slot<B>[] = [];
   const seen = { lines: 0, characters: 0 };
   let pool: Tinypool | undefined;
   let away = 0;
+  let held = 0;
 
   const send = (batch: B, to: Tinypool): Slot<B> => {
     away += 1;
@@ -48,26 +52,34 @@ export async function* gradeInOrder<B extends Lines>(
   const take = async (): Promise<[B, LineResult[]]> => {
     const slot = window.shift() as Slot<B>;
     await slot.done;
+    held -= sizeOf(slot.batch);
     return [slot.batch, slot.results ?? grader.gradeLines(slot.batch)];
   };
 
   try {
     for await (const batch of batches) {
       seen.lines += batch.texts.length;
-      for (const text of batch.texts) seen.characters += text.length;
+      seen.characters += sizeOf(batch);
+      held += sizeOf(batch);
       const worthIt = threads !== undefined || seen.lines > POOL_AFTER.lines || seen.characters > POOL_AFTER.characters;
       if (helpers > 0 && worthIt) pool ??= await startPool(grader, helpers);
 
       if (pool && away < helpers * BACKLOG) window.push(send(batch, pool));
-      else window.push({ batch, results: grader.gradeLines(batch), done: nextTurn() });
+      else window.push({ batch, results: grader.gradeLines(batch), done: Promise.resolve() });
       // Lets the threads' replies, and Ctrl-C, be heard.
       await nextTurn();
-      while (window[0]?.results || window.length > (helpers + 1) * WINDOW_PER_THREAD) yield await take();
+      while (window[0]?.results || window.length > (helpers + 1) * WINDOW_PER_THREAD || held > WINDOW_CHARACTERS) {
+        yield await take();
+      }
     }
     while (window.length > 0) yield await take();
   } finally {
     await pool?.destroy();
   }
+}
+
+function sizeOf({ texts }: Lines): number {
+  return texts.reduce((sum, { length }) => sum + length, 0);
 }
 
 async function startPool({ job }: LineGrader, threads: number): Promise<Tinypool> {

@@ -3,7 +3,7 @@ import type { ByteRange } from '../../store/lines.js';
 import { RunWriter } from '../../store/run-writer.js';
 import { StoredRun } from '../../store/stored-run.js';
 import type { RunResult } from '../events.js';
-import { rubricHash, suiteFrom } from '../new-run.js';
+import { rubricHash, shownSettings, suiteFrom } from '../new-run.js';
 import { Recorder, stopReasonOf } from '../recorder.js';
 import type { Basis } from './basis.js';
 import { Intake } from './intake.js';
@@ -23,7 +23,7 @@ export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basi
   try {
     const { manifest } = writer;
     const intake = new Intake(options.onEvent);
-    const planned = [...plannedTrials(manifest.plan)];
+    const planned = plannedTrials(manifest.plan);
     try {
       await gradeStoredTraces(recorder, intake, grader, options);
       writer.publish(rubric);
@@ -32,6 +32,7 @@ export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basi
         regraded_at: new Date().toISOString(),
         suite: suite ? suiteFrom(dir, suite) : manifest.suite,
         language: options.language ?? manifest.language,
+        settings: { ...manifest.settings, ...shownSettings(rubric) },
         hashes: { ...manifest.hashes, rubric: rubricHash(rubric) },
       });
     } catch (error) {

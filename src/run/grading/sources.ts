@@ -31,15 +31,18 @@ const LOG_FILES = '*.{json,jsonl,ndjson}{,.gz}';
 
 /** What the names stand for, each once: files, globs, folders of logs, and runs by folder or id. No name is the latest run. */
 export async function findSources(names: readonly string[], suiteDir: string): Promise<Source[]> {
-  if (names.length === 0) return [await openRun(undefined, suiteDir)];
   const found = new Map<string, Source>();
   const missing: Problem[] = [];
-  for (const name of names) {
+  for (const name of names.length > 0 ? names : ['latest']) {
     const sources = await expand(name, suiteDir);
     for (const source of sources) found.set(source instanceof StoredRun ? source.dir : resolve(source), source);
     if (sources.length > 0) continue;
     const message = existsSync(name) ? 'this folder holds neither a run nor JSON files.' : 'there is no such file or run.';
     missing.push({ file: name, message, fix: "Name files of traces, a glob, or a run's id or folder." });
+  }
+  for (const source of found.values()) {
+    if (!(source instanceof StoredRun) || existsSync(source.file('traces'))) continue;
+    missing.push({ file: source.file('traces'), message: 'the run has lost its traces.', fix: 'Copy the whole folder.' });
   }
   if (missing.length > 0) throw new InputError(missing);
   return [...found.values()];
@@ -59,7 +62,7 @@ async function expand(name: string, suiteDir: string): Promise<Source[]> {
 
 export async function* runBatches(run: StoredRun, masked: boolean): AsyncGenerator<Batch> {
   const file = run.file('traces');
-  for await (const lines of readLines(file)) yield* inBatches(file, lines, masked);
+  for await (const lines of readLines(file, { toTheEnd: !run.live })) yield* inBatches(file, lines, masked);
 }
 
 /** A file that cannot be read is one bad line, so that it does not cost the files beside it. */
