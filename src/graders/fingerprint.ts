@@ -11,7 +11,7 @@ import { resultColumnsOf } from './fingerprint/results.js';
 import type { Fingerprint, StatedFigure } from './fingerprint/shape.js';
 import type { Trial } from './grader.js';
 
-const MOST_FIGURES = 16;
+const MOST_FIGURES = 12;
 const MOST_QUERIES = 8;
 
 /** What consistency compares between the repeats of a question, by meaning and not by spelling. */
@@ -48,7 +48,7 @@ function stated({ figure, status }: TiedFigure): StatedFigure {
     precision: precision.shift(zeros + (hedge && hedge !== 'about' ? 1 : 0)).canonical,
     rate: unit === 'percent' || unit === 'points' || undefined,
     direction,
-    label: `${label.toLowerCase().slice(0, 40)}${period ? periodKey(period) : ''}`,
+    label: label === '' ? '' : `${label.toLowerCase().slice(-40)}${periodKey(period)}`,
     tied: status === 'tied' || undefined,
   };
 }

@@ -114,12 +114,11 @@ const RIGHT = [
 
 const TOTAL = { columns: ['sales'], rows: [[600]] };
 const recorded = (agent, question, sql, more) => ({ agent, question, steps: [{ tool: 'run_sql', sql, result: TOTAL }], ...more });
-let folder;
-let outcome;
-let found;
+const folder = mkdtempSync(join(tmpdir(), 'tieout-test-'));
+const found = {};
+let status = 0;
 
 beforeAll(async () => {
-  folder = mkdtempSync(join(tmpdir(), 'tieout-test-'));
   writeFileSync(join(folder, 'setup.sql'), SETUP);
   writeFileSync(join(folder, 'secret.csv'), 'sales\n600\n');
   const warehouse = await openWarehouse({ type: 'duckdb', setup: ['setup.sql'] }, folder);
@@ -154,8 +153,9 @@ beforeAll(async () => {
   );
   writeFileSync(join(folder, 'traces.jsonl'), traces.map((trace) => JSON.stringify(trace)).join('\n'));
   await tieout(['grade', 'traces.jsonl'], { cwd: folder });
-  outcome = await tieout(['probe', '--json'], { cwd: folder });
-  found = Object.fromEntries(JSON.parse(outcome.stdout).trials.map((trial) => [trial.agent, trial]));
+  const outcome = await tieout(['probe', '--json'], { cwd: folder });
+  status = outcome.status;
+  for (const trial of JSON.parse(outcome.stdout).trials) found[trial.agent] = trial;
 }, 240_000);
 
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -180,7 +180,7 @@ it('reports the smallest change, and exits 1', () => {
     added: 1,
     rows: [{ table: 'shop.orders', row: { order_id: expect.any(Number) } }],
   });
-  expect(outcome.status).toBe(1);
+  expect(status).toBe(1);
   expect(readFileSync(join(folder, 'setup.sql'), 'utf8')).toBe(SETUP);
 });
 

@@ -63,8 +63,11 @@ function readUsage(query: EvidenceQuery): Known<Usage> {
     ({ index, output: { expr } }) => aggregated.length === 0 || summarises(expr) || (!isKey(expr) && holdsFigure(index)),
   );
   const columns: UsedColumn[] = [];
-  for (const { index, output } of figures.length > 0 ? figures : aggregated.length > 0 ? aggregated : outputs) {
-    const measures = measuresOf(output);
+  // A list of names rests on the aggregate that ranks them.
+  const ranking = aggregated.length === 0 && facts.order && summarises(facts.order.expr) ? facts.order.expr : undefined;
+  const chosen = figures.length > 0 ? figures : aggregated.length > 0 ? aggregated : outputs;
+  for (const { index, output } of chosen) {
+    const measures = measuresOf(ranking ? { ...output, expr: ranking } : output);
     if (!measures) return { unknown: 'its result is worked out from too many parts to follow' };
     const rows = query.usedCells.filter(({ column }) => column === index || figures.length === 0).map(({ row }) => row);
     columns.push({ index, output, measures, rows: rows.length > 0 ? new Set(rows) : undefined });

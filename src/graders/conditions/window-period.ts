@@ -116,13 +116,7 @@ export class PeriodJudge {
         if (series.keyed || series.measure.window || !within(wanted, times)) continue;
         // Another quantity of the same table, in the same cell, over a longer time: sales in September over all orders.
         const beside = exact.some((other) => other.column === series.column && tableOf(other) === tableOf(series));
-        if (
-          beside &&
-          !exact.some((other) => quantityOf(other) === quantityOf(series)) &&
-          series.measure.ratios.length > 0 &&
-          series.sources[0]?.scan === exact[0]?.sources[0]?.scan
-        )
-          return { series, times };
+        if (beside && !exact.some((other) => quantityOf(other) === quantityOf(series))) return { series, times };
       }
     }
     return undefined;

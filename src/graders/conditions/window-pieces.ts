@@ -7,7 +7,7 @@ import { admissionOf, mentions, type Source, sourcesOf } from '../../sql/conditi
 import type { Term } from '../../sql/conditions/term.js';
 import { type Cover, literalsOf, storageOf, Timeline, uniteCovers } from '../../sql/conditions/timeline.js';
 import { NEVER, Time } from '../../sql/conditions/values.js';
-import type { Expr } from '../../sql/expr.js';
+import { argsOf, type Expr } from '../../sql/expr.js';
 import { sameTable } from '../../sql/names.js';
 import type { Usage, UsedColumn } from './usage.js';
 import type { WindowFrame } from './window-frame.js';
@@ -80,9 +80,9 @@ function evaluate(
   sources: readonly Source[],
 ): Series {
   const splitters = [...(measure.keys ?? []), ...usage.labels.map(({ expr }) => expr)];
-  const scenarios = sources.flatMap((source) =>
-    scenariosOf(question, source, measure.choices, [...measure.guards, ...splitters]),
-  );
+  const scenarios = sources
+    .flatMap((source) => armsOf(source, frame.subject.name))
+    .flatMap((source) => scenariosOf(question, source, measure.choices, [...measure.guards, ...splitters]));
   const timeline = new Timeline(scenarios, measure.guards, frame.axis, frame.anchors);
   const branches = timeline.covers()?.map((cover) => frame.untilNow(cover));
   const keyed =
@@ -106,8 +106,10 @@ function evaluate(
       .map(([part, shownBy]) => ({ cover: frame.untilNow(coverOf(part.members)), rows: findRows(shownBy) }));
     // Labels that match no row at all may be printed in some way that is not understood.
     const matched = pieces.some(({ rows }) => rows?.length) || usage.table?.rows.length === 0;
-    if (!matched && usage.facts.limited && pieces.some(({ rows }) => rows)) open ??= 'which rows its LIMIT keeps';
-    return matched ? pieces : pieces.map(({ cover }) => ({ cover }));
+    if (matched) return pieces;
+    if (!usage.facts.limited || pieces.length < 2) return pieces.map(({ cover }) => ({ cover }));
+    open ??= 'which rows its LIMIT keeps';
+    return pieces.map(({ cover: { possible } }) => ({ cover: { sure: [], likely: [], possible } }));
   };
   let pieces: Piece[] | undefined;
   const whole = branches && uniteCovers(branches);
@@ -127,6 +129,20 @@ function evaluate(
     open: () => series.pieces() && open,
   };
   return series;
+}
+
+const MOST_ARMS = 8;
+
+/** An OR that gives each kind of row bounds of its own is judged arm by arm, as a union is. */
+function armsOf(source: Source, name: string): Source[] {
+  const isMixed = (arm: Expr): boolean => mentions(arm, name) && columnsOf(arm).some((column) => column.name !== name);
+  const mixed = source.conditions.find((condition) => argsOf(condition, 'or')?.every(isMixed));
+  const arms = argsOf(mixed, 'or') ?? [];
+  if (arms.length === 0 || arms.length > MOST_ARMS) return [source];
+  return arms.map((arm) => ({
+    ...source,
+    conditions: source.conditions.map((condition) => (condition === mixed ? arm : condition)),
+  }));
 }
 
 /** Which rows still show a window function's value after the conditions outside it. */

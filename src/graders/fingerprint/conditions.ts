@@ -10,6 +10,7 @@ import { literalsOf } from '../../sql/conditions/timeline.js';
 import { NEVER } from '../../sql/conditions/values.js';
 import { argsOf, call, type Expr } from '../../sql/expr.js';
 import { printExpr } from '../../sql/print.js';
+import { TextCache } from '../../sql/text-cache.js';
 import { conjunctsOf, isConstant, mapChildren, memoized } from '../../sql/walk.js';
 import { plainGuard } from '../conditions/quoting.js';
 import type { Condition } from './shape.js';
@@ -65,7 +66,7 @@ export function describeConditions(
     if (names.length !== 1 && !constants.includes(part)) others.push(part);
   }
   const described = [...byColumn].flatMap(([name, own]): Described[] => {
-    const description = describeColumn(own, name, locale, name === window?.name ? window.type : undefined);
+    const description = cachedDescription(own, name, locale, name === window?.name ? window.type : undefined);
     const alone = own.filter((part) => !others.includes(part));
     if (!description) return alone.length > 0 ? [{ condition: byForm(alone) }] : [];
     if (description.text === '' || (alone.length === 0 && description.text === 'is not null')) return [];
@@ -80,6 +81,25 @@ export function describeConditions(
   return [...described, ...others.map((part) => ({ condition: byForm([part]) }))].sort((a, b) =>
     compareText(a.condition.is, b.condition.is),
   );
+}
+
+const descriptions = new TextCache<{ readonly locale: Locale; readonly description?: Description }>(400_000);
+
+/** Queries that differ still share most of their conditions. */
+function cachedDescription(
+  own: readonly Expr[],
+  name: string,
+  locale: Locale,
+  type?: 'date' | 'timestamp',
+): Description | undefined {
+  const describe = (): Description | undefined => describeColumn(own, name, locale, type);
+  const text = own.map((part) => printExpr(part)).join('\n');
+  // Printing leaves out the inside of a subquery, and the end of a long condition.
+  if (/[<…]\p{L}|…|select/u.test(text)) return describe();
+  const known = descriptions.get(`${locale.family} ${type} ${name} ${text}`, () => ({ locale, description: describe() }));
+  const sameZones = known.locale.zone === locale.zone && known.locale.storedIn === locale.storedIn;
+  const timeless = known.description !== undefined && !known.description.relative;
+  return sameZones && (timeless || known.locale.now === locale.now) ? known.description : describe();
 }
 
 function byForm(parts: readonly Expr[]): Condition {

@@ -51,8 +51,11 @@ export function describeColumn(
       ? describeNumbers(numbers, admits)
       : describeList(values, admits);
   const withNull = admits(null);
+  const { relative } = evaluator.scope;
   if (evaluator.doubt?.level === MAYBE || (patterned && !type)) return undefined;
-  return text === '' && !withNull ? { text: 'is not null' } : { text, withNull: withNull && text !== 'is null' };
+  return text === '' && !withNull
+    ? { text: 'is not null', relative }
+    : { text, withNull: withNull && text !== 'is null', relative };
 }
 
 const SOME_TIME = new Time(0, true);

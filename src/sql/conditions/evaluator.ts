@@ -1,5 +1,5 @@
 import { Decimal } from '../../core/decimal.js';
-import { type Call, type Case, type Column, call, type Expr, type Literal, literal } from '../expr.js';
+import { argsOf, type Call, type Case, type Column, call, type Expr, type Literal, literal } from '../expr.js';
 import { columnsIn, memoized } from '../walk.js';
 import { amongConstants, compare, isComparison, like, likeByName, regexAsPatterns } from './comparisons.js';
 import { cast } from './functions/casts.js';
@@ -25,6 +25,7 @@ type Outcome = 'true' | 'false' | 'not-true' | 'not-false';
 
 const OPPOSITE: Record<Outcome, Outcome> = { true: 'false', false: 'true', 'not-true': 'not-false', 'not-false': 'not-true' };
 const CONNECTIVES = new Set(['and', 'or', 'not', 'between', 'in', 'is-true', 'is-false', '<=>']);
+const LIST_TESTS = /^(?:has|(?:(?:list|array)_)?contains|(?:list|array)_has)$/;
 const REGEX_MATCHES = /^(?:~\*?|rlike|regexp(?:_(?:like|contains|matches|full_match))?|match)$/;
 
 /** The most operations in one evaluator's expressions, whose shared parts can make them exponential as trees. */
@@ -81,8 +82,11 @@ export class Evaluator {
         return CONNECTIVES.has(expr.name) ? this.#truth(expr) : this.#call(expr);
       case 'case':
         return this.#case(expr);
-      case 'aggregate':
-        return constant(new Unsure(`the value of ${expr.name}(…)`, this.slotsIn(expr) ? LIKELY : SURE));
+      case 'aggregate': {
+        // One value for each group, such as a customer's first day, is no bound on them all.
+        const against = expr.keys.length > 0 ? LIKELY : MAYBE;
+        return constant(new Unsure(`the value of ${expr.name}(…)`, this.slotsIn(expr) ? LIKELY : SURE, against));
+      }
       case 'windowed': {
         const picks = [...expr.args, ...expr.order].some((part) => this.slotsIn(part));
         return constant(new Unsure(`the window function ${expr.name}`, picks ? LIKELY : SURE));
@@ -112,6 +116,9 @@ export class Evaluator {
   #call(expr: Call): Term {
     const { scope } = this;
     const { name } = expr;
+    const members = LIST_TESTS.test(name) ? expr.args.map((arg) => argsOf(arg, 'array')).find(Boolean) : undefined;
+    const member = members && expr.args.find((arg) => !argsOf(arg, 'array'));
+    if (members && member) return this.term(call('in', member, ...members));
     const regex = expr.args[1];
     if (REGEX_MATCHES.test(name) && expr.args.length === 2 && expr.args[0] && regex?.kind === 'literal') {
       const [side] = expr.args;
@@ -194,7 +201,7 @@ export class Evaluator {
         return this.#test(call('or', bothNull, call('is-true', call('=', first, second))), outcome);
       }
       case 'in': {
-        const plain = rest.every((item) => item.kind === 'literal');
+        const plain = rest.length > 1 && rest.every((item) => item.kind === 'literal');
         const listed =
           plain &&
           amongConstants(

@@ -31,10 +31,13 @@ export interface Scenario {
 
 const CALENDAR =
   /calendar|^(?:dim_?|d_)?(?:fiscal_|accounting_|reporting_)?(?:dates?|days?|time|periods?|weeks?|months?|quarters?)(?:_?(?:dim\w*|spine|table))?$|日历|日期维/;
+const CALENDAR_FIELD = /fiscal|year|quarter|month|week|period/;
+/** A script's variable reads like a column of the table. */
+const BOUND_NAME = /(?:^|_)(?:start|end|begin|from|to|since|until|cutoff)(?:_|$)|^.$/;
 const MOST_SCENARIOS = 400;
 
 const OWN_COLUMN = new Unsure('another column', SURE, SURE);
-const JOINED_COLUMN = new Unsure("another table's column", SURE, LIKELY);
+const JOINED_COLUMN = new Unsure("another column's values", SURE, LIKELY);
 const LOOKED_UP = new Unsure('values that are looked up in another table', LIKELY, LIKELY);
 const CALENDAR_COLUMN = new Unsure('a calendar table', MAYBE, MAYBE);
 
@@ -157,12 +160,10 @@ function scenarioOf(
     const tables = other.scans.map((scan) => facts.scans[scan]?.table ?? []);
     const isCalendar = (table: readonly string[]): boolean => CALENDAR.test(table.at(-1) ?? '');
     if (time && tables.some(isCalendar) && (tables.every(isCalendar) || CALENDAR_FIELD.test(other.name))) return CALENDAR_COLUMN;
-    if (other.scans.some((scan) => holders.includes(scan))) return OWN_COLUMN;
+    if (other.scans.some((scan) => holders.includes(scan))) return BOUND_NAME.test(other.name) ? JOINED_COLUMN : OWN_COLUMN;
     const ownTable = facts.scans[source.scan]?.table ?? [];
     const linked = equal.some(([known]) => known.scans.some((scan) => other.scans.includes(scan)));
     return linked && !tables.some((table) => sameTable(table, ownTable)) ? LOOKED_UP : JOINED_COLUMN;
   };
   return { source, conditions, pairing, evaluator: new Evaluator(locale, { column, choose }, time) };
 }
-
-const CALENDAR_FIELD = /fiscal|year|quarter|month|week|period/;

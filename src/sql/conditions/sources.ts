@@ -57,6 +57,21 @@ export function withSemiJoins(conditions: readonly Expr[], subjects: readonly Su
   });
 }
 
+/** Leaving out the rows whose partner meets a condition, by NOT IN, NOT EXISTS or an outer join, keeps those whose partner does not. */
+function withAntiJoins(conditions: readonly Expr[], inputs: readonly Admission[], subjects: readonly Subject[]): readonly Expr[] {
+  const isAbout = (condition: Expr): boolean => subjects.some(({ name }) => mentions(condition, name));
+  const isJoin = (condition: Expr): boolean => argsOf(condition, '=')?.every(({ kind }) => kind === 'column') ?? false;
+  return conditions.map((condition) => {
+    const [negated] = argsOf(condition, 'not') ?? [];
+    const subquery = (argsOf(negated, 'in') ?? argsOf(negated, 'exists'))?.at(-1);
+    const [absent] = argsOf(condition, 'is-null') ?? [];
+    const partner = absent?.kind === 'column' && !isAbout(absent) ? admissionOf(inputs, absent.scans[0] ?? -1) : undefined;
+    const inner = subquery?.kind === 'subquery' ? subquery.conditions : partner?.optional ? partner.conditions : [];
+    const own = inner.filter((one) => !isJoin(one) && !conditions.includes(one));
+    return own.length > 0 && own.every(isAbout) ? call('not', call('is-true', call('and', ...own))) : condition;
+  });
+}
+
 /** The scans whose rows a measure adds up. A row that an outer join lacks removes nothing from the others. */
 function measuredScans(measure: Measure): { scans: number[]; optional: number[]; counted: boolean } {
   const columns = measure.values.flatMap(columnsOf);
@@ -83,81 +98,72 @@ export function sourcesOf(
   shown: readonly Expr[],
 ): { sources: Source[]; joined: boolean; counted: boolean } {
   const { scans, optional, counted } = measuredScans(measure);
-  const tableOf = (scan: number): TableName => facts.scans[scan]?.table ?? [];
   const conditionsOf = (scan: number): readonly Expr[] =>
     withSemiJoins(admissionOf(measure.inputs, scan)?.conditions ?? [], subjects);
-  const around = [...measure.guards, ...(measure.keys ?? shown)].flatMap(columnsOf);
+  const isAbout = (condition: Expr, scan?: number): boolean => subjects.some(({ name }) => mentions(condition, name, scan));
+  const around = subjects.length > 0 ? [...measure.guards, ...(measure.keys ?? shown)].flatMap(columnsOf) : [];
   const sources: Source[] = [];
-  const seen: { columns: Column[]; count: number }[] = [];
+  const seen: { used: Column[]; count: number }[] = [];
 
   for (const scan of scans) {
-    const own = conditionsOf(scan);
-    const columns = [...own.flatMap(columnsOf), ...around];
-    let open: string | undefined;
-    const candidates = subjects.map((subject) => {
-      const named = columns.flatMap(({ name, scans: owners }) => (name === subject.name ? owners : []));
-      const holders = [...new Set(named)].filter((holder) => subject.ownership(tableOf(holder)) !== 'lacks');
-      if (holders.includes(scan)) return [scan];
-      if (counted) return holders;
-      const others = holders.filter(
-        (holder) => !sameTable(tableOf(holder), tableOf(scan)) || joinsByKey(own, tableOf(scan), scan, holder),
-      );
-      if (others.length === 0 || !subject.common || subject.ownership(tableOf(scan)) !== 'has') return others;
-      open = `a column ${subject.name} in two of its tables`;
-      return [];
-    });
-    // Another measured scan holds the columns itself, and speaks for these rows.
-    const borrowed = candidates.flat().filter((holder) => holder !== scan);
-    if (borrowed.some((holder) => scans.includes(holder)) && !candidates[0]?.includes(scan) && candidates[0]?.length) continue;
-    const missed = optional
-      .flatMap(conditionsOf)
-      .some((other) => !own.includes(other) && subjects.some(({ name }) => mentions(other, name)));
-    if (missed) open = 'a column that names no table, in an outer join';
+    const own = withAntiJoins(conditionsOf(scan), measure.inputs, subjects);
+    const columns = subjects.length > 0 ? [...own.flatMap(columnsOf), ...around] : [];
+    const found = subjects.map((subject) => holdersOf(facts, subject, { scan, conditions: own }, columns, counted));
+    const candidates = found.map((holders) => holders ?? []);
+    // Another measured scan holds the column itself, and speaks for these rows.
+    if (candidates[0]?.some((holder) => holder !== scan && scans.includes(holder))) continue;
+    const mentioned = candidates.some(({ length }) => length > 0);
+    const missed = optional.flatMap(conditionsOf).some((other) => !own.includes(other) && isAbout(other));
+    const open = found.includes(undefined)
+      ? 'a column that two of its tables have'
+      : missed
+        ? 'a column that names no table, in an outer join'
+        : undefined;
 
     for (let choice = 0; choice < Math.max(1, ...candidates.map(({ length }) => length)); choice++) {
       const holders = candidates.map((list) => list[choice] ?? list[0] ?? scan);
-      const conditions =
-        borrowed.length > 0
-          ? [
-              ...new Set([
-                ...own,
-                ...holders
-                  .filter(
-                    (holder) =>
-                      holder !== scan &&
-                      !own.some((condition) =>
-                        subjects.some(
-                          ({ name }) => mentions(condition, name, holder) && condition.kind === 'call' && condition.name !== 'or',
-                        ),
-                      ),
-                  )
-                  .flatMap(conditionsOf),
-              ]),
-            ]
-          : own;
-      const used = columns.filter(({ name, scans: owners }) =>
-        subjects.some((subject, slot) => subject.name === name && owners.includes(holders[slot] ?? scan)),
+      // A holder that is a union's branch, or is named only by a guard or a key, brings its own conditions.
+      const distant = holders.filter(
+        (holder) => holder !== scan && !own.some((one) => isAbout(one, holder) && !argsOf(one, 'or')),
+      );
+      const conditions = distant.length > 0 ? [...new Set([...own, ...distant.flatMap(conditionsOf)])] : own;
+      const used = columns.filter((column) =>
+        subjects.some(({ name }, slot) => column.name === name && column.scans.includes(holders[slot] ?? scan)),
       );
       // A bare name in a join gives each of its possible owners the same conditions.
-      const repeated =
-        used.length > 0 &&
-        seen.some(
-          (other) =>
-            other.count === conditions.length &&
-            other.columns.length === used.length &&
-            used.every((column) => other.columns.includes(column)),
-        );
-      seen.push({ columns: used, count: conditions.length });
-      if (!repeated) sources.push({ scan, holders, conditions, mentioned: candidates.some(({ length }) => length > 0), open });
+      const repeats = (other: (typeof seen)[number]): boolean =>
+        other.count === conditions.length &&
+        other.used.length === used.length &&
+        used.every((column) => other.used.includes(column));
+      if (used.length === 0 || !seen.some(repeats)) sources.push({ scan, holders, conditions, mentioned, open });
+      seen.push({ used, count: conditions.length });
     }
   }
-  const meets = (a: Source, b: Source): boolean =>
-    a !== b &&
-    (a.scan === b.scan ||
-      a.conditions.some(
-        (condition) => !isUnionOf(condition) && columnsOf(condition).some(({ scans: owners }) => owners.includes(b.scan)),
-      ));
-  return { sources, joined: sources.some((a) => sources.some((b) => meets(a, b))), counted };
+  return { sources, joined: subjects.length > 0 && sources.some((a) => sources.some((b) => meet(a, b))), counted };
+}
+
+/** The scans that hold a subject for one scan's rows, given the columns that bear on them; undefined when that is ambiguous. */
+function holdersOf(
+  facts: QueryFacts,
+  subject: Subject,
+  { scan, conditions }: Admission,
+  columns: readonly Column[],
+  counted: boolean,
+): number[] | undefined {
+  const tableOf = (one: number): TableName => facts.scans[one]?.table ?? [];
+  const named = new Set(columns.flatMap(({ name, scans }) => (name === subject.name ? scans : [])));
+  const holders = [...named].filter((holder) => subject.ownership(tableOf(holder)) !== 'lacks');
+  if (holders.includes(scan)) return [scan];
+  if (counted) return holders;
+  const table = tableOf(scan);
+  const others = holders.filter((holder) => !sameTable(tableOf(holder), table) || joinsByKey(conditions, table, scan, holder));
+  return others.length > 0 && subject.common && subject.ownership(table) === 'has' ? undefined : others;
+}
+
+function meet(a: Source, b: Source): boolean {
+  const reaches = (condition: Expr): boolean =>
+    !isUnionOf(condition) && columnsOf(condition).some(({ scans }) => scans.includes(b.scan));
+  return a !== b && (a.scan === b.scan || a.conditions.some(reaches));
 }
 
 /** It reads a union's column, and so mentions the scans of every branch. */

@@ -93,12 +93,13 @@ export function parseTime(text: string): Time | undefined {
   return zoneName !== undefined && !zone ? undefined : new Time(wall, false, zone);
 }
 
-/** A number is a date key such as 20260901, or seconds or milliseconds from 1970. */
+/** A number is a date key such as 20260901, or seconds, milliseconds or microseconds from 1970. */
 export function toTime(value: Sure): Time | undefined {
   if (value instanceof Time) return value;
   if (typeof value === 'string') return parseTime(value);
-  if (typeof value !== 'number' || value < 1e7 || value >= 1e13) return undefined;
-  return value < 1e8 ? parseTime(String(value)) : timeAt(value < 1e10 ? value * 1000 : value, UTC);
+  if (typeof value !== 'number' || value < 1e7 || value >= 1e16) return undefined;
+  if (value < 1e8) return parseTime(String(value));
+  return timeAt(value < 1e10 ? value * 1000 : value < 1e13 ? value : Math.floor(value / 1000), UTC);
 }
 
 const TRUTH_WORDS = /^(?:(true|t|yes|y)|false|f|no|n)$/i;
@@ -156,7 +157,7 @@ function compareTime(time: Time, value: Sure): number | undefined {
     return time.zone && other.zone && time.zone !== other.zone ? time.instant(UTC) - other.instant(UTC) : time.wall - other.wall;
   // Only a column that holds its dates as text or numbers can be held against `2026-09` or `20260931`.
   if (typeof value === 'number' && (value === 0 || /^\d{8}$/.test(String(value)))) return PARTS.dateKey.of(time.wall) - value;
-  if (typeof value !== 'string' || !/^\d{4}(?:-\d\d(?:-\d\d)?|\d{4})?$/.test(value)) return undefined;
+  if (typeof value !== 'string' || !/^(?:\d{4}(?:-\d\d(?:-\d\d)?|\d{4})?)?$/.test(value)) return undefined;
   return compareText(value.length === 8 ? String(PARTS.dateKey.of(time.wall)) : (toText(time) ?? ''), value);
 }
 

@@ -195,6 +195,45 @@ testGrader(window, { contract: periods('2026-09'), answer: 'Sales were $4,812.50
     verdict: 'yes',
   },
   {
+    name: 'all refunds ever, taken off',
+    steps: one(`select (select sum(amount) from sales where ${SEPTEMBER}) - (select sum(refund) from sales) as total`),
+    verdict: 'no',
+  },
+  {
+    name: 'one arm of an OR a day short',
+    steps: total(`(region = 'W' and ${SEPTEMBER}) or (region = 'E' and sold_on between '2026-09-01' and '2026-09-29')`),
+    verdict: 'no',
+    cause: 'last-day',
+  },
+  {
+    name: 'the latest month, unnamed',
+    steps: one(
+      "select sum(amount) as total from sales group by date_trunc('month', sold_on) order by date_trunc('month', sold_on) desc limit 1",
+    ),
+    ...open,
+    reason: /LIMIT/,
+  },
+  {
+    name: 'names ranked by a guarded sum',
+    answer: 'West sold the most.',
+    steps: [ran(`select region from sales group by 1 order by sum(amount) filter (where ${SEPTEMBER}) desc limit 1`, [['West']])],
+    verdict: 'yes',
+  },
+  {
+    name: 'first orders only',
+    steps: one(
+      `with f as (select buyer, min(sold_on) as first_on from sales group by 1) select sum(s.amount) as total from sales s join f using (buyer) where s.${SEPTEMBER} and s.sold_on = f.first_on`,
+    ),
+    verdict: 'yes',
+  },
+  {
+    name: 'a hundred CTEs that each use the last twice',
+    steps: one(
+      `with c0 as (select amount v from sales where ${SEPTEMBER}), ${Array.from({ length: 100 }, (_, at) => `c${at + 1} as (select a.v + b.v as v from c${at} a, c${at} b)`).join(', ')} select sum(v) as total from c100`,
+    ),
+    ...open,
+  },
+  {
     name: 'a temporary table',
     steps: [ran(`create temp table s as select * from sales where ${SEPTEMBER}`), ...one('select sum(amount) as total from s')],
     verdict: 'yes',

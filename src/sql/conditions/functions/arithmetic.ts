@@ -51,7 +51,7 @@ function adding(sign: number): Builder {
 
 /** A timestamp column that is scaled by thousands holds epoch numbers, and stays the time that it is. */
 function isEpochScaling(value: Sure, factor: Sure): boolean {
-  return value instanceof Time && !value.isDate && (factor === 1e3 || factor === 1e6 || factor === 1e9);
+  return value instanceof Time && ((factor === 1e3 && !value.isDate) || factor === 1e6 || factor === 1e9);
 }
 
 const multiply: Builder = (scope, args) => {

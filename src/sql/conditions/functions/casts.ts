@@ -65,6 +65,7 @@ export const CASTS: Builders = {
   },
   'toint8 toint16 toint32 toint64 touint8 touint16 touint32 touint64 tofloat32 tofloat64': (scope, [arg], name) =>
     arg && cast(scope, arg, name.slice(2)),
-  'to_number try_to_number to_decimal': (scope, [arg]) => arg && cast(scope, arg, 'decimal'),
+  'to_number try_to_number to_decimal try_to_decimal to_double try_to_double': (scope, [arg]) =>
+    arg && cast(scope, arg, 'decimal'),
   to_boolean: (scope, [arg]) => arg && cast(scope, arg, 'boolean'),
 };

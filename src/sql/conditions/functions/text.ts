@@ -31,7 +31,8 @@ export function prefix(scope: Scope, arg: Term | undefined, length: number): Ter
 
 const substring: Builder = (scope, args, name) => {
   const [start, length] = [constantOf(args[1]), constantOf(args[2])];
-  if (start === 1 && typeof length === 'number' && length >= 0) return prefix(scope, args[0], length);
+  const fromFirst = start === 1 || (start === 0 && ['snowflake', 'bigquery', 'spark'].includes(scope.family));
+  if (fromFirst && typeof length === 'number' && length >= 0) return prefix(scope, args[0], length);
   return onText((text, from, ...[count]) => {
     // Dialects disagree on position 0 and on a negative length.
     if (Number(from) === 0 || Number(count) < 0) return undefined;

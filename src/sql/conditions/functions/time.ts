@@ -218,7 +218,7 @@ export const TIME_FUNCTIONS: Builders = {
   datetime: dateTime,
   'timestamp to_timestamp try_to_timestamp to_timestamp_tz to_timestamp_ltz todatetime todatetime64': timestamp,
   'from_iso8601_timestamp parsedatetimebesteffort': timestamp,
-  to_timestamp_ntz: (scope, args, name) => toNaive(scope, timestamp(scope, args, name)),
+  'to_timestamp_ntz try_to_timestamp_ntz': (scope, args, name) => toNaive(scope, timestamp(scope, args, name)),
   'make_date date_from_parts datefromparts': fromParts(true),
   'make_timestamp timestamp_from_parts timestamp_ntz_from_parts datetimefromparts': fromParts(false),
   makedate: (scope, args, name) => fromParts(true)(scope, args.length === 2 ? args.toSpliced(1, 0, constant(1)) : args, name),
