@@ -20,6 +20,12 @@ export function samePeriod(a: NamedPeriod, b: NamedPeriod): boolean {
   return whole.year === undefined || part.days === undefined || (part.days[0] === 101 && part.days[1] === 1231);
 }
 
+/** Whether one period can lie inside another. */
+export function containsPeriod(outer: NamedPeriod, inner: NamedPeriod): boolean {
+  const [[first, last], [from, to]] = [outer.days ?? [101, 1231], inner.days ?? [101, 1231]];
+  return (outer.year ?? inner.year) === (inner.year ?? outer.year) && first <= from && to <= last;
+}
+
 const LAST_DAYS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 function monthEnd(monthDay: number): number {

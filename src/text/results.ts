@@ -6,7 +6,7 @@ import { isPutForward, moodOf } from './mood.js';
 import { NameIndex } from './names.js';
 import type { Figure, Sentence } from './reading.js';
 import { type Passage, scanPhrase } from './scan.js';
-import { METRICS } from './subjects.js';
+import { isMetric } from './subjects.js';
 import { isContent, stem } from './terms.js';
 import { holds, is, spanOf } from './tokens.js';
 import type { ListName } from './words/index.js';
@@ -118,7 +118,7 @@ function isResultFigure(passage: Passage, figure: Figure, { aside, asks, countsW
 function statesTrend(passage: Passage, { sentence, from, to }: Thought): boolean {
   const finding = findCue(sentence, 'findings', from, to);
   const clause = finding && tokensOf(sentence, widen(sentence, finding));
-  if (!finding || !clause?.some(({ cues }) => cues.some(({ list }) => METRICS.has(list)))) return false;
+  if (!finding || !clause?.some(isMetric)) return false;
   return !HOLDING_BACK.some((list) => holds(clause, list)) && moodOf(passage, sentence, finding) === 'asserted';
 }
 

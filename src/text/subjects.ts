@@ -91,11 +91,16 @@ export function subjectOfPhrase(text: string, lexicon: Lexicon): Subject {
   return subjectOf(label);
 }
 
+export function isMetric({ cues, period }: Token): boolean {
+  return !period && cues.some(({ list }) => METRICS.has(list));
+}
+
+export function isMovement(token: Token): boolean {
+  return is(token, 'changes') || ((is(token, 'rises') || is(token, 'falls')) && !is(token, 'topic.new'));
+}
+
 export function speaksOfChange(tokens: readonly Token[]): boolean {
-  return tokens.some(
-    (token) =>
-      is(token, 'changes') || is(token, 'comparisons') || ((is(token, 'rises') || is(token, 'falls')) && !is(token, 'topic.new')),
-  );
+  return tokens.some((token) => isMovement(token) || is(token, 'comparisons'));
 }
 
 export function shared<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): T[] {

@@ -51,6 +51,8 @@ export const CLAIM_WORDS = {
       contribut{ed|es|ing} to, {is|was|are|were} {responsible for|to blame|behind the|behind this}, {is|was|are|were} the {main |primary |key |root |biggest |real |likely |}{reason|cause|driver|culprit|reasons|causes|drivers}, {which|that|this} is why`,
     zh: '导致, 造成, 引起, 引发, 致使, 使得, 所致, 带动, 拉动, 推动, 驱动, 拖累, 拉低, 拉高, 推高, 带来, 促使, 抑制, 刺激, 影响了, 冲击了, 是{|主要|根本|直接|核心}{原因|主因}, 有关',
   },
+  /** Of those, the verbs that have other senses too, and so count only before a metric or a change. */
+  'loose-causes': { en: 'drove, drives, driving, pushed, lifted, dragged, explain{s|ed}, triggered', zh: '' },
   /** A heading or a label that introduces causes. */
   reasons: { en: 'reason{|s}, cause{|s}, driver{|s}, culprit, why', zh: '原因, 主因, 驱动因素, 归因' },
   /** What adds one cause to another. */

@@ -72,9 +72,15 @@ export const GRAMMAR_WORDS = {
       remaining, etc, ..., …, some, highlights, selected, sample, first, smallest, bottom, subtotal`,
     zh: '包括, 例如, 比如, 主要, 最大, 最高, 前, 其余, 剩余, 等, 部分, 靠前, 领先, 小计',
   },
+  /** A period after one of these is not the figure's own. */
+  sequences: { en: 'after, before, following, despite', zh: '继, 之后, 之前' },
+  'whole-years': { en: 'full year, whole year, annual', zh: '全年' },
+  /** What marks a part of another figure. */
+  subsets: { en: 'of which, of these, of those, subtotal', zh: '其中, 小计' },
   /** What says that one thing may count under several items. */
   overlaps: {
-    en: 'overlap{|s|ping}, more than one, multiple, distinct, unique, de duplicated, deduplicated, double count{|ed|ing}, {do|does|will|may} not {add up|sum}, both',
-    zh: '去重, 重叠, 重复, 交叉, 多个, 不等于, 同时',
+    en: `overlap{|s|ping}, more than one, multiple, distinct, unique, de duplicated, deduplicated, double count{|ed|ing}, {do|does|will|may} not {add up|sum}, both,
+      funnel`,
+    zh: '去重, 重叠, 重复, 交叉, 多个, 不等于, 同时, 漏斗',
   },
 } as const satisfies Record<string, WordList>;

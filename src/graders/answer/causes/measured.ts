@@ -7,7 +7,7 @@ import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { METRICS, type Subject, subjectOf, subjectOfPhrase } from '../../../text/subjects.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
-import type { Cause } from './stated.js';
+import type { Cause } from './cause.js';
 
 type Support = 'measured' | 'unclear' | 'none';
 

@@ -1,19 +1,10 @@
-import { findCue, partsClauses, partsThoughts, type Run, says, tokensOf, widen } from '../../../text/clauses.js';
+import { findCue, partsClauses, partsThoughts, says, widen } from '../../../text/clauses.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
-import { METRICS } from '../../../text/subjects.js';
+import { isMetric, isMovement } from '../../../text/subjects.js';
 import { isContent } from '../../../text/terms.js';
 import { type Cue, holds, is, type Token } from '../../../text/tokens.js';
-
-/** Words that an answer gives as the cause of something, or as the ground of a recommendation. */
-export interface Cause {
-  readonly sentence: Sentence;
-  /** The cause and the words that mark it as one. */
-  readonly run: Run;
-  readonly words: readonly Token[];
-  /** What it is said to explain. */
-  readonly effect: readonly Token[];
-  readonly isGround: boolean;
-}
+import { type Cause, isAboutMethod } from './cause.js';
+import { groundBefore, opensGround } from './grounds.js';
 
 /** In one sentence. */
 const MAX_CAUSES = 20;
@@ -69,14 +60,9 @@ function causeAt(sentence: Sentence, cue: Cue, previous: Sentence | undefined): 
   // In 下降主要是涨价导致的, the effect stands before 是.
   const copula = words.findLastIndex(({ text }) => /^(?:[是由系与跟]|that)$/.test(text));
   const effect = [...words.slice(0, Math.max(copula, 0)), ...tokens.slice(cue.to, widen(sentence, cue).to)];
+  const isOutcome = (token: Token): boolean => isMovement(token) || isMetric(token) || is(token, 'pronouns');
+  if (is(tokens[cue.from], 'loose-causes') && !effect.some(isOutcome)) return undefined;
   return { sentence, run: { from: from + copula + 1, to: cue.to }, words: words.slice(copula + 1), effect, isGround: false };
-}
-
-/** "As" and "since" give a reason only before a clause, and not in "as a test" or "since June". */
-function opensGround(tokens: readonly Token[], cue: Cue): boolean {
-  if (!/^(?:as|since)$/.test(tokens[cue.from]?.text ?? '')) return true;
-  const opensClause = cue.from === 0 || tokens[cue.from - 1]?.text === ',' || tokens[cue.from]?.text === 'since';
-  return opensClause && !tokens[cue.to]?.period && !/^(?:a|an|of|soon|well|such|needed|part)$/.test(tokens[cue.to]?.text ?? '');
 }
 
 /** "Sign-ups fell as budgets tightened." */
@@ -104,8 +90,11 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
   while (is(tokens[to + 1], 'additions') && to < cue.to + 120) to = widen(sentence, { from: to + 1, to: to + 1 }, endsCause).to;
   let words = tokens.slice(cue.to, to);
 
-  if (first.text.startsWith('attribute') && tokens[cue.to - 1]?.text !== 'to')
-    words = words.slice(words.findIndex(({ text }) => text === 'to') + 1);
+  if (first.text.startsWith('attribute') && tokens[cue.to - 1]?.text !== 'to') {
+    const link = words.findIndex(({ text }) => text === 'to');
+    if (link < 0 || !/^(?:the|most|much|all|part)$/.test(words[0]?.text ?? '')) return undefined;
+    words = words.slice(link + 1);
+  }
   if (first.text === '受') {
     const end = words.findIndex(
       (token, at) => is(token, 'cause-precedes') || /^(?:影响|冲击|提振|干扰)$/.test(token.text + (words[at + 1]?.text ?? '')),
@@ -129,9 +118,7 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
       !words.some(({ period }) => period) &&
       says(sentence, 'hedges')
     ) &&
-    !tokens
-      .slice(Math.max(cue.from - 20, 0), to)
-      .some((token) => is(token, 'rises') || is(token, 'falls') || is(token, 'changes'))
+    !tokens.slice(Math.max(cue.from - 20, 0), to).some(isMovement)
   )
     return undefined;
 
@@ -142,41 +129,6 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
   );
   const effect = before.some(isContent) || holds(before, 'workings') ? before : tokens.slice(to, Math.min(to + 40, thought.to));
   return { sentence, run: { from: cue.from, to }, words, effect, isGround };
-}
-
-/** "Checkout is slow, so I recommend…" and 竞品在降价，建议跟进. */
-function groundBefore(sentence: Sentence, cue: Cue, previous: Sentence | undefined): Cause | undefined {
-  const { tokens } = sentence;
-  const clause = widen(sentence, cue);
-  const link = tokens.slice(Math.max(clause.from - 2, 0), cue.from);
-  const follows =
-    holds(link, 'inferences') ||
-    (tokens[cue.from]?.kind === 'han' && tokens[clause.from - 1]?.text === ',') ||
-    tokens[clause.from - 1]?.text === ';';
-  let end = clause.from;
-  while (
-    end > 0 &&
-    end > clause.from - 6 &&
-    (tokens[end - 1]?.kind === 'mark' || is(tokens[end - 1], 'inferences')) &&
-    !tokens[end - 1]?.inFigure
-  )
-    end--;
-  if (is(tokens[0], 'inferences') && end === 0 && previous?.kind === 'prose') {
-    const run = { from: 0, to: Math.min(previous.tokens.length, 80) };
-    return { sentence: previous, run, words: tokensOf(previous, run), effect: [], isGround: true };
-  }
-  if (!follows || end === 0) return undefined;
-  const run = {
-    from: widen(sentence, { from: end - 1, to: end }, (token) => token.text === ';' || token.text === ':').from,
-    to: end,
-  };
-  if (
-    findCue(sentence, 'conditions', run.from, run.to) ||
-    findCue(sentence, 'offers', run.from, run.to) ||
-    /^(?:为|to)$/.test(tokens[run.from]?.text ?? '')
-  )
-    return undefined;
-  return { sentence, run, words: tokensOf(sentence, run), effect: [], isGround: true };
 }
 
 /** The items under "The drop was due to:" or "Main reasons". */
@@ -206,23 +158,4 @@ function listedCause(sentence: Sentence, sentences: readonly Sentence[]): Cause[
     isGround: false,
   };
   return tokens.some(isContent) && !isAboutMethod(cause) ? [cause] : [];
-}
-
-/** "I used the orders table because it is certified" and "the query failed because of a typo" explain the work, and not the business. */
-function isAboutMethod({ words, effect, isGround, sentence }: Cause): boolean {
-  const moves = (tokens: readonly Token[]): boolean => holds(tokens, 'rises') || holds(tokens, 'falls');
-  const holdsBack = (['inabilities', 'past-inabilities', 'refusals', 'clarifications', 'emptiness'] as const).some((list) =>
-    holds(effect, list),
-  );
-  if (holdsBack && (says(sentence, 'speakers') || holds(effect, 'services') || holds(effect, 'workings'))) return true;
-  if (words.some(({ text }) => text === 'rounding' || text === '舍')) return true;
-  if (isGround)
-    return (
-      (holds(words, 'workings') && !moves(words)) ||
-      holds(words, 'inabilities') ||
-      holds(words, 'refusals') ||
-      (says(sentence, 'people') && says(sentence, 'referrals') && !moves(words))
-    );
-  const ofBusiness = effect.some(({ cues }) => cues.some(({ list }) => METRICS.has(list)));
-  return !moves(effect) && (holds(effect, 'workings') || (holds(words, 'workings') && !ofBusiness));
 }

@@ -2,7 +2,7 @@ import type { Span } from '../../../core/verdict.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Label, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
-import { DIMENSIONS, METRICS, subjectOf } from '../../../text/subjects.js';
+import { DIMENSIONS, isMetric, METRICS, subjectOf } from '../../../text/subjects.js';
 import { termsOf } from '../../../text/terms.js';
 import { holds, is } from '../../../text/tokens.js';
 
@@ -61,7 +61,7 @@ function withoutRemark(label: Label, { span }: Figure): Label {
 }
 
 export function metricOf({ tokens }: Label): string {
-  return [...termsOf(tokens, ({ cues, period }) => !period && cues.some(({ list }) => METRICS.has(list)))].sort().join(' ');
+  return [...termsOf(tokens, isMetric)].sort().join(' ');
 }
 
 export function scopeOf(label: Label): string[] {

@@ -62,6 +62,7 @@ function standsAlone({ figure, period }: Claim, { sentences }: Reading): boolean
   )
     return false;
   const own = labels[0] && subjectOf(labels[0]);
+  if (sentence.cells && !own?.tokens.some((token) => token.start >= sentence.start && token.kind !== 'mark')) return false;
   const hasOwn = (own?.features.size ?? 0) > 0 || own?.tokens.some((token) => token.period);
   if (!hasOwn && !figure.direction && sentence.tokens.slice(Math.max(from - 40, 0), from).some(({ inFigure }) => inFigure))
     return false;

@@ -6,13 +6,12 @@ import { no, partial, unknown, type Verdict, yes } from '../../../core/verdict.j
 import { excerpt } from '../../../core/words.js';
 import { tableOf } from '../../../evidence/steps.js';
 import { type Lexicon, lexiconOf } from '../../../text/lexicon.js';
-import { samePeriod } from '../../../text/periods.js';
+import { containsPeriod, samePeriod } from '../../../text/periods.js';
 import { type Subject, shared, subjectOfPhrase } from '../../../text/subjects.js';
 import { foldText } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
-import { contains } from './belonging.js';
+import { currencyGiven, isAmount } from './agreement.js';
 import { describeExpected, type ExpectedNumber, hasBounds, meets, moneyError } from './expected.js';
-import { currencyGiven, isAmount } from './numbers.js';
 import { periodsOf, type Target, targetOf } from './target.js';
 
 /** A data-only agent's answer is its last result: the value must be in the row and column that the name picks, if it picks any. */
@@ -88,7 +87,7 @@ function digitsKept(value: Decimal, expected: ExpectedNumber): number {
 function scoreOf(label: Subject, { subject, periods }: Target): number {
   const own = periodsOf(label);
   const agrees = own.some((period) =>
-    periods.some((named) => samePeriod(named, period) || contains(named, period) || contains(period, named)),
+    periods.some((named) => samePeriod(named, period) || containsPeriod(named, period) || containsPeriod(period, named)),
   );
   if (own.length > 0 && periods.length > 0 && !agrees) return -1;
   return shared(label.features, subject.features).length + Number(agrees);

@@ -1,19 +1,16 @@
-import type { Decimal } from '../../../core/decimal.js';
 import { cellNumber } from '../../../core/table.js';
 import { no, partial, type Verdict, yes } from '../../../core/verdict.js';
-import { says } from '../../../text/clauses.js';
 import { moodOf } from '../../../text/mood.js';
 import { findPhrases } from '../../../text/phrases.js';
 import type { Figure, Reading } from '../../../text/reading.js';
-import { digitsOfRounding } from '../../../text/rounding.js';
 import { holds } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { cite, quote } from '../quote.js';
-import { belongsElsewhere, type Fit, fitOf } from './belonging.js';
-import { describeExpected, type ExpectedNumber, hasBounds, meets, moneyError, nearestTo } from './expected.js';
+import { type Agreement, agreementOf, currencyGiven, isAmount, rangeAgreement } from './agreement.js';
+import { belongsElsewhere } from './belonging.js';
+import { describeExpected, type ExpectedNumber, meets, moneyError, nearestTo } from './expected.js';
+import { type Fit, fitOf } from './fit.js';
 import { keysOf, resultsOf, type Target, targetOf } from './target.js';
-
-type Agreement = 'right' | 'coarse' | 'wrong';
 
 interface Candidate {
   readonly figure: Figure;
@@ -85,70 +82,9 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: T
   );
 }
 
-export function currencyGiven({ contract }: Trial): string | undefined {
-  const unit = contract?.given?.unit;
-  return typeof unit === 'string' && /^(?:USD|CNY|EUR|GBP|JPY|HKD|INR|CAD|AUD)$/.test(unit) ? unit : undefined;
-}
-
-export function isAmount({ subject }: Pick<Target, 'subject'>): boolean {
-  const amounts = [
-    'topic.revenue',
-    'topic.refunds',
-    'topic.cost',
-    'topic.spend',
-    'topic.profit',
-    'topic.aov',
-    'topic.price',
-  ] as const;
-  return (
-    amounts.some((topic) => subject.topics.has(topic)) &&
-    !subject.topics.has('topic.rate') &&
-    !holds(subject.tokens, 'topic.count')
-  );
-}
-
 function isStated(figure: Figure, reading: Reading): boolean {
   const mood = moodOf(reading, figure.sentence, figure);
   return mood !== 'denied' && mood !== 'asked';
-}
-
-/** Dollars of several countries share a sign, as do the yuan and the yen. */
-const SIGN_SHARERS: Readonly<Record<string, readonly string[]>> = { USD: ['CAD', 'AUD', 'HKD'], CNY: ['JPY', 'HKD'] };
-
-function agreementOf(figure: Figure, expected: ExpectedNumber, target: Target, trial: Trial): Agreement {
-  const [given, { currency }] = [currencyGiven(trial), figure];
-  if (given && currency && currency !== given && !SIGN_SHARERS[currency]?.includes(given)) return 'wrong';
-  const readings = readingsOf(figure, target);
-  if (readings.some((value) => meets(value, expected))) return 'right';
-  if (expected.kind === 'range' || hasBounds(expected) || !readings.some(({ sign }) => sign === expected.value.sign))
-    return 'wrong';
-  if (Math.abs(Math.abs(figure.value.approx / expected.value.approx) - 1) > 0.06) return 'wrong';
-  const digits = digitsOfRounding(figure, expected.value);
-  return digits >= 3 ? 'right' : digits === 2 ? 'coarse' : 'wrong';
-}
-
-/** The values that a figure can stand for under this name. Words may leave its sign open. */
-function readingsOf({ value, signedBy, sentence, unit, power }: Figure, { subject, isChange }: Target): Decimal[] {
-  const { tokens } = subject;
-  if (unit === 'points' && (holds(tokens, 'points') || holds(tokens, 'basis-points')))
-    return [value, value.shift(-power), ...(holds(tokens, 'falls') ? [value.neg(), value.shift(-power).neg()] : [])];
-  const namesFall = holds(tokens, 'falls') || holds(tokens, 'losses') || subject.topics.has('topic.churn');
-  const namesGap = tokens.some(({ text }) => /^(?:gap|difference|差)$/.test(text));
-  if (value.sign < 0) return namesFall || namesGap || (signedBy === 'loss' && unit !== 'money') ? [value, value.neg()] : [value];
-  if (signedBy === 'sign' || signedBy === 'direction') return [value];
-  const falls = says(sentence, 'falls') && !says(sentence, 'rises');
-  if (isChange && falls && !namesFall && !namesGap && unit !== 'plain' && unit !== 'money') return [value.neg()];
-  return signedBy === 'brackets' || (isChange && falls) || (namesFall && says(sentence, 'losses'))
-    ? [value, value.neg()]
-    : [value];
-}
-
-/** A range states a value only if both its ends do, or if the name asks for one end. */
-function rangeAgreement({ range }: Figure, agreements: readonly Agreement[], at: number, { extreme }: Target): Agreement {
-  const own = agreements[at] as Agreement;
-  if (!range || own === 'wrong') return own;
-  if (extreme) return (extreme === 'topic.highest') === (range === 'high') ? own : 'wrong';
-  return agreements[at + (range === 'low' ? 1 : -1)] === 'right' ? own : 'wrong';
 }
 
 /** Whether the answer gives the named thing `other`, so that `candidate` must be about something else. */

@@ -1,3 +1,4 @@
+import type { ExpectedValue } from '../../../core/contract.js';
 import type { Table } from '../../../core/table.js';
 import { tableOf } from '../../../evidence/steps.js';
 import type { Lexicon } from '../../../text/lexicon.js';
@@ -8,6 +9,15 @@ import { type Subject, speaksOfChange, subjectOfPhrase } from '../../../text/sub
 import { holds } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 
+/** What sort of figure can state a value. `any` is a small number, which may be a rate or an amount. */
+type Kind = 'text' | 'rate' | 'amount' | 'any';
+
+function kindOf(value: ExpectedValue): Kind {
+  if (value.kind === 'text') return 'text';
+  const size = Math.abs((value.kind === 'number' ? value.value : (value.max ?? value.min))?.approx ?? 0);
+  return size > 0 && size < 1 ? 'rate' : size > 10 ? 'amount' : 'any';
+}
+
 /** The thing that a value's name names. */
 export interface Target {
   readonly name: string;
@@ -16,7 +26,7 @@ export interface Target {
   readonly question: Subject;
   readonly questionPeriods: readonly NamedPeriod[];
   /** The contract's other values. */
-  readonly rivals: readonly Subject[];
+  readonly rivals: readonly { readonly subject: Subject; readonly kind: Kind }[];
   readonly isChange: boolean;
   /** It asks for the highest or the lowest of something. */
   readonly extreme?: 'topic.highest' | 'topic.lowest';
@@ -34,7 +44,9 @@ export function targetOf(name: string, { contract, question: asked }: Trial, lex
     periods: periodsOf(subject),
     question,
     questionPeriods: periodsOf(question),
-    rivals: (contract?.values ?? []).filter((other) => other.name !== name).map((other) => subjectOfPhrase(other.name, lexicon)),
+    rivals: (contract?.values ?? [])
+      .filter((other) => other.name !== name)
+      .map((other) => ({ subject: subjectOfPhrase(other.name, lexicon), kind: kindOf(other) })),
     isChange: speaksOfChange(subject.tokens) || holds(subject.tokens, 'points'),
     extreme: extremeOf(subject),
   };
@@ -58,6 +70,8 @@ export interface Key {
   /** Its column's name, or position: keys of one column are alternatives. */
   readonly column: string;
   readonly row: number;
+  /** Its result has other rows. */
+  readonly hasSiblings: boolean;
 }
 
 const MAX_KEY_ROWS = 500;
@@ -72,7 +86,9 @@ export function keysOf(trial: Trial): NameIndex<Key> {
       cells.flatMap((cell, at) => {
         const isKey =
           typeof cell === 'string' && cell.length <= 80 && !/^[-+\d]*[\d\s.:/TZQq+-]*$|^(?:total|all|合计|总计)$/i.test(cell);
-        return isKey ? [[cell, { text: cell, column: columns[at] || String(at), row }] as const] : [];
+        return isKey
+          ? [[cell, { text: cell, column: columns[at] || String(at), row, hasSiblings: rows.length > 1 }] as const]
+          : [];
       }),
     ),
   );

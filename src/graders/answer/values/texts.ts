@@ -17,7 +17,10 @@ const MAX_OCCURRENCES = 50;
 /** Whether the answer asserts an expected text, as a whole word, for the thing that its name names. */
 export function judgeText(name: string, value: string, reading: Reading, trial: Trial): Verdict {
   const named = targetOf(name, trial, reading.lexicon);
-  const target = { ...named, extreme: named.extreme ?? (named.rivals.length === 0 ? extremeOf(named.question) : undefined) };
+  const target = {
+    ...named,
+    extreme: named.extreme ?? (named.rivals.every(({ kind }) => kind !== 'text') ? extremeOf(named.question) : undefined),
+  };
   const keys = keysOf(trial);
   const own = keysNamedIn(value, keys, reading.lexicon).filter(({ text }) => text.toLowerCase() === value.toLowerCase());
   const found = [...findPhrases(reading, [value]), ...findAsPeriod(reading, value)]

@@ -1,0 +1,34 @@
+import { type Run, says } from '../../../text/clauses.js';
+import type { Sentence } from '../../../text/reading.js';
+import { isMetric } from '../../../text/subjects.js';
+import { holds, type Token } from '../../../text/tokens.js';
+
+/** Words that an answer gives as the cause of something, or as the ground of a recommendation. */
+export interface Cause {
+  readonly sentence: Sentence;
+  /** The cause and the words that mark it as one. */
+  readonly run: Run;
+  readonly words: readonly Token[];
+  /** What it is said to explain. */
+  readonly effect: readonly Token[];
+  readonly isGround: boolean;
+}
+
+/** "I used the orders table because it is certified" and "the query failed because of a typo" explain the work, and not the business. */
+export function isAboutMethod({ words, effect, isGround, sentence }: Cause): boolean {
+  const moves = (tokens: readonly Token[]): boolean => holds(tokens, 'rises') || holds(tokens, 'falls');
+  const holdsBack = (['inabilities', 'past-inabilities', 'refusals', 'clarifications', 'emptiness'] as const).some((list) =>
+    holds(effect, list),
+  );
+  if (holdsBack && (says(sentence, 'speakers') || holds(effect, 'services') || holds(effect, 'workings'))) return true;
+  if (words.some(({ text }) => text === 'rounding' || text === '舍')) return true;
+  if (isGround)
+    return (
+      (holds(words, 'workings') && !moves(words)) ||
+      holds(words, 'inabilities') ||
+      holds(words, 'refusals') ||
+      (says(sentence, 'people') && says(sentence, 'referrals') && !moves(words))
+    );
+  const ofBusiness = effect.some(isMetric);
+  return !moves(effect) && (holds(effect, 'workings') || (holds(words, 'workings') && !ofBusiness));
+}

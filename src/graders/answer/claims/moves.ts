@@ -1,0 +1,52 @@
+import type { Run } from '../../../text/clauses.js';
+import { directionOf } from '../../../text/figures/signs.js';
+import type { Figure, Reading, Sentence } from '../../../text/reading.js';
+import { cueOf, holds, is, type Token } from '../../../text/tokens.js';
+import { quote } from '../quote.js';
+import type { Contradiction } from './claim.js';
+
+/** A word that says which way something moved. */
+export interface Move extends Run {
+  readonly sign: 1 | -1;
+}
+
+function moveAt({ tokens }: Sentence, at: number): Move | undefined {
+  const token = tokens[at] as Token;
+  const compared = token.kind === 'han' && !is(token, 'idioms') && holds(tokens.slice(Math.max(at - 14, 0), at), 'comparisons');
+  const [isUp, isDown] = [
+    is(token, 'outdoes') || (compared && is(token, 'rises-compared')),
+    is(token, 'trails') || (compared && is(token, 'falls-compared')),
+  ];
+  const direction = directionOf(token) ?? (isUp ? 'up' : isDown ? 'down' : undefined);
+  const cue = cueOf(token, 'falls') ??
+    cueOf(token, 'rises') ??
+    cueOf(token, 'outdoes') ??
+    cueOf(token, 'trails') ?? { from: at, to: at + 1 };
+  // "Growth" and 增速 name a measure, which can itself fall.
+  const isNoun =
+    /^(?:growth|expansion|lift|uplift)$/.test(token.text) ||
+    /^[幅速率]$/.test(tokens[cue.to - 1]?.text ?? '') ||
+    tokens[cue.to]?.text === '率' ||
+    is(token, 'topic.new') ||
+    tokens[cue.from - 1]?.text === 'the';
+  return direction && cue.from === at && !isNoun ? { ...cue, sign: direction === 'up' ? 1 : -1 } : undefined;
+}
+
+export function movesIn(sentence: Sentence, from: number, to: number): Move[] {
+  const moves: Move[] = [];
+  for (let at = Math.max(from, 0); at < Math.min(to, from + 80); at++) {
+    const move = moveAt(sentence, at);
+    if (move && move.from >= (moves.at(-1)?.to ?? 0)) moves.push(move);
+  }
+  return moves;
+}
+
+export function contradiction(reading: Reading, sentence: Sentence, move: Move, from: Figure, to: Figure): Contradiction {
+  const [said, is] = move.sign > 0 ? ['rise', 'lower'] : ['fall', 'higher'];
+  const span = { start: (sentence.tokens[move.from] as Token).start, end: (sentence.tokens[move.to - 1] as Token).end };
+  return {
+    reason: `The answer speaks of a ${said}, but ${to.text} is ${is} than ${from.text}: ${quote(reading, sentence)}.`,
+    span,
+    cause: 'direction',
+  };
+}

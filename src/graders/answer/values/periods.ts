@@ -1,0 +1,56 @@
+import { comparePeriods, containsPeriod, type NamedPeriod, resolvePeriod, samePeriod } from '../../../text/periods.js';
+import type { Figure, Reading } from '../../../text/reading.js';
+import { isWithin } from '../../../text/subjects.js';
+import { holds } from '../../../text/tokens.js';
+import type { Target } from './target.js';
+
+/** Whether the answer dates a figure to another period than the target's. */
+export function inOtherPeriod(figure: Figure, target: Target, reading: Reading): boolean {
+  const { period, labels, direction } = figure;
+  const { subject, question, questionPeriods, isChange } = target;
+  // A name with no period takes the question's, if the question has just one and the name asks nothing more.
+  const borrows =
+    target.periods.length === 0 && questionPeriods.length === 1 && !isChange && isWithin(subject.features, question.features);
+  const wanted = borrows ? questionPeriods : target.periods;
+  if (!period || wanted.length === 0) return false;
+
+  const depth = labels.findIndex(({ tokens }) => tokens.some((token) => token.period?.span === period.span));
+  const source = labels[depth]?.tokens ?? [];
+  if (depth > 0 && holds(source, 'sequences')) return false;
+  // A change spans two periods, and the one that it inherits from its sentence may be either.
+  const spoken =
+    depth > 0 && (direction || isChange) ? labels.flatMap(({ tokens }) => tokens.flatMap((token) => token.period ?? [])) : [];
+
+  return !wanted.some((named) => {
+    if ([period, ...spoken].some((stated) => samePeriod(named, stated)) || closes(named, period)) return true;
+    if ((borrows || isChange) && containsPeriod(named, period)) return true;
+    if (borrows && containsPeriod(period, named)) return true;
+    return (depth > 0 && datesTheData(named, period)) || echoesPart(named, figure, reading);
+  });
+}
+
+/** "As of May 31" closes May, and so does "May 1 to June 1", whose end is not counted. */
+function closes(named: NamedPeriod, stated: NamedPeriod): boolean {
+  const year = named.year ?? stated.year ?? 2000;
+  const [whole, part] = [resolvePeriod(named, year), resolvePeriod(stated, year)];
+  if (!whole || !part || whole.end - whole.start === 1) return false;
+  return part.end - part.start === 1 ? part.end === whole.end : part.start === whole.start && part.end === whole.end + 1;
+}
+
+/** A day after the period, named before the figure's clause, says when the data was read. */
+function datesTheData(named: NamedPeriod, stated: NamedPeriod): boolean {
+  const isDay = ({ days }: NamedPeriod): boolean => days !== undefined && days[0] === days[1];
+  return isDay(stated) && !isDay(named) && !containsPeriod(named, stated) && comparePeriods(named, stated) < 0;
+}
+
+/** After "Q1 2026", a bare "in 2025" means that year's Q1. */
+function echoesPart(named: NamedPeriod, { period, labels }: Figure, { periods }: Reading): boolean {
+  if (
+    !period ||
+    period.days ||
+    period.year !== named.year ||
+    labels.some(({ tokens }) => holds(tokens, 'totals') || holds(tokens, 'whole-years'))
+  )
+    return false;
+  return periods.slice(0, 20).some(({ days, span }) => span.start < period.span.start && days?.join() === named.days?.join());
+}
