@@ -12,7 +12,10 @@ type Shown = readonly [table: TableName, columns: readonly string[]];
 const NAME_COLUMN = /^(?:column_?name|col_name|field(?:_name)?|column|name|字段名?|列名)$/i;
 const TABLE_FIELD = /^(?:table|table_?names?|tables|table_?id|relation|model|name|表名?)$/i;
 const TYPES = `(?:tiny|small|big|huge)?int(?:eger|\\d+)?|decimal|num(?:ber|eric)|float\\d*|double|real|n?(?:var)?char|character|text|string|bool(?:ean)?|date(?:time)?|timestamp\\w*|time|uuid|jsonb?|variant|array|struct|serial|enum`;
-const TYPED_NAME = new RegExp(`([\\p{L}_][\\p{L}\\p{N}_]*)["'\`\\]]?[\\s:|(]{1,12}["']?(?:${TYPES})\\b`, 'giu');
+const TYPED_NAME = new RegExp(
+  `(?<![\\p{L}\\p{N}_])([\\p{L}_][\\p{L}\\p{N}_]*)["'\`\\]]?[\\s:|(]{1,12}["']?(?:${TYPES})\\b`,
+  'giu',
+);
 const NAMED_FIELD = /["'](?:column_?name|name|field)["']\s*:\s*["']([^"']+)["']/gi;
 const CREATE_TABLE = /create\s+(?:or\s+replace\s+)?(?:table|view)\s+(?:if\s+not\s+exists\s+)?([^\s(]+)\s*\(/gi;
 

@@ -38,14 +38,13 @@ export function queryFor(subject: Subject, specimen: Specimen, names: readonly s
     return { sql, name: names[at] ?? name };
   });
   const ordered = specimen.layout === 'reversed-columns' ? items.toReversed() : items;
-  const select = [...ordered, ...extras].map(({ sql, name }) => `${sql} as ${printName(name, settings.dialect)}`);
-  const grouped = [...(changes.wrongGrain ? [] : groups), ...(changes.extraColumn ? [changes.extraColumn] : [])];
-  const wrong = (item: string): string =>
-    changes.wrongGrain && groups.some((key) => item.startsWith(`${key} as `)) ? item.replace(/^(.*) as /s, 'max($1) as ') : item;
+  const selected = (sql: string): string => (changes.wrongGrain && groups.includes(sql) ? `max(${sql})` : sql);
+  const select = [...ordered, ...extras].map(({ sql, name }) => `${selected(sql)} as ${printName(name, settings.dialect)}`);
+  const grouped = [...(changes.wrongGrain ? ['something_else'] : groups), ...(changes.extraColumn ? [changes.extraColumn] : [])];
   const body = [
-    `select ${select.map(wrong).join(', ')}`,
+    `select ${select.join(', ')}`,
     fromAndWhere(subject, changes),
-    ...(changes.wrongGrain ? ['group by something_else'] : grouped.length > 0 ? [`group by ${grouped.join(', ')}`] : []),
+    ...(grouped.length > 0 ? [`group by ${grouped.join(', ')}`] : []),
   ].join('\n');
   return { sql: restyled(body, changes, settings.dialect), extras: extras.map(({ name }) => name) };
 }

@@ -12,8 +12,6 @@ import type { Target } from './target.js';
 
 const REST = /^(?:others?|rest|remain(?:ing|der)|exclud(?:ing|es)|without|outside|余|除|他)$/;
 const MISSING = /^(?:no|missing|null|without|lacks?|empty|blank|缺|空|无|没)$/;
-const NEAR_MISS = 0.12;
-const FEW_ROWS = 12;
 
 /** A match that the sentence points to, and how closely: a point for the column, and two for each label of the row. */
 export interface NamedMatch {
@@ -106,30 +104,6 @@ export function anyMatch(target: Target, output: Output): Derivation | undefined
     if (search.matches[0]) break;
   }
   return search.matches[0];
-}
-
-/** The cell that the sentence names and that the figure is close to, but not equal to: most likely it misquotes that one. */
-export function nearMiss(
-  target: Target,
-  outputs: readonly Output[],
-  naming: Naming,
-  stated: readonly number[],
-): Derivation | undefined {
-  let best: { derivation: Derivation; gap: number } | undefined;
-  for (const output of outputs) {
-    const isSingle = output.table?.rows.length === 1;
-    const rows = isSingle ? [0] : naming.rows(output);
-    for (const datum of rows.length > FEW_ROWS ? [] : rows.flatMap((row) => cellsOfRow(output, row))) {
-      if (isSingle && naming.column(datum.series) + naming.row(datum.series, 0) === 0) continue;
-      for (const power of scalesOf(datum.series, target.isRate)) {
-        const size = datum.size * 10 ** power;
-        const gap = Math.abs(size / target.size - 1);
-        if (gap > (best?.gap ?? NEAR_MISS) || stated.some((other) => Math.abs(other / size - 1) < 1e-9)) continue;
-        best = { derivation: ofCell(datum, power), gap };
-      }
-    }
-  }
-  return best?.derivation;
 }
 
 /** A bare whole number that follows a noun and is in a column of ids, as in "pallet 531", is an id and no figure. */

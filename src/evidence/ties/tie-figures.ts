@@ -1,14 +1,12 @@
-import { says } from '../../text/clauses.js';
 import type { Figure, Reading } from '../../text/reading.js';
 import type { Passage } from '../../text/scan.js';
-import { holds } from '../../text/tokens.js';
-import type { ListName } from '../../text/words/index.js';
 import type { TiedFigure } from '../evidence.js';
 import type { Derivation } from './derivation.js';
 import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { anyMatch, isId, namedCell, namedSummary, nearMiss, onlyCell } from './direct.js';
+import { anyMatch, isId, namedCell, namedSummary, onlyCell } from './direct.js';
 import { givenBy, givenOperands } from './given.js';
+import { CopiedColumns, isStretched, nearMiss } from './misquotes.js';
 import { Naming } from './naming.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
@@ -51,12 +49,26 @@ export function tieFigures(reading: Reading, question: Passage, pool: Pool): Fin
     return tied(figure, [fromQuestion], true);
   });
 
+  // In a column that copies a result's, a figure that is no cell is a misquote, whatever arithmetic would give it.
+  const copied = new CopiedColumns();
+  for (const [at, figure] of figures.entries()) copied.add(figure, findings[at]?.derivations ?? []);
+  const misquoted = new Set<number>();
+  for (const [at, target] of targets.entries()) {
+    const finding = findings[at];
+    if (finding && (finding.status !== 'tied' || finding.derivations.some(({ op }) => op === 'cell' || op === 'question')))
+      continue;
+    const missed = copied.cellFor(target, namings[at] as Naming);
+    if (!missed || findCell(target, pool)) continue;
+    findings[at] = { ...unfound(target.figure, 'untied'), missed };
+    misquoted.add(at);
+  }
+
   const derivationAt = (at: number): Derivation | undefined =>
     findings[at]?.status === 'tied' && !isOfKey(findings[at].derivations[0]) ? findings[at].derivations[0] : undefined;
   for (let pass = 0, progress = true; pass < PASSES && progress; pass++) {
     progress = false;
     targets.forEach((target, at) => {
-      if (findings[at]?.status === 'tied' || findings[at]?.status === 'exempt') return;
+      if (findings[at]?.status === 'tied' || findings[at]?.status === 'exempt' || misquoted.has(at)) return;
       const { figure } = target;
       const stated = statedAround(at, figures, derivationAt, givenOperands(question, figure));
       const near = findInSentence(target, pool, namings[at] as Naming, stated);
@@ -118,15 +130,6 @@ function settle(target: Target, found: Found | undefined, maybeConstant: boolean
   if (!found) return unfound(figure, 'untied');
   if (found.chance) return { figure, status: 'undecided', derivations: found.matches, weak: true };
   return tied(figure, found.matches, maybeConstant || (isShort && found.matches.every(({ output }) => output?.isPreview)));
-}
-
-/** Arithmetic that the words do not call for: on operands far away, or a sum or mean that is not said to be one. */
-function isStretched({ sentence, labels, direction }: Figure, { op }: Derivation, inSentence: boolean): boolean {
-  if (op === 'cell' || op === 'total') return false;
-  const said = (list: ListName): boolean => says(sentence, list) || labels.some(({ tokens }) => holds(tokens, list));
-  if (op === 'mean') return !said('topic.average') && !said('topic.median');
-  if (op === 'sum') return !said('totals') && !inSentence;
-  return !inSentence || (op === 'difference' && !direction && !said('comparisons') && !said('changes'));
 }
 
 function isOfKey(derivation: Derivation | undefined): boolean {

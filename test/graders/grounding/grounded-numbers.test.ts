@@ -64,6 +64,14 @@ testGrader(groundedNumbers, { steps: [plans] }, [
   yes('a threshold that code names', '3 plans make over $12,500.', {
     steps: [plans, code('cut = 12500\nprint((df.mrr > cut).sum())', '3')],
   }),
+  no(
+    'a table cell that is only a sum of others',
+    '| Plan | Accounts |\n|---|---|\n| Basic | 614 |\n| Max | 231 |\n| Edu | 157 |\n| Plus | 771 |',
+  ),
+  yes(
+    'a table row that is a sum of others',
+    '| Plan | Accounts |\n|---|---|\n| Basic | 614 |\n| Max | 231 |\n| Edu | 157 |\n| Basic + Edu | 771 |',
+  ),
   yes('the rest of a share', 'Max is 57.4% of MRR. The rest make up 42.6%.'),
   yes('a ratio in a named row', 'Max earns $401.10 an account.', { reason: /92,655.25 \/ 231/ }),
   yes('a difference of named rows', 'Max makes $45,345.25 more than Plus.'),
