@@ -16,6 +16,11 @@ export interface RuleFlags {
   readonly total?: Tags;
 }
 
+/** With no column, the rule is for every column of figures. */
+function addColumnRule(text: string, rules?: Tags): Tags {
+  return addPair(text.includes('=') ? text : `*=${text}`, rules);
+}
+
 /** The flags for all that a contract's `result` can say. */
 export function addRuleOptions(command: Command): Command {
   return command
@@ -24,8 +29,8 @@ export function addRuleOptions(command: Command): Command {
     .option('--order <column[:desc]>', 'the rows must be sorted by this column')
     .option('--top <count>', 'only the first rows in that order are wanted', wholeNumber)
     .addOption(new Option('--ties <which>', 'of the rows tied at the cut (default: any)').choices(['any', 'all', 'exact']))
-    .option('--scale <column=places>', 'round both sides first; may be repeated, as may the next two', addPair)
-    .option('--tolerance <column=amount>', 'forgive 0.01, 0.5% or 0.5pp', addPair)
+    .option('--scale <[column=]places>', 'round both sides first; may be repeated, as may the next two', addColumnRule)
+    .option('--tolerance <[column=]amount>', 'forgive 0.01, 0.5% or 0.5pp', addColumnRule)
     .option('--unit <column=unit>', "the expected column's multiplier: 万, 亿, K, M or %", addPair)
     .option('--total-rows <count>', 'the row count that the report shows', wholeNumber)
     .option('--total <column=sum>', 'a control total that the report shows; may be repeated', addPair);

@@ -25,7 +25,7 @@ it.each([
     { status: 'fail', missing: 1, extra: 1, duplicates: 0, mismatched: 1, precision: 1 / 3 },
   ],
   ['wan.csv report.csv --key store --unit sales=万 --scale sales=2', 0, { status: 'pass' }],
-  ['report.csv wrong.csv --actual-range 1:3 --order sales:desc --top 2 --tolerance sales=100%', 0, { status: 'pass' }],
+  ['report.csv wrong.csv --actual-range 1:3 --order sales:desc --top 2 --tolerance 100%', 0, { status: 'pass' }],
   ['report.csv same.jsonl --total-rows 9', 3, { status: 'unavailable', why: 'bad-reference' }],
   ['report.csv same.jsonl --given snapshot=s1 --context snapshot=s2', 3, { status: 'incomparable' }],
   ['report.csv dollars.csv', 3, { status: 'incomparable' }],

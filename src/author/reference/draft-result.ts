@@ -58,7 +58,13 @@ export function draftRules(table: ReadTable, stated: WrittenRules): DraftedRules
   for (const [at, { name: shown, type }] of table.readings.entries()) {
     const name = Object.keys(columns)[findColumn(Object.keys(columns), shown)] ?? shown;
     const rule = columns[name];
-    if (type !== 'number' || rule?.scale !== undefined || rule?.tolerance !== undefined || !(rule?.unit || namesRatio(name)))
+    if (
+      type !== 'number' ||
+      '*' in columns ||
+      rule?.scale !== undefined ||
+      rule?.tolerance !== undefined ||
+      !(rule?.unit || namesRatio(name))
+    )
       continue;
     const scale = table.rows.reduce((most, { [at]: cell }) => Math.max(most, cell instanceof Decimal ? cell.places : 0), 0);
     if (scale > MOST_SHOWN_PLACES || (scale === 0 && !rule?.unit)) continue;

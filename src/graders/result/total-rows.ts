@@ -28,11 +28,15 @@ export function findTotalRows(table: Table, unpaired: readonly number[], key: re
   const details = table.rows.filter((_, index) => !open.has(index));
   return [...open].filter((index, place) => {
     const row = table.rows[index] ?? [];
-    if (row.some((cell) => typeof cell === 'string' && totalLabel(cell) === 'total')) return true;
-    if (place >= MOST_CHECKED) return false;
     const fixed = labels.filter((column) => !isOpen(row, column));
+    const labelled = row.some((cell) => typeof cell === 'string' && totalLabel(cell) === 'total');
+    if (labelled && fixed.length === 0) return true;
+    // In a plain GROUP BY, a NULL group that equals the sum of the others does so by chance.
+    const byChance =
+      sql !== '' && !ROLLS_UP.test(sql) && !/\bunion\b/i.test(sql) && labels.some((column) => row[column] === null);
+    if (place >= MOST_CHECKED || byChance) return false;
     const covered = details.filter((other) => fixed.every((column) => tokenOf(other[column]) === tokenOf(row[column])));
-    if (covered.length < (ROLLS_UP.test(sql) ? 1 : 2)) return false;
+    if (covered.length < (labelled || ROLLS_UP.test(sql) ? 1 : 2)) return false;
     // A rollup's distinct count or mean is no sum, but nothing else can be its only row without labels.
     if (ROLLS_UP.test(sql) && fixed.length === 0 && open.size === 1) return true;
     return measures.some((column) => {

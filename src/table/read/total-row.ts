@@ -42,7 +42,8 @@ export function controlTotals(layout: Layout, totalRows: readonly GridRow[], row
     if (equalButForResidue(total, sum)) return true;
     // Several totals that the rows do not add up to are those of sections.
     if (totalRows.length > 1 || shownUnit === '%' || namesRatio(name) || EXTREME.test(name)) return false;
-    if (least > 0 && least < most && total.approx > least && total.approx < most) return false;
+    // A figure among the rows' own is a mean, provided that something else shows the row to be a total at all.
+    if (least > 0 && total.approx > least && total.approx < most && checks.some(addsUp)) return false;
     if (places === 0) return !(DISTINCT.test(name) && total.approx >= most && total.cmp(sum) < 0 && checks.some(addsUp));
     const slack = Decimal.of(Math.floor(Math.min(count / 2, 2 * Math.sqrt(count)))).shift(-places);
     return total.minus(sum).abs().cmp(slack) > 0;

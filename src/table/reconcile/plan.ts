@@ -6,8 +6,12 @@ import { hasZone } from '../date-text.js';
 import { encodingHint } from '../read/decode.js';
 import { UNITS, unitPower } from '../units.js';
 import { Comparer, type Side } from './comparer.js';
+import { namesIdentifier } from './money.js';
 import type { PairedBy } from './reconciliation.js';
 import { columnKind, type Row, type ValueKind } from './value.js';
+
+/** As a column's name in the rules, gives a scale or a tolerance to each column of figures that has neither. */
+const EVERY_FIGURE = '*';
 
 /** An expected column, with what the rules say of it. */
 export interface ExpectedColumn {
@@ -30,7 +34,7 @@ export function ruleProblems(columns: readonly string[], rules: ReconcileRules):
   const named = {
     key: rules.key ?? [],
     order: rules.order ? [rules.order.by] : [],
-    columns: Object.keys(rules.columns ?? {}),
+    columns: Object.keys(rules.columns ?? {}).filter((name) => name !== EVERY_FIGURE),
     totals: Object.keys(rules.totals ?? {}),
   };
   const fix = `Its columns are: ${columns.slice(0, 40).join(', ')}${columns.length > 40 ? ', …' : '.'}`;
@@ -40,11 +44,11 @@ export function ruleProblems(columns: readonly string[], rules: ReconcileRules):
       .map((name) => ({ field, message: `the expected table has no column "${name}", which is named under ${field}.`, fix })),
   );
   const units = Object.entries(rules.columns ?? {})
-    .filter(([, { unit }]) => unit !== undefined && unitPower(unit) === undefined)
+    .filter(([name, { unit }]) => unit !== undefined && (unitPower(unit) === undefined || name === EVERY_FIGURE))
     .map(([name, { unit }]) => ({
       field: 'columns',
       message: `the unit "${unit}" of ${name} is not a multiplier.`,
-      fix: `Use one of: ${UNITS.join(' ')}`,
+      fix: `Give a column, by its name, one of: ${UNITS.join(' ')}`,
     }));
   return [...absent, ...units];
 }
@@ -67,13 +71,13 @@ export function expectedColumns({ columns, rows }: Table, rules: ReconcileRules)
   checkRules(columns, rules);
   const key = new Set(rules.key?.map((name) => findColumn(columns, name)));
   const byColumn = new Map(Object.entries(rules.columns ?? {}).map(([name, rule]) => [findColumn(columns, name), rule]));
-  return columns.map((name, index) => ({
-    name,
-    index,
-    kind: columnKind(rows, index),
-    isKey: key.has(index),
-    rule: byColumn.get(index),
-  }));
+  const general = rules.columns?.[EVERY_FIGURE];
+  return columns.map((name, index) => {
+    const [kind, isKey, own] = [columnKind(rows, index), key.has(index), byColumn.get(index)];
+    const inherits =
+      general && kind === 'number' && !isKey && !namesIdentifier(name) && own?.scale === undefined && !own?.tolerance;
+    return { name, index, kind, isKey, rule: inherits ? { ...own, scale: general.scale, tolerance: general.tolerance } : own };
+  });
 }
 
 export function comparerFor(column: ExpectedColumn, expected: Table, actual: Table, at: number, rules: ReconcileRules): Comparer {

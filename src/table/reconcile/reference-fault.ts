@@ -69,8 +69,9 @@ export class ControlTotals {
           .cmp(Decimal.of(this.#rows / 2).shift(-scale)) <= 0
       )
         continue;
+      const hint = total.cmp(found) < 0 ? ' If a row called Total is data, set `total_row: false` (--no-total-row).' : '';
       return badReference(
-        `The expected rows of ${column.name} add up to ${found.canonical}, and the report's total is ${total}.`,
+        `The expected rows of ${column.name} add up to ${found.canonical}, and the report's total is ${total}.${hint}`,
       );
     }
     return undefined;

@@ -56,7 +56,27 @@ testGrader(result, { contract: expecting({}) }, [
   { name: 'no result recorded', steps: [ran(SQL)], ...unsure },
   { name: 'a query for each store', steps: [got([A]), got([B])], answer: BOTH, verdict: 'yes', reason: /steps 1, 2/ },
   { name: 'a labelled total', steps: [got([A, B, ['合计', 4650.75]])], verdict: 'yes' },
-  { name: "a rollup's NULL", steps: [got([A, B, [null, 4650.75]])], verdict: 'yes' },
+  {
+    name: "a rollup's NULL",
+    steps: [got([A, B, [null, 4650.75]], undefined, SQL.replace('1', 'rollup (store)'))],
+    verdict: 'yes',
+  },
+  { name: 'a NULL group that happens to be the sum', steps: [got([A, B, [null, 4650.75]])], verdict: 'no' },
+  {
+    name: 'an extra row with Total in another column',
+    contract: { result: { rows } },
+    steps: [
+      got(
+        [
+          [...A, 'Partial'],
+          [...B, 'Partial'],
+          ['C', 7, 'Total'],
+        ],
+        ['store', 'sales', 'loss'],
+      ),
+    ],
+    verdict: 'no',
+  },
   { name: 'a NULL that is a group', steps: [got([A, B, [null, 12]])], verdict: 'no', cause: 'extra-rows' },
   {
     name: 'names for ids',

@@ -138,6 +138,9 @@ describe('control totals', () => {
     expect(await totals('k,sales,margin,customers\na,10,20%,5\nb,30,40%,7\nTotal,40,35%,9')).toBe('{"sales":"40"}');
   });
   it('keep a sum that the rows miss', async () => expect(await totals('k,sales\na,10\nb,30\nTotal,90')).toBe('{"sales":"90"}'));
+  it('keep a row that may be no total from going unnoticed', async () => {
+    expect(await totals('supplier,sales\nShell,30\nTotal,20\nEni,10')).toBe('{"sales":"20"}');
+  });
   it("forgive the rows' rounding", async () => expect(await totals('k,sales\na,0.33\nb,0.33\nc,0.33\nTotal,1.00')).toBe('{}'));
   it('include a stated row count, and a first page is cut short', async () => {
     expect(await read('k,v\na,1\n共 5 条\n')).toMatchObject({ totalRows: 5, truncated: false });
