@@ -164,6 +164,10 @@ describe('conditions', () => {
       ['t: t.x = <a parameter>; t.y = <a parameter>; t.z = <a parameter>'],
     ],
     ['select 1 from (select * from t limit 5) where x = 1', ['t: <LIMIT>; t.x = 1']],
+    [
+      "select 1 from t where not \"S\" like 'it''s%' and not lower(s) ilike (select p from u) or a // 2 = 1",
+      ["t: t.s not like 'it''s%' and lower(t.s) not ilike (select u.p …) or t.a div 2 = 1", 'u:'],
+    ],
     ['select 1 from t using sample 10%', ['t: <TABLESAMPLE>']],
     ['select a from t except select a from u', ['t: <EXCEPT>', 'u:']],
   ])('%s', (sql, inputs) => {

@@ -15,6 +15,7 @@ import {
 import { PARAMETER } from '../parse/prepare.js';
 import { lowerFunction, lowerWindow } from './functions.js';
 import { lowerPredicate } from './predicates.js';
+import { lowerRaw } from './raw.js';
 import { partOf, type Scope } from './scope.js';
 import { lowerSubquery } from './subqueries.js';
 
@@ -98,6 +99,8 @@ function lowerNode(node: Node, scope: Scope): Expr {
       return lowerCase(bodyOf(node), scope);
     case 'window_function':
       return lowerWindow(bodyOf(node), scope);
+    case 'raw':
+      return lowerRaw(bodyOf<{ sql: string }>(node).sql, scope);
     case 'j_s_o_n_extract':
       return lowerPath(node, scope);
   }
@@ -163,7 +166,8 @@ function negated(arg: Expr): Expr {
 function typeOf(type: DataType): Pick<Cast, 'to' | 'length'> {
   if (type.data_type === 'nullable' && type.inner) return typeOf(type.inner);
   if (type.data_type === 'timestamp') return { to: type.timezone ? 'timestamptz' : 'timestamp' };
-  const written = type.data_type === 'custom' ? (type.name ?? '').toLowerCase() : type.data_type.replaceAll('_', '');
+  const written =
+    type.data_type === 'custom' ? (type.name ?? '').toLowerCase().replace(/ collate .*/, '') : type.data_type.replaceAll('_', '');
   const [, name = written, size] = /^(\w+)\s*\((\d+)\)$/.exec(written) ?? [];
   const length = type.length ?? (size && name.endsWith('char') ? Number(size) : undefined);
   return { to: TYPE_NAMES.get(name) ?? name, ...(length !== undefined && { length }) };

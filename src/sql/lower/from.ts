@@ -66,6 +66,10 @@ export function lowerFrom(select: Select, scope: Scope): From {
     links.push({ kind: 'inner', right, on: [] });
   }
   if (!joins.some((join) => join.pivots?.length)) return { joined: (where) => joinAll(first, links, where) };
+  lowerSubqueriesIn(
+    joins.map(({ pivots }) => pivots),
+    scope,
+  );
   const pivoted = obscure(joinAll(first, links, []), 'PIVOT');
   scope.sources.splice(firstSource, Infinity, { name: [], fields: pivoted.fields });
   return { joined: () => pivoted };

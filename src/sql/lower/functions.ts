@@ -60,6 +60,7 @@ export function lowerWindow({ this: node, over }: { this: Node; over: Over }, sc
   }
   const { name, args, distinct, filter } = aggregateParts(writtenOf(node), scope);
   const guard = (value: Expr): Expr => (filter ? { kind: 'case', branches: [{ when: filter, value }], otherwise: NULL } : value);
+  lowerSubqueriesIn([bodyOf<FunctionBody | null>(node)?.order_by, ...specs.map(({ frame }) => frame)], scope);
   scope.windowCount++;
   return {
     kind: 'windowed',
@@ -169,7 +170,7 @@ function scalarOf(name: string, args: readonly Expr[]): Expr {
   if (name === 'decode' && first && args.length > 2) return choice(args.slice(1), (when) => call('<=>', first, when));
   if (name === 'week' && first?.kind === 'literal' && /^[a-z]+day$/.test(first.text))
     return literal('string', `week(${first.text})`);
-  if (name === 'lambda' || name === 'raw') return opaque(name === 'raw' ? 'syntax that is not understood' : 'a lambda', args);
+  if (name === 'lambda') return opaque('a lambda', args);
   return { kind: 'call', name, args };
 }
 

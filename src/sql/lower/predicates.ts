@@ -110,7 +110,7 @@ function elementsOf(array: Expr): readonly Expr[] {
 function lowerLike(node: Node, name: string, scope: Scope): Expr {
   const { left, right, quantifier, escape: escapeNode } = bodyOf<Body & { quantifier?: string; escape?: Node }>(node);
   const [value, pattern] = [lowerExpr(left, scope), lowerExpr(right, scope)];
-  if (escapeNode) return opaque('LIKE with ESCAPE', [value, pattern]);
+  if (escapeNode) return opaque('LIKE with ESCAPE', [value, pattern, lowerExpr(escapeNode, scope)]);
   if (!quantifier) return call(name, value, pattern);
   const patterns = argsOf(pattern, 'tuple') ?? argsOf(pattern, 'array') ?? [pattern];
   return call(quantifier.toLowerCase() === 'all' ? 'and' : 'or', ...patterns.map((each) => call(name, value, each)));

@@ -40,7 +40,10 @@ export function lowerSelect(select: Select, scope: Scope): Relation {
   const picked = [...(select.distinct_on ?? []), ...(select.limit_by ?? [])].map((key) => lowerKey(key, fields, scope));
   const [lead, ...later] = select.order_by?.expressions ?? [];
   const order = lead && { expr: lowerKey(lead.this, fields, scope), descending: Boolean(lead.desc) };
-  lowerSubqueriesIn([later, select.limit, select.offset, select.top, select.connect], scope);
+  lowerSubqueriesIn(
+    [later, select.limit, select.offset, select.top, select.fetch, select.connect, select.sort_by, select.distribute_by],
+    scope,
+  );
   finishAggregates(scope, rows);
   rows = restrict(grouped?.relation ?? (scope.aggregates.length > 0 ? oneRow(rows) : rows), having);
 

@@ -35,6 +35,7 @@ export interface With {
 
 export interface Over {
   readonly window_name?: Identifier;
+  readonly frame?: unknown;
   readonly partition_by: readonly Node[];
   readonly order_by: readonly Ordered[];
 }
@@ -79,6 +80,8 @@ export interface Select extends QueryBody {
   readonly limit_by?: readonly Node[];
   readonly sample?: Node;
   readonly connect?: Node;
+  readonly sort_by?: unknown;
+  readonly distribute_by?: unknown;
 }
 
 export interface SetOperation extends QueryBody {

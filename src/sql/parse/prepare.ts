@@ -56,6 +56,7 @@ function replacementOf(tokens: readonly Token[], at: number, dialect: string): s
         ? text.replace(/\\[\s\S]/g, (pair) => ('_%'.includes(pair.charAt(1)) ? `\\${pair}` : pair))
         : undefined;
     case 'symbol':
+      if (text === '//' && dialect === 'duckdb') return ' div ';
       if (text === ':' && dialect === 'snowflake' && tokens[at - 1]?.text === ']') return '.';
       return text === '::' && opensPath(tokens, at + 1) ? '' : undefined;
     case 'name':
