@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { REPLY_KEYS } from '../adapters/agent.js';
-import { connectQueue, type QueueAddress } from '../adapters/queue/connection.js';
+import type { QueueAddress } from '../adapters/queue/address.js';
+import { connectQueue } from '../adapters/queue/connection.js';
 import { consume, sharedPacer } from '../adapters/queue/consumer.js';
 import { messageOf } from '../core/errors.js';
 import { type Json, stringifyJson } from '../core/json.js';

@@ -1,5 +1,5 @@
 import type { AgentFunction } from '../adapters/agent.js';
-import type { QueueAddress } from '../adapters/queue/connection.js';
+import type { QueueAddress } from '../adapters/queue/address.js';
 import type { Language } from '../core/words.js';
 import type { Suite } from '../suite/suite.js';
 import type { Watch } from './events.js';

@@ -1,13 +1,7 @@
 import type { Redis } from 'ioredis';
 import { InputError, messageOf } from '../../core/errors.js';
 import { hashBytes } from '../../core/hash.js';
-
-export interface QueueAddress {
-  /** Such as `redis://localhost:6379`. */
-  readonly url: string;
-  /** Keeps projects that share a Redis apart. The default is `tieout`. */
-  readonly name?: string;
-}
+import type { QueueAddress } from './address.js';
 
 export interface QueueConnection {
   readonly bullmq: typeof import('bullmq');

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { COLLECTED, connectQueue, type QueueAddress, type QueueConnection, queueNameOf, resultKey } from './connection.js';
+import type { QueueAddress } from './address.js';
+import { COLLECTED, connectQueue, type QueueConnection, queueNameOf, resultKey } from './connection.js';
 
 const POLL_MS = 15;
 const AUDIT_MS = 1000;

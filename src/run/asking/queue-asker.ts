@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { QueueAddress } from '../../adapters/queue/connection.js';
+import type { QueueAddress } from '../../adapters/queue/address.js';
 import { Producer } from '../../adapters/queue/producer.js';
 import { parseJson } from '../../core/json.js';
 import type { Listener } from '../events.js';
