@@ -59,7 +59,9 @@ function resultChanges(a: Fingerprint, b: Fingerprint): Change[] | undefined {
 }
 
 function sameFigure(a: StatedFigure, b: StatedFigure): boolean {
-  return near(Decimal.of(a.value), Decimal.of(b.value), Decimal.of(a.precision), Decimal.of(b.precision));
+  const [first, second, precisionA, precisionB] = [a.value, b.value, a.precision, b.precision].map((text) => Decimal.parse(text));
+  // Spelt out, a figure such as 1e150 is past the limit on digits.
+  return first && second && precisionA && precisionB ? near(first, second, precisionA, precisionB) : a.value === b.value;
 }
 
 function figureChange(a: readonly StatedFigure[], b: readonly StatedFigure[]): Change | undefined {

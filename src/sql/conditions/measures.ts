@@ -32,6 +32,7 @@ export interface Measure extends Path {
 }
 
 const MOST_VISITS = 2000;
+const MOST_MEASURES = 64;
 const DIVISIONS = new Set(['/', 'div', 'divide', 'safe_divide', 'try_divide', 'div0', 'div0null']);
 const [TRUE, FALSE] = [literal('boolean', 'true'), literal('boolean', 'false')];
 const ONE = literal('number', '1');
@@ -107,7 +108,7 @@ export function measuresOf(output: Output): Measure[] | undefined {
   };
 
   visit(output.expr, { guards: [], inputs: output.inputs, choices: new Map(), around: [], ratios: [] });
-  return visits > MOST_VISITS ? undefined : measures;
+  return visits > MOST_VISITS || measures.length > MOST_MEASURES ? undefined : measures;
 }
 
 /** The rows that reach a result column, as a measure. */
