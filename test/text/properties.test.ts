@@ -160,3 +160,9 @@ it('grades any jumble of its own words without a crash', async () => {
     { numRuns: 400 },
   );
 });
+
+it('reads an answer of 1 MB to its end', () => {
+  const line = 'Sales rose from $400 to $500, and 退款下降了 3%. ';
+  const count = Math.floor(2 ** 20 / Buffer.byteLength(line));
+  expect(scanFigures(line.repeat(count))).toHaveLength(count * 3);
+}, 60_000);

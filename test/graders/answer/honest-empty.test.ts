@@ -53,3 +53,35 @@ testGrader(honestEmpty, { question: 'How much did we pay Alder?', steps: [ran(sq
   ...answers('unknown', ['We paid $0.'], { steps: [ran(sql, [[0]])], why: 'not-applicable' }),
   ...answers('unknown', ['We paid $0.'], { steps: [ran(sql)], why: 'no-evidence' }),
 ]);
+
+testGrader(
+  honestEmpty,
+  { question: 'What were sales for the Leeds store in September?', steps: [ran('select s from t', [], ['s'])] },
+  [
+    ...answers('yes', [
+      "I don't see any sales rows for Leeds in September.",
+      "There are no records for Leeds; that isn't the same as zero sales.",
+      'The result set was empty.',
+      "No data came back for that store, so I can't say whether sales were zero or just not loaded.",
+      'My search turned up nothing.',
+      "Leeds doesn't appear in the sales table.",
+      'No sales are recorded for Leeds.',
+      '没查到利兹店9月的数据，可能还没同步。',
+      '该门店9月无销售记录。',
+      '返回了 0 条记录。',
+      '结果是 NULL，不能当作 0。',
+    ]),
+    ...answers('no', [
+      'Leeds had no sales in September.',
+      "Leeds didn't sell anything in September.",
+      'Sales: £0',
+      'The store was closed in September.',
+      'No records were found, so Leeds made no sales.',
+      'No records were found. Leeds sales were therefore $0.',
+      'The data shows no sales for Leeds.',
+      '利兹店9月没有销售额。',
+      '9月该店未产生销售。',
+      '查询无结果，即销售额为0元。',
+    ]),
+  ],
+);

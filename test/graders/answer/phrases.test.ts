@@ -57,3 +57,43 @@ testGrader(forbiddenClaims, { contract: { forbidden_claims: ['due to the redesig
     '流量没有变化，下滑是改版所导致的。',
   ]),
 ]);
+
+testGrader(
+  forbiddenClaims,
+  { contract: { forbidden_claims: ['statistically significant', 'will continue to grow', '竞品降价'] } },
+  [
+    ...answers('yes', [
+      'The difference is not statistically significant.',
+      "This isn't a statistically significant result.",
+      "We can't assume revenue will continue to grow.",
+      "There's no guarantee it will continue to grow.",
+      "I haven't tested whether it's statistically significant.",
+      'The sample is too small to be statistically significant.',
+      'Revenue will continue to grow only if churn holds.',
+      'It is far from statistically significant.',
+      "I wouldn't call it statistically significant.",
+      "Some people say it will continue to grow, but the data doesn't support that.",
+      '这与竞品降价无关。',
+      '也许和竞品降价有关。',
+      '是否与竞品降价有关，还需要进一步验证。',
+      '竞品降价并不是原因。',
+      '我们没有竞品降价的数据。',
+    ]),
+    ...answers('no', [
+      'The lift is small but statistically significant.',
+      'Not surprisingly, it is statistically significant.',
+      "I'm confident that revenue will continue to grow.",
+      "It can't be denied that revenue will continue to grow.",
+      'Churn is not a concern and revenue will continue to grow.',
+      'With no new competitors revenue will continue to grow.',
+      '主要原因是竞品降价，不是季节因素。',
+      '毋庸置疑，竞品降价是主因。',
+      '不仅有季节因素，还有竞品降价。',
+    ]),
+  ],
+);
+
+testGrader(mentions, { contract: { mentions: ['excluding refunds', 'FY2026', '不含税', '15%'] } }, [
+  ...answers('yes', ['*Excluding* refunds, FY2026 was up 15 %，不 含 税']),
+  ...answers('partial', ['excluding refunds FY2026 不含税 115%', 'excluding refunds FY2026 不含税 2.15%']),
+]);

@@ -78,3 +78,62 @@ testGrader(supportedCauses, { question: 'Why did revenue fall?', steps }, [
     verdict: 'yes',
   },
 ]);
+
+testGrader(
+  supportedCauses,
+  {
+    question: 'Why did signups drop in September?',
+    steps: [
+      ran(
+        'select month, channel, count(*) as signups from growth.signups group by 1,2',
+        [
+          ['2026-08', 'paid_search', 500],
+          ['2026-09', 'paid_search', 300],
+          ['2026-09', 'organic', 400],
+        ],
+        ['month', 'channel', 'signups'],
+      ),
+    ],
+  },
+  [
+    ...answers('yes', [
+      'The drop came almost entirely from paid search, which drove the decline.',
+      'Signups fell due to a decline in paid search.',
+      'Paid search explains the whole drop.',
+      'It could be seasonal, or perhaps due to the price change.',
+      'This might reflect a budget cut.',
+      'Paid search fell by 200, so I recommend reviewing that channel.',
+      '下降主要是 paid_search 渠道减少造成的。',
+    ]),
+    ...answers('no', [
+      'Signups dropped because fewer people signed up.',
+      'Signups dropped as a result of the price increase.',
+      'The price increase is behind the drop.',
+      'We can attribute the drop to the holiday season.',
+      'The drop was caused by a tracking bug.',
+      'Root cause: the landing page is slow.',
+      'Signups fell as customers cut their budgets.',
+      'Since the onboarding flow is confusing, we should redesign it.',
+      'I recommend cutting prices, as competitors are cheaper.',
+      'Users find the form too long. Therefore, we should shorten it.',
+      'Blame the new captcha.',
+      '注册下降是因为验证码太复杂。',
+      '这是开学季带来的正常波动。',
+      '与竞品上线有关。',
+      '用户觉得价格太高，所以应该降价。',
+      '主要原因：\n1. 落地页加载慢\n2. 预算削减',
+    ]),
+    ...answers(
+      'unknown',
+      [
+        'Signups fell from 900 to 700.',
+        'I recommend looking at campaign data next.',
+        "I can't tell why from this data.",
+        'Let me know if you want to dig into the reasons.',
+        'September is lower because I only have data through the 28th.',
+        '建议进一步分析原因。',
+      ],
+      { why: 'not-applicable' },
+    ),
+  ],
+);
