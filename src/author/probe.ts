@@ -7,7 +7,8 @@ import type { StoredRun } from '../store/stored-run.js';
 import type { Suite } from '../suite/suite.js';
 import { createRedactor } from '../trace/redact.js';
 import { Copier } from './probe/copy.js';
-import { type Finding, probeTrial } from './probe/probe-trial.js';
+import { probeTrial } from './probe/probe-trial.js';
+import type { Finding } from './probe/prober.js';
 import { scriptOf } from './probe/statements.js';
 
 export type ProbedTrial = TrialId & Finding;

@@ -162,12 +162,10 @@ function unequalGroups({ cloner, model, reference, agent }: Setting, root: Copy,
     ours.every((field) => theirs.some((other) => sameField(field, other))) &&
     theirs.every((field) => ours.some((other) => sameField(field, other)));
   const skewed = (field: Field): Change => {
-    const added = cloner
-      .clone(root, seed, { scale: 1000 })
-      .map(({ table, row }) => ({
-        table,
-        row: table === field.table ? row.with(field.at, cellNumber(row[field.at])?.shift(-1) ?? null) : row,
-      }));
+    const added = cloner.clone(root, seed, { scale: 1000 }).map(({ table, row }) => ({
+      table,
+      row: table === field.table ? row.with(field.at, cellNumber(row[field.at])?.shift(-1) ?? null) : row,
+    }));
     return change(`a large row of ${name} with a low ${nameOf(field)}`, added);
   };
   return [

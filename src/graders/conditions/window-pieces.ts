@@ -1,10 +1,11 @@
 import { guessTimeType } from '../../sql/conditions/days.js';
-import { columnsOf, type Test } from '../../sql/conditions/evaluator.js';
+import { columnsOf } from '../../sql/conditions/evaluator.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { type Part, rowFinder, Sorter } from '../../sql/conditions/parts.js';
 import { type Question, type Scenario, scenariosOf } from '../../sql/conditions/scenarios.js';
 import { admissionOf, mentions, type Source, sourcesOf } from '../../sql/conditions/sources.js';
 import type { Term } from '../../sql/conditions/term.js';
+import type { Test } from '../../sql/conditions/tests.js';
 import { type Cover, literalsOf, storageOf, Timeline, uniteCovers } from '../../sql/conditions/timeline.js';
 import { NEVER, Time } from '../../sql/conditions/values.js';
 import { argsOf, type Expr } from '../../sql/expr.js';

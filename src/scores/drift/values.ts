@@ -100,6 +100,8 @@ export function valueChanges(a: Fingerprint, b: Fingerprint): { changes: Change[
     only && !second && figures.length === 0 ? only : undefined,
   );
   const lone = !results && alone && other ? columnChange(alone, other) : undefined;
+  // The same values under other labels may be names for ids, or the wrong key.
+  const sameLabels = alone !== undefined && other !== undefined && alone.labels?.[1] === other.labels?.[1];
   const turned = a.direction && b.direction && a.direction !== b.direction;
   const moves = (direction: string | undefined): string => `tells of a ${direction === 'up' ? 'rise' : 'fall'}`;
   const stated = figureChange(a.figures, b.figures) ?? (turned ? change(moves(a.direction), moves(b.direction)) : undefined);
@@ -107,6 +109,6 @@ export function valueChanges(a: Fingerprint, b: Fingerprint): { changes: Change[
   return {
     changes: [...(results ?? []), lone ?? [], stated ?? []].flat(),
     sameFormulas: results !== undefined,
-    compared: results !== undefined || shared || (alone !== undefined && other !== undefined),
+    compared: results !== undefined || shared || sameLabels,
   };
 }

@@ -115,15 +115,3 @@ export function likeByName(scope: Scope, name: string, [side, part]: readonly Te
   if (!side || text === undefined || before === undefined || /[%\\]/.test(text)) return undefined;
   return like(scope, side, constant(before + text + after), name === 'contains_substr');
 }
-
-/** A regular expression that only lists words, as `^(paid|shipped)$` does, as LIKE patterns. */
-export function regexAsPatterns(regex: string, whole: boolean): string[] | undefined {
-  const grouped = /^(\^?)\((?:\?:)?([^()]*)\)(\$?)$/.exec(regex);
-  const options = grouped ? (grouped[2] ?? '').split('|').map((word) => grouped[1] + word + grouped[3]) : regex.split('|');
-  const patterns = options.map((option) => {
-    const [, start, body, end] = /^(\^?)((?:[^\\^$.|?*+()[\]{}%]|\\[.+@-]|\.\*?)*)(\$?)$/.exec(option) ?? [];
-    const text = body?.replace(/\\(.)|\.\*?/g, (token, plain?: string) => plain ?? (token === '.' ? '_' : '%'));
-    return text === undefined ? undefined : `${start || whole ? '' : '%'}${text}${end || whole ? '' : '%'}`;
-  });
-  return patterns.every((pattern) => pattern !== undefined) ? patterns : undefined;
-}

@@ -1,11 +1,13 @@
 import { Decimal } from '../../core/decimal.js';
-import { argsOf, type Call, type Case, type Column, call, type Expr, type Literal, literal } from '../expr.js';
+import { type Call, type Case, type Column, call, type Expr, type Literal } from '../expr.js';
 import { columnsIn, memoized } from '../walk.js';
-import { amongConstants, compare, isComparison, like, likeByName, regexAsPatterns } from './comparisons.js';
+import { amongConstants, compare, isComparison, like, likeByName } from './comparisons.js';
 import { cast } from './functions/casts.js';
 import { FUNCTIONS } from './functions/index.js';
 import { interval } from './functions/time-terms.js';
+import { equality, respelt } from './spellings.js';
 import { constant, type Locale, type Row, type Scope, sample, slotsOf, type Term, unreadable } from './term.js';
+import { every, some, type Test } from './tests.js';
 import { unitNamed } from './units.js';
 import { type Level, LIKELY, MAYBE, NEVER, numberValue, SURE, toBoolean, Unsure, type Value } from './values.js';
 
@@ -17,16 +19,11 @@ export interface Bindings {
   choose?(expr: Expr): Expr | Term | undefined;
 }
 
-/** How sure it is that a row with these values can make a condition come out as wanted. */
-export type Test = (row: Row) => Level;
-
 /** In SQL, a condition that is not true may be false or NULL. */
 type Outcome = 'true' | 'false' | 'not-true' | 'not-false';
 
 const OPPOSITE: Record<Outcome, Outcome> = { true: 'false', false: 'true', 'not-true': 'not-false', 'not-false': 'not-true' };
 const CONNECTIVES = new Set(['and', 'or', 'not', 'between', 'in', 'is-true', 'is-false', '<=>']);
-const LIST_TESTS = /^(?:has|(?:(?:list|array)_)?contains|(?:list|array)_has)$/;
-const REGEX_MATCHES = /^(?:~\*?|rlike|regexp(?:_(?:like|contains|matches|full_match))?|match)$/;
 
 /** The most operations in one evaluator's expressions, whose shared parts can make them exponential as trees. */
 const MOST_NODES = 20_000;
@@ -116,21 +113,8 @@ export class Evaluator {
   #call(expr: Call): Term {
     const { scope } = this;
     const { name } = expr;
-    const members = LIST_TESTS.test(name) ? expr.args.map((arg) => argsOf(arg, 'array')).find(Boolean) : undefined;
-    const member = members && expr.args.find((arg) => !argsOf(arg, 'array'));
-    if (members && member) return this.term(call('in', member, ...members));
-    const regex = expr.args[1];
-    if (REGEX_MATCHES.test(name) && expr.args.length === 2 && expr.args[0] && regex?.kind === 'literal') {
-      const [side] = expr.args;
-      const patterns = regexAsPatterns(
-        regex.text,
-        scope.family === 'snowflake' || name.includes('full') || (scope.family === 'duckdb' && name === '~'),
-      );
-      if (patterns)
-        return this.term(
-          call('or', ...patterns.map((text) => call(name === '~*' ? 'ilike' : 'like', side, literal('string', text)))),
-        );
-    }
+    const plainer = respelt(expr, scope.family);
+    if (plainer) return this.term(plainer);
     const args = expr.args.map((arg) => this.term(arg));
     const [first, second] = args;
     if (first && !second && (name === 'is-null' || name === 'isnull')) return this.#isNull(first);
@@ -245,39 +229,8 @@ export class Evaluator {
 
 const NOT_A_CONDITION = new Unsure('a value that is used as a condition');
 
-/** `(a, b) = (1, 2)` is one equality for each part. */
-function equality(left: Expr, right: Expr): Expr {
-  if (left.kind !== 'call' || right.kind !== 'call' || left.name !== 'tuple' || right.name !== 'tuple')
-    return call('=', left, right);
-  return call('and', ...left.args.map((part, index) => call('=', part, right.args[index] ?? part)));
-}
-
 function literalTerm({ type, text }: Literal): Term {
   if (type !== 'number') return constant(type === 'string' ? text : type === 'null' ? null : text === 'true');
   const exact = Decimal.parse(text);
   return constant(exact ? numberValue(exact) : new Unsure(`the number ${text.slice(0, 20)}`), /^-?\d+$/.test(text));
-}
-
-function every(tests: readonly Test[]): Test {
-  return (row) => {
-    let least: Level = SURE;
-    for (const test of tests) {
-      const level = test(row);
-      if (level === NEVER) return NEVER;
-      if (level < least) least = level;
-    }
-    return least;
-  };
-}
-
-function some(tests: readonly Test[]): Test {
-  return (row) => {
-    let most: Level = NEVER;
-    for (const test of tests) {
-      const level = test(row);
-      if (level === SURE) return SURE;
-      if (level > most) most = level;
-    }
-    return most;
-  };
 }

@@ -1,9 +1,10 @@
 import type { Expr } from '../expr.js';
 import { memoized, nodesOf } from '../walk.js';
-import { columnsOf, type Test } from './evaluator.js';
+import { columnsOf } from './evaluator.js';
 import { type Range, type Ranges, unite } from './ranges.js';
 import type { Scenario } from './scenarios.js';
 import type { Row, Scope } from './term.js';
+import type { Test } from './tests.js';
 import { type Axis, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
 import { type Level, LIKELY, MAYBE, NEVER, SURE, Time, type Value } from './values.js';
 

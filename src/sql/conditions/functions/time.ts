@@ -3,11 +3,9 @@ import { indexOf, LENGTH_MS, startOf, type Unit, wallOf } from '../calendar.js';
 import { type Builder, type Builders, constant, constantOf, derive, type Scope, type Term, textOf } from '../term.js';
 import { partNamed } from '../units.js';
 import { type Sure, Time, toNumber, toTime } from '../values.js';
-import { UTC } from '../zones.js';
 import { sqliteTime } from './sqlite-time.js';
 import {
   between,
-  convert,
   extract,
   format,
   fromEpoch,
@@ -106,29 +104,6 @@ const timestamp: Builder = (scope, [arg, second], name) => {
   return scope.family === 'clickhouse' ? timestamp(scope, arg ? [arg] : [], name) : fromEpoch(scope, arg, 1000 / 10 ** scale);
 };
 
-/**
- * Whether the column in question carries a zone is not in the SQL. Naming the zone that it is stored in changes nothing
- * either way; naming another is taken to show its instant there.
- */
-const atTimeZone: Builder = (scope, [arg, name]) => {
-  const zone = zoneOf(name);
-  // Postgres reads an offset in a zone's place as POSIX does, west of Greenwich.
-  if (!zone || (scope.family === 'postgres' && /^(?:utc|gmt)?[+-]/i.test(textOf(name) ?? ''))) return undefined;
-  if (arg?.slot !== undefined && zone === scope.storedIn) return arg;
-  const dropsZone = scope.family === 'postgres' || scope.family === 'duckdb';
-  if (!dropsZone) return showIn(scope, toInstant(scope, arg, scope.family === 'tsql' ? zone : scope.storedIn), zone);
-  return onTime(scope, arg, (time) => {
-    const instant = time.instant(zone);
-    const shown = time.zone ? zone : scope.storedIn;
-    return new Time(instant + shown.offsetAt(instant), false, time.zone ? undefined : shown);
-  });
-};
-
-const convertTimezone: Builder = (scope, [first, second, third]) => {
-  if (third) return convert(scope, third, zoneOf(first), zoneOf(second));
-  return showIn(scope, second, zoneOf(first));
-};
-
 const fromUnixtime: Builder = (scope, [arg, second], name) => {
   const time = fromEpoch(scope, arg, 1000);
   return second && !zoneOf(second) ? format(scope, time, textOf(second), name) : zoned(scope, time, second);
@@ -185,15 +160,6 @@ export const TIME_FUNCTIONS: Builders = {
   ...BY_UNIT,
   [PART_FUNCTIONS]: (scope, [arg, more], name) =>
     extract(scope, partNamed(name.replace(/^to/, ''), scope.family), zoned(scope, arg, more)),
-  'current_date curdate today': (scope, [zone]) => toDate(scope, now(scope, zone ? zoneOf(zone) : scope.zone)),
-  yesterday: (scope) => shift(scope, toDate(scope, now(scope, scope.zone)), constant(-1)),
-  'current_timestamp now get_current_timestamp transaction_timestamp statement_timestamp sysdatetimeoffset': (scope, [zone]) =>
-    now(scope, textOf(zone) ? zoneOf(zone) : scope.zone),
-  'localtimestamp getdate sysdate sysdatetime current_datetime': (scope, [zone]) =>
-    toNaive(scope, now(scope, textOf(zone) ? zoneOf(zone) : scope.zone)),
-  'utc_timestamp getutcdate sysutcdatetime': (scope) => toNaive(scope, now(scope, UTC)),
-  utc_date: (scope) => toDate(scope, now(scope, UTC)),
-
   'date_trunc datetrunc timestamp_trunc datetime_trunc': dateTrunc,
   tomonday: (scope, [arg]) => truncate(scope, 'week', arg),
   'last_day last_day_of_month tolastdayofmonth': (scope, [arg, unit]) =>
@@ -234,15 +200,6 @@ export const TIME_FUNCTIONS: Builders = {
     const [arg, pattern] = scope.family === 'bigquery' ? [second, first] : [first, second];
     return format(scope, scope.family === 'tsql' ? arg : zoned(scope, arg, zone), textOf(pattern), name);
   },
-
-  'at-time-zone at_timezone': atTimeZone,
-  timezone: (scope, args, name) => atTimeZone(scope, args.toReversed(), name),
-  convert_timezone: convertTimezone,
-  convert_tz: (scope, [arg, from, to]) => convert(scope, arg, zoneOf(from), zoneOf(to)),
-  from_utc_timestamp: (scope, [arg, zone]) => convert(scope, arg, UTC, zoneOf(zone)),
-  to_utc_timestamp: (scope, [arg, zone]) => convert(scope, arg, zoneOf(zone), UTC),
-  'totimezone switchoffset': (scope, [arg, zone]) => showIn(scope, arg, zoneOf(zone)),
-  with_timezone: (scope, [arg, zone]) => toInstant(scope, toNaive(scope, arg), zoneOf(zone)),
 
   'unix_timestamp to_unixtime tounixtimestamp unix_seconds epoch': (scope, [arg, pattern], name) =>
     toEpoch(scope, pattern ? parse(scope, arg, textOf(pattern), name) : (arg ?? now(scope, scope.zone)), 1000),
