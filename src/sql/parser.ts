@@ -5,8 +5,8 @@ import type { Limits } from '../core/limits.js';
 import { excerpt } from '../core/words.js';
 import { dialectOf } from './dialects.js';
 import type { Node } from './parse/ast.js';
-import { parseDeep } from './parse/deep.js';
-import { Engine, type Outcome } from './parse/engine.js';
+import { parseDeep, SAFE_DEPTH } from './parse/deep.js';
+import { Engine, type Outcome, type Parsed } from './parse/engine.js';
 import { prepare } from './parse/prepare.js';
 import type { Statement } from './statements.js';
 
@@ -26,9 +26,12 @@ export function loadSqlParser(): Promise<void> {
 /** One statement's tree. An unknown completes the sentence "The SQL could not be read: …". */
 export function parseStatement(statement: Statement, dialect: string, limits: Limits): Known<Node> {
   if (Buffer.byteLength(statement.text) > limits.sqlBytes) return { unknown: `it is longer than ${limits.sqlBytes} bytes` };
-  const text = prepare(statement, dialect, limits);
-  if ('unknown' in text) return text;
-  const result = parseDeep(text.known, dialect, (sql) => withEngine((parser) => parser.parse(sql, dialectOf(dialect).parser)));
+  const prepared = prepare(statement, dialect, limits);
+  if ('unknown' in prepared) return prepared;
+  const { text, depth } = prepared.known;
+  const parse = (sql: string): Parsed => withEngine((parser) => parser.parse(sql, dialectOf(dialect).parser));
+  const inParts = depth > SAFE_DEPTH ? parseDeep(text, dialect, parse) : undefined;
+  const result = inParts?.success ? inParts : parse(text);
   if (!result.success && result.error.includes('E_GUARD_'))
     return { unknown: 'it is nested or chained more deeply than the parser can follow' };
   if (!result.success)

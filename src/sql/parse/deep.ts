@@ -2,8 +2,11 @@ import { type Token, tokenize } from '../tokens.js';
 import { bodyOf, type ColumnRef, isNode, kindOf, type Node, type Select } from './ast.js';
 import type { Parsed } from './engine.js';
 
-const TOO_DEEP = /E_GUARD_(?:PARSER|FUNCTION_NESTING)_DEPTH/;
-/** The parser stops at 32 levels of its own, and one level of SQL can take several of those. */
+/**
+ * The parser stops at 32 levels of its own, of which one level of SQL can take several, and near that it can exhaust the
+ * stack on one run and not on the next. So SQL deeper than this is cut into parts at `CUT_DEPTH`.
+ */
+export const SAFE_DEPTH = 10;
 const CUT_DEPTH = 6;
 const BEFORE_EXPRESSION = new Set(['and', 'or', 'not', 'where', 'when', 'then', 'else', 'select', 'having']);
 const NOT_FUNCTIONS = new Set([
@@ -20,6 +23,7 @@ const NOT_FUNCTIONS = new Set([
   'by',
   'table',
   'unnest',
+  'week',
 ]);
 const AFTER_AGGREGATE = new Set(['over', 'filter', 'within', 'ignore', 'respect']);
 
@@ -29,12 +33,10 @@ interface Piece {
   readonly isQuery: boolean;
 }
 
-/** Parses SQL that may be nested more deeply than the parser allows, by parsing its inner parts apart and grafting them back. */
+/** Parses deeply nested SQL, by parsing its inner parts apart and grafting them back. */
 export function parseDeep(sql: string, dialect: string, parse: (text: string) => Parsed): Parsed {
-  const whole = parse(sql);
-  if (whole.success || !TOO_DEEP.test(whole.error)) return whole;
   const pieces = innerPieces(tokenize(sql, dialect));
-  if (pieces.length === 0) return whole;
+  if (pieces.length === 0) return parse(sql);
   const grafts = new Map<string, Node>();
   let outer = '';
   for (const [at, { start, end, isQuery }] of pieces.entries()) {
@@ -42,13 +44,15 @@ export function parseDeep(sql: string, dialect: string, parse: (text: string) =>
     if (!inner.success) return inner;
     const [root] = inner.ast;
     const [node, extra] = isQuery ? inner.ast : ((root && bodyOf<Select>(root).expressions) ?? []);
-    if (!node || extra) return whole;
+    if (!node || extra) return { success: false, error: 'a deeply nested part is not an expression' };
     const name = `__${isQuery ? 'query' : 'value'}_${at}__`;
     grafts.set(name, node);
     outer += `${sql.slice(pieces[at - 1]?.end ?? 0, start)}${isQuery ? 'select' : ''} ${name} `;
   }
   const parsed = parse(outer + sql.slice(pieces.at(-1)?.end));
-  return parsed.success ? { success: true, ast: graft(parsed.ast, grafts) as Node[] } : parsed;
+  if (!parsed.success) return parsed;
+  const ast = graft(parsed.ast, grafts) as Node[];
+  return grafts.size === 0 ? { success: true, ast } : { success: false, error: 'a deeply nested part is not an expression' };
 }
 
 /** The outermost subqueries, calls, CASEs and parenthesised expressions that lie at least `CUT_DEPTH` deep. */
@@ -80,14 +84,16 @@ function pieceAt(tokens: readonly Token[], from: number, to: number): Piece | un
   return isCall && startsValue ? { start: before.start, end: closer.end, isQuery: false } : undefined;
 }
 
-function graft(value: unknown, grafts: ReadonlyMap<string, Node>): unknown {
+/** Puts each part in its marker's place, and takes it out of `grafts`. */
+function graft(value: unknown, grafts: Map<string, Node>): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => graft(item, grafts));
   if (isNode(value)) {
     const isQuery = kindOf(value) === 'select';
     const marker = isQuery ? bodyOf<Select>(value).expressions[0] : value;
     const name = marker && kindOf(marker) === 'column' ? bodyOf<ColumnRef>(marker).name.name : '';
-    if (name.startsWith(isQuery ? '__query_' : '__value_')) return grafts.get(name) ?? value;
+    const part = name.startsWith(isQuery ? '__query_' : '__value_') ? grafts.get(name) : undefined;
+    if (part && grafts.delete(name)) return part;
   }
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, graft(item, grafts)]));
 }

@@ -13,17 +13,19 @@ const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}/;
 const COMPARISONS = new Set(['=', '==', '<>', '!=', 'like', 'glob', 'then', 'else']);
 
 /** A statement as the parser should see it: within limits, with no comment, and with templates and parameters as names. */
-export function prepare(statement: Statement, dialect: string, limits: Limits): Known<string> {
+export function prepare(statement: Statement, dialect: string, limits: Limits): Known<{ text: string; depth: number }> {
   const { tokens, text, start } = statement;
   const pieces: string[] = [];
   let copied = 0;
   let previousEnd = 0;
   let depth = 0;
+  let deepest = 0;
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     const [from, to] = [token.start - start, token.end - start];
     depth +=
       nesting(token) + Number(token.text === 'case' || token.text === '[') - Number(token.text === 'end' || token.text === ']');
+    deepest = Math.max(deepest, depth);
     if (depth > limits.sqlDepth) return { unknown: `it is nested more than ${limits.sqlDepth} levels deep` };
     if (token.kind === 'template' && token.text.startsWith('{%'))
       return { unknown: 'it has Jinja statements that were not rendered' };
@@ -36,7 +38,7 @@ export function prepare(statement: Statement, dialect: string, limits: Limits): 
     }
     previousEnd = to;
   }
-  return { known: copied === 0 ? text : pieces.join('') + text.slice(copied) };
+  return { known: { text: copied === 0 ? text : pieces.join('') + text.slice(copied), depth: deepest } };
 }
 
 function replacementOf(tokens: readonly Token[], at: number, dialect: string): string | undefined {
