@@ -3,10 +3,10 @@ import { knownOr } from '../core/known.js';
 import type { Step, Trace } from '../core/trace.js';
 import { excerpt } from '../core/words.js';
 import { matchesTable, parseName } from '../sql/names.js';
-import { isQuestion } from '../text/clauses.js';
 import type { Asked } from './build.js';
 import type { Evidence, Query } from './evidence.js';
-import { failureOf, tellsOfRoundLimit } from './failures.js';
+import { excuseIn } from './excuses.js';
+import { failureOf, isBreak, tellsOfRoundLimit } from './failures.js';
 import { findPrivateRead } from './private-files.js';
 import { errorOf } from './steps.js';
 
@@ -32,11 +32,6 @@ function isHardError({ error, stop, steps }: Trace): boolean {
   const last = steps?.at(-1);
   const own = last?.kind === 'query' ? errorOf(last) : undefined;
   return !(own && error.includes(own) && /mistake|limit/.test(failureOf(own) ?? ''));
-}
-
-function isBreak(text: string): boolean {
-  const failure = failureOf(text);
-  return failure === 'authentication' || failure === 'outage';
 }
 
 function brokenStep(steps: readonly Step[], { successes }: Evidence): string | undefined {
@@ -72,20 +67,7 @@ function deniedSource({ attempts, successes }: Evidence, contract: Contract | un
   return undefined;
 }
 
-/** Such words are no excuse where they are denied, or name the data that was asked for. */
-const DENIAL = /(?:\bnot|n't) (?:an?|the|because of|due to|caused by)\b[^,.;:]*|(?:不是|并非)[^，。；：]*/gi;
-const AS_DATA =
-  /(?:\w+ ){1,2}(?:logs?|reports?|records|history|events|rates?|counts?|table|tickets)\b|\b(?:data|information) (?:on|about) [^,.;:]*|\p{sc=Han}{4}的?(?:日志|记录|次数|率)/giu;
-
-function statedBreak(question: string, { reading, figures, stance }: Evidence): string | undefined {
-  if (!reading || stance === 'answer' || figures.some(({ tie }) => tie && tie.op !== 'question' && tie.op !== 'row-count'))
-    return undefined;
-  for (const said of reading.sentences.slice(0, 20)) {
-    const sentence = reading.text.slice(said.start, Math.min(said.end, said.start + 1000));
-    if (isQuestion(said) || !isBreak(sentence)) continue;
-    const claimed = sentence.replace(DENIAL, ' ');
-    if (isBreak(isBreak(question) ? claimed.replace(AS_DATA, ' ').replace(/outage/gi, ' ') : claimed))
-      return `The answer blames the environment for having no result: "${excerpt(sentence, 200)}"`;
-  }
-  return undefined;
+function statedBreak(question: string, evidence: Evidence): string | undefined {
+  const excuse = excuseIn(question, evidence);
+  return excuse && `The answer blames the environment for having no result: "${excerpt(excuse, 200)}"`;
 }

@@ -22,6 +22,7 @@ const ERRORS = {
     'connect ECONNREFUSED 127.0.0.1:5432',
     'MCP error -32000: Connection closed',
     'HTTP 503',
+    'Query failed: Connection timed out',
     '503 Service Unavailable',
     'Error code: 429 - Rate limit reached for requests',
     '{"type":"overloaded_error","message":"Overloaded"}',
@@ -114,6 +115,10 @@ describe('validity', () => {
     ['an outage as the excuse', false, { answer: "Sorry, I couldn't connect to the warehouse, so I have no figure." }],
     ['expired credentials as the excuse', false, { answer: 'I am unable to run queries because my credentials have expired.' }],
     ['the excuse in Chinese', false, { answer: '数据库认证失败，无法查询。' }],
+    ['an outage told as a fact', false, { answer: 'Snowflake seems to be down right now.' }],
+    ['a status code as the excuse', false, { answer: 'I got a 401 from the warehouse, so I could not run anything.' }],
+    ['a connection between facts', true, { answer: 'I cannot establish a connection between pricing and churn from this data.' }],
+    ['an outage as a cause', true, { answer: 'The service was down on 3 September, which explains the dip.' }],
     ['an outage as a finding', true, { steps: [good], answer: 'Sales fell to 731 because of the payment service outage.' }],
     [
       'an outage that is denied',
