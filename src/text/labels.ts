@@ -18,7 +18,13 @@ export function labelFigures(quantities: readonly Quantity[], previous: Sentence
     const { labels: inner, baseline } = labelled[at] as Labelled;
     const labels = [...inner, ...outer];
     const nearest = labels.find(hasWords) ?? (labels[0] as Label);
-    return { ...quantity, label: labelText(nearest, text), labels, period: periodOf(labels, baseline, quantity), baseline };
+    // Extended in place: a copy by spreading is several times slower to make and to read.
+    return Object.assign(quantity, {
+      label: labelText(nearest, text),
+      labels,
+      period: periodOf(labels, baseline, quantity),
+      baseline,
+    });
   });
 }
 

@@ -14,7 +14,7 @@ export interface Mention<T> extends Span {
 
 /** Marks are left out of a match, but for those that change what a name means. */
 function isSpoken({ kind, text }: Token): boolean {
-  return kind !== 'mark' || /^[%+#$¥€£<>。;]$/.test(text);
+  return kind !== 'mark' || '%+#$¥€£<>。;'.includes(text);
 }
 
 const MAX_NAME_TOKENS = 200;
@@ -27,7 +27,6 @@ export class NameIndex<T> {
   readonly #trie = new Trie<T>();
   readonly #passOver: ((token: Token) => boolean) | undefined;
   readonly #mentions = new WeakMap<Sentence, readonly Mention<T>[]>();
-  readonly #owners = new WeakMap<Token, Mention<T>>();
 
   /** Each entry is a name and what it stands for. Tokens that `passOver` picks count in neither names nor sentences. */
   constructor(entries: Iterable<readonly [name: string, value: T]>, passOver?: (token: Token) => boolean) {
@@ -48,7 +47,7 @@ export class NameIndex<T> {
     const known = this.#mentions.get(sentence);
     if (known) return known;
     const { tokens } = sentence;
-    const { places, words } = this.#passOver ? wordsOf(sentence, this.#passOver) : spokenWords(sentence);
+    const { places, words } = wordsOf(sentence, this.#passOver);
     const mentions: Mention<T>[] = [];
     for (let at = 0; at < words.length; at++) {
       const from = places[at] as number;
@@ -63,7 +62,6 @@ export class NameIndex<T> {
         end: (tokens[to - 1] as Token).end,
       };
       mentions.push(mention);
-      for (const token of tokens.slice(from, to)) this.#owners.set(token, mention);
       at = match.to - 1;
     }
     this.#mentions.set(sentence, mentions);
@@ -80,15 +78,34 @@ export class NameIndex<T> {
    * `depth` is 0 for its own label. `before` is the sentence before the figure's, which a pronoun may point to.
    */
   ownersOf(figure: Figure, before?: Sentence): { readonly values: readonly T[]; readonly depth: number } | undefined {
-    for (const near of [...surroundings(figure.sentence), ...(before ? [before] : [])]) this.mentionsIn(near);
+    const near = [...surroundings(figure.sentence), ...(before ? [before] : [])].filter(
+      (sentence) => this.mentionsIn(sentence).length > 0,
+    );
+    if (near.length === 0) return undefined;
     for (const [depth, { tokens }] of figure.labels.entries()) {
-      const mentions = new Set(tokens.flatMap((token) => this.#owners.get(token) ?? []));
+      const mentions = new Set<Mention<T>>();
+      for (const { start } of tokens) {
+        const sentence = near.find((candidate) => candidate.start <= start && start < candidate.end);
+        const mention = sentence && covering(this.mentionsIn(sentence), start);
+        if (mention) mentions.add(mention);
+      }
       if (mentions.size === 0) continue;
       const distance = ({ start, end }: Span): number => Math.max(start - figure.span.end, figure.span.start - end);
       return { values: [...mentions].sort((a, b) => distance(a) - distance(b)).flatMap(({ values }) => values), depth };
     }
     return undefined;
   }
+}
+
+/** The one of some ordered spans that holds an offset. */
+function covering<S extends Span>(spans: readonly S[], offset: number): S | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle] as S).end <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return (spans[low]?.start ?? Number.POSITIVE_INFINITY) <= offset ? spans[low] : undefined;
 }
 
 function surroundings(sentence: Sentence): Sentence[] {
@@ -111,14 +128,6 @@ function wordsOf({ tokens }: Sentence, passOver?: (token: Token) => boolean): Wo
     words.push(stem(token.text));
   }
   return { places, words };
-}
-
-const spoken = new WeakMap<Sentence, Words>();
-
-function spokenWords(sentence: Sentence): Words {
-  const words = spoken.get(sentence) ?? wordsOf(sentence);
-  spoken.set(sentence, words);
-  return words;
 }
 
 /** `A` is not in `A12`, nor in "a rise" or `$5B`. */

@@ -12,5 +12,5 @@ export { WORD_LISTS } from './words/index.js';
 /** Reads an answer's sentences, figures, periods and stance. `setting` helps to tell a result from an echo of the question. */
 export function readAnswer(text: string, words?: Settings['words'], setting: Setting = {}): Reading {
   const passage = scanText(text, lexiconOf(words));
-  return { ...passage, ...readStance(passage, setting) };
+  return Object.assign(passage, readStance(passage, setting));
 }

@@ -4,6 +4,7 @@ import type { Stance } from '../core/grade.js';
 import type { Span } from '../core/verdict.js';
 import type { Lexicon } from './lexicon.js';
 import type { NamedPeriod } from './periods.js';
+import type { Subject } from './subjects.js';
 import type { Cue, Token } from './tokens.js';
 
 /** A sentence, list item, heading, table row or line of code. */
@@ -26,6 +27,8 @@ export interface Sentence extends Span {
 /** Words that say what a figure measures. */
 export interface Label {
   readonly tokens: readonly Token[];
+  /** Kept here by `subjectOf` once it has been worked out. */
+  subject?: Subject;
 }
 
 export type Unit = 'plain' | 'money' | 'percent' | 'points' | 'times';

@@ -66,19 +66,15 @@ function isSpecific(token: Token): boolean {
   return isContent(token) && !token.cues.some(({ list }) => isTopic(list) || list === 'changes');
 }
 
-const subjects = new WeakMap<Label, Subject>();
-
 export function subjectOf(label: Label): Subject {
-  let subject = subjects.get(label);
-  if (!subject) {
-    const { tokens } = label;
-    const [topics, specifics] = [topicsOf(tokens), termsOf(tokens, isSpecific)];
-    // 订单数 and "order count" say no more than "orders".
-    topics.delete('topic.count');
-    subject = { tokens, topics, specifics, features: new Set([...topics, ...specifics]) };
-    subjects.set(label, subject);
-  }
-  return subject;
+  if (label.subject) return label.subject;
+  const { tokens } = label;
+  const [topics, specifics] = [topicsOf(tokens), termsOf(tokens, isSpecific)];
+  // 订单数 and "order count" say no more than "orders".
+  topics.delete('topic.count');
+  const features = topics.size === 0 ? specifics : specifics.size === 0 ? topics : new Set([...topics, ...specifics]);
+  label.subject = { tokens, topics, specifics, features };
+  return label.subject;
 }
 
 const phrases = new WeakMap<object, Label>();

@@ -63,7 +63,7 @@ export function foldText(text: string): string {
 }
 
 const GROUPED = String.raw`\d{1,3}(?:[,\u00a0\u2009\u202f]\d{3}){1,40}(?!\d)|\d{1,2}(?:,\d\d){1,4},\d{3}(?!\d)`;
-const NUMBER = new RegExp(String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,3}(?![a-z\d]))?`, 'y');
+const NUMBER = new RegExp(String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2}(?![a-z\d]))?`, 'y');
 const LETTER = /[\p{L}\p{M}]/u;
 const CONTRACTION = /'(?:t|s|m|re|ve|ll|d)(?![a-z])/y;
 const SPELLED_OUT: Readonly<Record<string, string>> = { "'m": 'am', "'re": 'are', "'ve": 'have', "'ll": 'will', "'d": 'would' };

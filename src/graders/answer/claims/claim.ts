@@ -56,12 +56,13 @@ function withoutRemark(label: Label, { span }: Figure): Label {
   const verb = label.tokens.findIndex(
     ({ start, text }) => start >= span.end && /^(?:is|was|are|were|looks|seems|remains)$/.test(text),
   );
+  if (verb < 0) return label;
   const before = { tokens: label.tokens.filter(({ start }) => start < span.start) };
-  return verb >= 0 && metricOf(before) !== '' ? { tokens: label.tokens.slice(0, verb) } : label;
+  return metricOf(before) !== '' ? { tokens: label.tokens.slice(0, verb) } : label;
 }
 
-export function metricOf({ tokens }: Label): string {
-  return [...termsOf(tokens, isMetric)].sort().join(' ');
+export function metricOf(label: Label): string {
+  return label.tokens.some(isMetric) ? keyOf(termsOf(label.tokens, isMetric)) : '';
 }
 
 export function scopeOf(label: Label): string[] {

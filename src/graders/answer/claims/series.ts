@@ -15,6 +15,7 @@ interface Series {
 
 /** "August was 5,200 and September 4,680. Orders grew." */
 export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
+  if (reading.periods.length < 2) return undefined;
   const dated = claims.filter(
     (claim): claim is Series['later'] => claim.period !== undefined && !claim.figure.direction && claim.figure.value.sign > 0,
   );

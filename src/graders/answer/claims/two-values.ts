@@ -15,11 +15,9 @@ export function twoValues(claims: readonly Claim[], reading: Reading): Contradic
   const kindOf = ({ figure, scope }: Claim): string =>
     `${keyOf(scope)}|${figure.unit}|${figure.currency}|${countedThing(figure)}|${figure.direction ? 'change' : ''}`;
 
-  for (const group of groupBy(
-    claims.filter((claim) => standsAlone(claim, reading)),
-    kindOf,
-  )) {
-    if (group.length < 2) continue;
+  for (const group of groupBy(claims, kindOf)
+    .filter((alike) => alike.length > 1)
+    .map((alike) => alike.filter((claim) => standsAlone(claim, reading)))) {
     const metrics = new Set(group.map(({ metric }) => metric).filter(Boolean));
     for (const [at, later] of group.entries()) {
       const earlier = group.slice(Math.max(at - LOOK_BACK, 0), at).find((other) => {
@@ -72,7 +70,7 @@ function standsAlone({ figure, period }: Claim, { sentences }: Reading): boolean
     previous?.line === sentence.line && !own?.tokens.some((token) => token.period) && (own?.specifics.size ?? 0) === 0;
   return (
     !leans ||
-    scopeOf(previous).length === 0 ||
+    scopeOf({ tokens: previous.tokens.slice(0, 80) }).length === 0 ||
     is(sentence.tokens[0], 'totals') ||
     own?.tokens.some((token) => is(token, 'totals')) === true ||
     /^(?:in|so|bottom|to|总|综|因|所)$/.test(sentence.tokens[0]?.text ?? '')

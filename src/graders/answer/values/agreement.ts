@@ -38,11 +38,14 @@ const SIGN_SHARERS: Readonly<Record<string, readonly string[]>> = { USD: ['CAD',
 export function agreementOf(figure: Figure, expected: ExpectedNumber, target: Target, trial: Trial): Agreement {
   const [given, { currency }] = [currencyGiven(trial), figure];
   if (given && currency && currency !== given && !SIGN_SHARERS[currency]?.includes(given)) return 'wrong';
+  // Most figures are nowhere near, whatever their sign.
+  const ratio = expected.kind === 'number' && !expected.tolerance ? Math.abs(figure.value.approx / expected.value.approx) : 1;
+  if (figure.unit !== 'points' && Math.abs(ratio - 1) > 0.06) return 'wrong';
   const readings = readingsOf(figure, target);
   if (readings.some((value) => meets(value, expected))) return 'right';
   if (expected.kind === 'range' || hasBounds(expected) || !readings.some(({ sign }) => sign === expected.value.sign))
     return 'wrong';
-  if (Math.abs(Math.abs(figure.value.approx / expected.value.approx) - 1) > 0.06) return 'wrong';
+
   const digits = digitsOfRounding(figure, expected.value);
   return digits >= 3 ? 'right' : digits === 2 ? 'coarse' : 'wrong';
 }

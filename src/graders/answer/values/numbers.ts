@@ -14,26 +14,31 @@ import { keysOf, resultsOf, type Target, targetOf } from './target.js';
 
 interface Candidate {
   readonly figure: Figure;
-  readonly agreement: Agreement;
   readonly fit: Fit;
 }
+
+const MAX_CANDIDATES = 50;
 
 /** Whether the answer states an expected number for the thing that its name names. */
 export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: Trial): Verdict {
   const { name } = expected;
   const target = targetOf(name, trial, reading.lexicon);
   const agreements = reading.figures.map((figure) => agreementOf(figure, expected, target, trial));
-  const candidates = reading.figures.flatMap((figure, at): Candidate[] => {
-    if (belongsElsewhere(figure, target, reading, keysOf(trial)) || !isStated(figure, reading)) return [];
-    return [{ figure, agreement: rangeAgreement(figure, agreements, at, target), fit: fitOf(figure, target) }];
-  });
-  const wrong = candidates.filter(({ agreement }) => agreement === 'wrong');
-  const stands = (candidate: Candidate): boolean => !wrong.some((other) => outranks(other, candidate));
-  const find = (agreement: Agreement): Figure | undefined =>
-    candidates
-      .filter((candidate) => candidate.agreement === agreement)
-      .slice(0, 50)
-      .find(stands)?.figure;
+  const candidates = (agreement: Agreement): Candidate[] =>
+    reading.figures.flatMap((figure, at) => {
+      if (rangeAgreement(figure, agreements, at, target) !== agreement) return [];
+      return belongsElsewhere(figure, target, reading, keysOf(trial)) || !isStated(figure, reading)
+        ? []
+        : { figure, fit: fitOf(figure, target) };
+    });
+  // Labelling every other figure is the dear part, and a figure that bears the very name needs none of it.
+  let others: Candidate[] | undefined;
+  const wrong = (): Candidate[] => {
+    others ??= candidates('wrong');
+    return others;
+  };
+  const stands = (candidate: Candidate): boolean => candidate.fit.exact || !wrong().some((other) => outranks(other, candidate));
+  const find = (agreement: Agreement): Figure | undefined => candidates(agreement).slice(0, MAX_CANDIDATES).find(stands)?.figure;
 
   const right = find('right');
   if (right) return yes(`The answer gives ${right.text} for ${name}.`, { span: right.span });
@@ -48,7 +53,7 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: T
   const asName = statedAsName(expected, reading, target);
   if (asName) return asName;
 
-  const stated = likeliest(wrong, expected);
+  const stated = likeliest(wrong(), expected);
   const misplaced = reading.figures[agreements.indexOf('right')];
   const elsewhere = misplaced ? ` ${misplaced.text} appears, but not as that: ${quote(reading, misplaced.sentence)}.` : '';
   if (!stated) {
@@ -89,7 +94,7 @@ function isStated(figure: Figure, reading: Reading): boolean {
 
 /** Whether the answer gives the named thing `other`, so that `candidate` must be about something else. */
 function outranks({ figure: rival, fit: theirs }: Candidate, { figure, fit }: Candidate): boolean {
-  if (rival.unit !== figure.unit || rival.casual || rival.hedge === 'over' || rival.hedge === 'under' || fit.exact) return false;
+  if (rival.unit !== figure.unit || rival.casual || rival.hedge === 'over' || rival.hedge === 'under') return false;
   if (theirs.exact) return theirs.covered > fit.covered || fit.foreign;
   return theirs.covered > fit.covered && fit.foreign && !theirs.foreign;
 }
