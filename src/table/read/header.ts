@@ -1,4 +1,5 @@
 import { foldName } from '../column-names.js';
+import { namesCountOrRate, namesMoney } from '../reconcile/money.js';
 import { commonShape, shapeOf } from './cell-shape.js';
 import { filledColumns, type GridRow, isBlank, textOf } from './grid.js';
 
@@ -96,11 +97,23 @@ function canLead(rows: readonly GridRow[], at: number): boolean {
   const isTable = block.length > 1 && block.slice(1).every(({ cells }) => cells.some((cell) => shapeOf(cell) === 'number'));
   if (resumed && !isTable && isNames(resumed, body.slice(block.length))) return false;
   if (isDetail(row) && body.length > 0 && /[:：]$|^```|^sep=/.test(textOf(row.cells[filled[0] ?? 0]))) return false;
+  if (
+    headsFigures(body[0], body.slice(1)) &&
+    new Set(body[0]?.cells.map(nameOf)).size >= usual &&
+    isNames(body[0] as GridRow, body.slice(1))
+  )
+    return false;
   const amongDetails =
     isDetail(row) ||
     (filled.length === 2 && rows.slice(0, at).some((other) => filledColumns(other).length === 2 && isDetail(other)));
   const firstFigure = body.findIndex((other) => !isDetail(other) && other.cells.some((cell) => shapeOf(cell) === 'number'));
   return !(amongDetails && body.slice(0, Math.max(0, firstFigure)).some((other, place) => isNames(other, body.slice(place + 1))));
+}
+
+/** Whether the row has words like "sales" or "订单数" over each column of figures. Any other word could be a cell that went wrong. */
+function headsFigures(row: GridRow | undefined, body: readonly GridRow[]): boolean {
+  const names = figureColumns(body).map(({ column }) => textOf(row?.cells[column]));
+  return names.length > 0 && names.every((name) => !UNIT.test(name) && (namesMoney(name) || namesCountOrRate(name)));
 }
 
 /** Whether the row has figures wherever the rows below do. Years, or 1, 2, 3, head a cross-table. */
@@ -119,7 +132,11 @@ function isLowerHalf(upper: GridRow, lower: GridRow, body: readonly GridRow[]): 
   const figures = figureColumns(body).map(({ column }) => column);
   const [first = 0, ...rest] = filledColumns(upper);
   const names = upper.cells.map(nameOf);
-  const spans = figures.some((column) => column > first && (names[column] === '' || names[column] === names[column - 1]));
+  const isRepeated = (column: number): boolean =>
+    figures.some((other) => other !== column && nameOf(lower.cells[other]) === nameOf(lower.cells[column]));
+  const spans =
+    figures.some((column) => column > first && (names[column] === '' || names[column] === names[column - 1])) ||
+    (figures.some(isRepeated) && headsFigures(lower, body));
   if (!spans || rest.length === 0 || isDetail(upper) || figures.every((column) => isBlank(lower.cells[column]))) return false;
   const sharesCorner = isBlank(lower.cells[first]) || nameOf(lower.cells[first]) === names[first];
   return sharesCorner || figures.every((column) => ['text', 'blank'].includes(shapeOf(lower.cells[column])));

@@ -126,7 +126,10 @@ describe('headers', () => {
     ["a data frame's index", ',store,sales\n0,A,10\n1,B,20', ',store,sales'],
     ['none', 'A,100\nB,200', 'column1,column2'],
     ['none, over amounts that look like years', 'A,2000\nB,2010\nC,350', 'column1,column2'],
+    ['groups written out', 'store,2025,2026\n,sales,sales\nA,10,20', 'store,2025 sales,2026 sales'],
     ['a gap among the names', 'a,,c\n1,2,3\n4,5,6', 'a,,c'],
+    ['a group over each name', 'Where,What\nstore,sales\nA,1', 'store,sales'],
+    ['a title right above one column', 'Sales report\nsales\n100', 'sales'],
     ['no rows', 'Report\n\nstore,sales\n', 'store,sales'],
   ])('%s', async (_name, content, names) => expect((await read(content)).columns.join()).toBe(names));
 });
