@@ -137,6 +137,18 @@ beforeAll(async () => {
       ...recorded('snowflake', 'sales', '', { started_at: '2026-10-05T08:00:00Z' }),
       steps: [{ tool: 'snow', sql: lastMonth, result: TOTAL }],
     },
+    {
+      agent: 'bigquery',
+      question: 'sales',
+      steps: [
+        { tool: 'bq', sql: 'create temp table live as select * from `acme.shop.orders` where not is_test' },
+        {
+          tool: 'bq',
+          sql: "select sum(amount) as sales from live where format_date('%Y%m', date(paid_at)) = '202609'",
+          result: TOTAL,
+        },
+      ],
+    },
     recorded('foreign', 'sales', 'select sum(no_such_function(amount)) as sales from shop.orders'),
     recorded('files', 'sales', `select sum(sales) as sales from read_csv('${join(folder, 'secret.csv')}')`),
     recorded(
@@ -149,7 +161,11 @@ beforeAll(async () => {
   const questions = Object.entries(CONTRACTS).map(([id, contract]) => ({ id, question: id, contract }));
   writeFileSync(
     join(folder, 'tieout.yaml'),
-    JSON.stringify({ warehouse: { type: 'duckdb', setup: ['setup.sql'] }, tool_dialects: { snow: 'snowflake' }, questions }),
+    JSON.stringify({
+      warehouse: { type: 'duckdb', setup: ['setup.sql'] },
+      tool_dialects: { snow: 'snowflake', bq: 'bigquery' },
+      questions,
+    }),
   );
   writeFileSync(join(folder, 'traces.jsonl'), traces.map((trace) => JSON.stringify(trace)).join('\n'));
   await tieout(['grade', 'traces.jsonl'], { cwd: folder });
@@ -186,6 +202,10 @@ it('reports the smallest change, and exits 1', () => {
 
 it("translates another dialect, and keeps the trial's own date", () => {
   expect(found.snowflake, found.snowflake.reason).toMatchObject({ verdict: 'holds' });
+});
+
+it('follows temporary tables and three-part names', () => {
+  expect(found.bigquery, found.bigquery.reason).toMatchObject({ verdict: 'holds' });
 });
 
 it('cannot tell when the SQL does not run on DuckDB, or the contract has none', () => {

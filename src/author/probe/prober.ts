@@ -115,7 +115,7 @@ export class Prober {
 
   /** A row whose like the reference counts: conditions on other tables show only by trying. */
   async #findSeed(setting: Setting, root: Copy): Promise<Row | undefined> {
-    const rows = setting.admittedRows();
+    const rows = setting.listedRows();
     const stride = Math.ceil(rows.length / MOST_SEEDS);
     for (const row of rows.filter((_, at) => at % stride === 0)) {
       const result = await this.#run(this.reference, setting.cloner.clone(root, row));

@@ -1,7 +1,7 @@
 import type { Contract } from '../../core/contract.js';
 import { DAY_MS } from '../../core/period.js';
 import type { Settings } from '../../core/settings.js';
-import type { Table } from '../../core/table.js';
+import { cellText, type Table } from '../../core/table.js';
 import { describeConditions, inBranch } from '../../graders/fingerprint/conditions.js';
 import { evaluatorOver, localeOf } from '../../sql/conditions/days.js';
 import { columnsOf } from '../../sql/conditions/evaluator.js';
@@ -104,6 +104,22 @@ export class Setting {
         NEVER;
     });
     return root.rows.filter((row) => tests.some((test) => test(row)));
+  }
+
+  /** Those of them whose group the reference's result names, by their own cells or a dimension's; all, if it names none. */
+  listedRows(): Row[] {
+    const { root, model, cloner, expected, reference } = this;
+    const admitted = this.admittedRows();
+    const place = reference.facts.outputs.findIndex(({ expr }) => expr.kind === 'column');
+    const label = reference.facts.outputs[place]?.expr;
+    const field = label?.kind === 'column' ? fieldOf(reference, label) : undefined;
+    if (!field) return admitted;
+    const names = new Set(expected.rows.map((row) => cellText(row[place])));
+    const named = field.table.rows.filter((row) => names.has(cellText(row[field.at])));
+    const link = model.childrenOf(field.table).find(({ child }) => child.table === root);
+    const members = new Set(link ? named.flatMap((row) => cloner.childRows(link, row)) : named);
+    const listed = admitted.filter((row) => members.has(row));
+    return listed.length > 0 ? listed : admitted;
   }
 
   #findWindow(): Setting['window'] {

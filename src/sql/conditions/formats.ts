@@ -213,3 +213,14 @@ export function parseByPattern(text: string, pattern: Pattern): Time | undefined
     return undefined;
   return new Time(wallOf(year, month, day, hour, minute, second), hour === undefined);
 }
+
+/** The same pattern for DuckDB's `strftime`; undefined if that lacks one of its fields. */
+export function asStrftime(pattern: Pattern): string | undefined {
+  const known = Object.entries(TOKENS.strftime).filter(([token]) => token !== '%Q');
+  const parts = pattern.map((field) =>
+    typeof field === 'string'
+      ? field.replaceAll('%', '%%')
+      : known.find(([, own]) => JSON.stringify(own) === JSON.stringify(field))?.[0],
+  );
+  return parts.includes(undefined) ? undefined : parts.join('');
+}
