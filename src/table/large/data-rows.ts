@@ -99,7 +99,7 @@ export class DataRows extends RawRow {
 
   private isOrdinary(): boolean {
     const { bytes, count, starts, ends } = this.fields;
-    if (count < this.#width || this.#sorter.previous !== 'data') return false;
+    if (count < this.#width || this.#sorter.previous !== 'data' || this.line === this.layout.totalLine) return false;
     for (let field = this.#width; field < count; field++) if (starts[field] !== ends[field]) return false;
     if (this.#unused.length > 0 && this.#unused.some((field) => starts[field] !== ends[field])) return false;
     let lacking = Math.min(2, this.#labelFields.length);

@@ -4,6 +4,7 @@ import type { Cell } from '../../core/table.js';
 import { findColumn } from '../column-names.js';
 import { SAMPLE_ROWS } from '../reconcile/value.js';
 import { totalLabel } from '../total-label.js';
+import { findBareTotal } from './bare-total.js';
 import { ColumnReader, type ColumnType, columnType } from './column-reader.js';
 import { Conventions } from './conventions.js';
 import { encodingHint } from './decode.js';
@@ -13,6 +14,8 @@ import { emptyFile } from './open.js';
 import type { ReadOptions } from './options.js';
 import { LABEL_COLUMNS, type RowKind, type RowRules, RowSorter, repeatsHeader } from './row-sorter.js';
 
+const FIRST_ROWS = SAMPLE_ROWS + 100;
+
 /** Where a file's table stands and how its cells are read. Its first rows settle this, whatever its size. */
 export interface Layout extends RowRules {
   readonly heading: Header;
@@ -20,7 +23,7 @@ export interface Layout extends RowRules {
 }
 
 export function findLayout(grid: Grid, options: ReadOptions): Layout {
-  const first = firstRows(grid, SAMPLE_ROWS + 100);
+  const first = firstRows(grid, FIRST_ROWS);
   if (!grid.names && first.every((row) => filledColumns(row).length === 0)) throw emptyFile(grid.file);
   const heading: Header = grid.names ? { names: grid.names, skip: 0, above: [] } : findHeader(first, options.header);
   // A row with one cell may be a note, and says nothing of a wider table's columns.
@@ -66,7 +69,9 @@ export function findLayout(grid: Grid, options: ReadOptions): Layout {
   const columns = facts.map((column) => new ColumnReader(column, grid, conventions, options));
   // A lone row is the result, whatever it is called.
   const findsTotals = options.totalRow !== false && !options.onlyValues && samples.length > 0;
-  return { grid, heading, header: heading.row, columns, findsTotals };
+  const filled = body.filter((row) => filledColumns(row).length > 0);
+  const totalLine = findsTotals && !grid.names && first.length < FIRST_ROWS ? findBareTotal(filled, columns) : undefined;
+  return { grid, heading, header: heading.row, columns, findsTotals, totalLine };
 }
 
 function typeOf(name: string, cells: readonly (Cell | undefined)[], grid: Grid, { onlyValues }: ReadOptions): ColumnType {

@@ -14,6 +14,8 @@ export interface RowRules {
   readonly columns: readonly { readonly index: number; readonly type: ColumnType }[];
   readonly header?: GridRow;
   readonly findsTotals: boolean;
+  /** The line of a total that has no label. */
+  readonly totalLine?: number;
 }
 
 const NOTE =
@@ -44,6 +46,7 @@ export class RowSorter {
     const filled = filledColumns(row);
     const laidOut = grid.names === undefined;
     if (filled.length === 0) return laidOut ? 'blank' : 'data';
+    if (row.line === this.rules.totalLine) return 'total';
     if (columns.length > 1 && repeatsHeader(row, header)) return 'header';
     if (laidOut && this.isNote(row, filled)) return 'note';
     const total = findsTotals ? this.totalKind(row) : undefined;
