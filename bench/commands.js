@@ -1,4 +1,5 @@
 // Each command, the library and the viewer, at a usual size and at ten times that. A ratio well over ten is a fault.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeLiveSuite } from './live.js';
 import { measure, printTable, SCRATCH, tieout, whole } from './measure.js';
@@ -25,7 +26,8 @@ const COMMANDS = {
   compare: 'compare run:fast run:deep',
   review: `review run ${OVERRIDE}`,
   calibrate: 'calibrate run --output sample.csv',
-  draft: 'draft run --by bench --output drafted.yaml',
+  'grade, no contracts': 'grade traces.jsonl --suite bare.json --out bare',
+  draft: 'draft bare --suite bare.json --by bench --output drafted.yaml',
   audit: 'audit',
   reconcile: 'reconcile expected.csv actual.csv --key order_id',
   approve: 'approve --all --by bench --basis timing',
@@ -43,6 +45,11 @@ async function timeAll(times, seed) {
   const workload = writeWorkload(join(SCRATCH, `commands-${seed}`), { questions, traces, seed });
   const cwd = workload.dir;
   writeLiveSuite(workload);
+  // Only a question with no contract is drafted.
+  writeFileSync(
+    join(cwd, 'bare.json'),
+    JSON.stringify({ questions: workload.suite.questions.map(({ contract, ...bare }) => bare) }),
+  );
   writeTable(join(cwd, 'expected.csv'), ORDER_COLUMNS, rows, seed, order);
   writeTable(join(cwd, 'actual.csv'), ORDER_COLUMNS, rows, seed + 10, order);
   const script = (call) => [process.execPath, '--input-type=module', '-e', `import * as tieout from '${LIBRARY}'; ${call}`];
