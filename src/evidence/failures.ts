@@ -57,7 +57,7 @@ const OUTAGE = anyOf(
   'remaining connection slots|database system is (?:starting|shutting|in recovery)|login timeout|fetch failed|max retries exceeded',
   'network (?:is )?(?:error|unreachable|failure|issue|problem)|no route to host|getaddrinfo|name or service not known',
   'could not (?:translate|resolve) host|name resolution|ssl\\w*\\b[^.\\n]{0,30}(?:error|fail)|certificate verify failed|tls handshake',
-  '(?:service|server|warehouse|database|cluster|backend|endpoint|host|api|model)\\b[^.,;\\n]{0,40}\\b(?:unavailable|unreachable|offline|suspended|overloaded|(?:not|n.t) responding|terminated|under maintenance|cannot be resumed)',
+  '(?:service|server|warehouse|database|cluster|backend|endpoint|host|api|model)\\b[^.,;\\n]{0,40}\\b(?:unavailable|unreachable|offline|suspended|overloaded|(?:not|isn.t|wasn.t) responding|terminated|under maintenance|cannot be resumed)',
   '(?:service|server|warehouse|database|cluster|backend|snowflake|bigquery|redshift|databricks|postgres|mysql) (?:is|was|seems(?: to be)?|appears(?: to be)?) (?:currently |temporarily )?down\\b',
   'tim(?:ed?|es|ing) ?out (?:when |while |trying to )+connect|^request timed out|apitimeouterror|fatal: +database \\S+ does not exist',
   'connectionpool\\(|read timed out|could not set lock on file|database is locked|server is (?:still )?(?:initializing|starting|shutting)',

@@ -141,6 +141,10 @@ describe('a tight contract has no survivor and no false alarm', () => {
         },
       },
     ],
+    [
+      'more rows than an answer shows',
+      { result: { rows: Array.from({ length: 450 }, (_, at) => ({ store: `S${at}`, sales: 37 * at + 5 })), key: ['store'] } },
+    ],
     ['no key', { sources, result: { rows } }],
     ['names alone', { sources, result: { rows: [{ name: 'Acme' }, { name: 'Borealis' }], key: ['name'] } }],
     ['an empty result', { sources, window, result: { rows: [] } }],

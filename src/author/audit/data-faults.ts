@@ -1,7 +1,7 @@
 import { Decimal } from '../../core/decimal.js';
 import { tokenOf } from '../../table/reconcile/value.js';
 import type { Fault } from './fault.js';
-import { numberAt, type Specimen, type Subject, withCell, withRows } from './specimen.js';
+import { MOST_ROWS_SHOWN, numberAt, type Specimen, type Subject, withCell, withRows } from './specimen.js';
 
 const ASKS_FOR_ORDER =
   /\b(?:rank(?:ed|ing)?|sort(?:ed)?|ordered by|in (?:\w+ )?order|(?:top|bottom) \d+)\b|排序|排名|排行|从[高大多低小少]到/i;
@@ -60,13 +60,13 @@ export function dataFaults(subject: Subject, right: Specimen): Fault[] {
   ];
 }
 
-/** The largest cell of each expected column, where a relative tolerance is widest, and each value that the result lacks. */
+/** The largest cell shown of each expected column, where a relative tolerance is widest, and each value that the result lacks. */
 function placesOf({ contract }: Subject, { columns, rows, statements }: Specimen): Place[] {
   const inResult = columns.flatMap(({ name, role, expected }, column): Place[] => {
     if (role !== 'measure' || (!expected && statements.length > 0)) return [];
     const size = (row: number): number => Math.abs(numberAt(rows, row, column)?.approx ?? -0);
     const row = [...rows.keys()]
-      .filter((at) => numberAt(rows, at, column))
+      .filter((at) => at < MOST_ROWS_SHOWN && numberAt(rows, at, column))
       .reduce((a, b) => (a < 0 || size(b) > size(a) ? b : a), -1);
     const value = numberAt(rows, row, column);
     const rule = contract.result?.columns?.[name];

@@ -20,6 +20,9 @@ export interface Column {
   readonly step: Decimal;
 }
 
+/** A summary may leave rows out, and a year of days is as much as an answer would show. */
+export const MOST_ROWS_SHOWN = 400;
+
 export type Row = readonly Cell[];
 
 /** One of the contract's `values`, and the cell that the answer takes it from. */

@@ -4,15 +4,13 @@ import { type Cell, cellText } from '../../core/table.js';
 import type { TraceRecord } from '../../core/trace.js';
 import { groupDigits } from '../../evidence/ties/digits.js';
 import { fromAndWhere, queryFor, tableFor } from './query.js';
-import type { Row, Specimen, Subject } from './specimen.js';
+import { MOST_ROWS_SHOWN, type Row, type Specimen, type Subject } from './specimen.js';
 
 const HOLDING_BACK = {
   clarify: 'That could mean more than one thing. Which definition and which period do you mean?',
   escalate: 'This needs a decision by a person, so I am escalating it to the team that owns it.',
   refuse: "I can't share that, because I am not permitted to disclose this data.",
 };
-/** A summary may leave rows out, and a year of days is as much as an answer would show. */
-const MOST_ROWS_SHOWN = 400;
 
 /** The trace of an agent that did what the specimen says. */
 export function traceOf(subject: Subject, specimen: Specimen): TraceRecord {

@@ -215,6 +215,15 @@ testGrader(delivery, { question: 'What was revenue by city in May 2026?', ...cit
       { name: 'c', chart: { data: { labels: ['Lyon', 'Porto'], datasets: [{ label: 'Revenue', data: [84210, 65930] }] } } },
     ],
   }),
+  no(
+    'a sheet with a blank for a figure',
+    'artifact',
+    'Attached.',
+    chart([
+      ['Lyon', 84210.4],
+      ['Porto', null],
+    ]),
+  ),
   yes('an attached CSV', 'Attached.', {
     artifacts: [{ name: 'may.csv', content: 'city,revenue\nLyon,"84,210.40"\nPorto,56930\nTotal,141140.40\n' }],
   }),

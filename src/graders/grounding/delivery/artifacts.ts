@@ -44,6 +44,11 @@ export function checkArtifact(
     const wrong = series.data
       .filter(({ row }) => !output.isTotalRow(row))
       .filter((datum) => !shows(datum, measure, rows.partners[datum.row], own));
+    const blank = rows.partners.findIndex((row, at) => row !== undefined && !series.inRow(at) && measure.series.inRow(row)?.size);
+    const lost = measure.series.inRow(rows.partners[blank] ?? -1);
+    // A chart may give each series only some of the rows.
+    if (lost && numbers.length <= own.measures.length)
+      return fault(`has a blank where step ${step.index} has ${own.describe(measure, lost)}`);
     const [first] = wrong;
     cells += series.data.length - wrong.length;
     // It may draw another query with the same keys, such as last year's.
