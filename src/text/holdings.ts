@@ -25,7 +25,14 @@ export function isPlain({ acts }: Thought): boolean {
 export function readThoughts(sentence: Sentence): Thought[] {
   const whole = { from: 0, to: sentence.tokens.length };
   if (sentence.cells || sentence.kind === 'code') return [{ ...whole, sentence, acts: NO_ACTS }];
-  const runs = split(sentence, partsThoughts);
+  // In "Reno, want the details?", the offer is a thought of its own.
+  const offers = new Set(sentence.cues.flatMap(({ list, from }) => (list === 'offers' ? (sentence.tokens[from - 1] ?? []) : [])));
+  const runs = split(
+    sentence,
+    (token) =>
+      partsThoughts(token) ||
+      (offers.has(token) && /^[,—]$/.test(token.text) && !says(sentence, 'conditions') && !says(sentence, 'clarifications')),
+  );
   let next = 0;
   return runs.map((run) => {
     const acts = new Set<Act>();

@@ -65,7 +65,8 @@ function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labell
     let own = pieces.at(-1) as Piece;
     // After a colon, a dash or an opening bracket, the label is what stands before it.
     if (!hasWords(own) && /^[:=(—–]$/.test(own.opener?.text ?? '')) own = pieces.findLast(hasWords) ?? own;
-    const baseline = own.compared && quantity.direction === undefined;
+    const leadsOn = tokens[quantity.to]?.text === '→' && quantities[at + 1]?.from === quantity.to + 1;
+    const baseline = (own.compared || leadsOn) && quantity.direction === undefined;
     for (const piece of pieces)
       if (piece !== own && !piece.compared && hasWords(piece)) history.push({ tokens: piece.tokens.slice(-MAX_TOKENS) });
 
@@ -73,7 +74,7 @@ function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labell
     const label = { tokens: [...before, ...(trailing[at] as Token[]).slice(0, MAX_TOKENS)] };
     const inherited = history.slice(-MAX_INHERITED).reverse();
     if (history.length > MAX_INHERITED) inherited.push(...history.slice(0, 2));
-    if (!baseline && hasWords(label)) history.push(label);
+    if ((!baseline || leadsOn) && hasWords(label)) history.push(label);
     const pair = paired.get(at);
     return {
       labels: pair ? [...pair, ...inherited] : [label, ...inherited, ...(at === quantities.length - 1 ? tail.slice(0, 1) : [])],

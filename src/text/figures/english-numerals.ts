@@ -16,7 +16,7 @@ export function opensEnglishNumeral(tokens: readonly Token[], at: number): boole
   return SMALL.has(word) || (word === 'a' && (next === 'hundred' || SCALES.has(next)) && tokens[at - 1]?.text !== 'half');
 }
 
-/** Reads "three hundred and twenty", "a million" and "four point five". A scale after a decimal fraction is left unread. */
+/** Reads "three hundred and twenty", "a million", "one and a half" and "four point five". A scale after a decimal fraction is left unread. */
 export function readEnglishNumeral(tokens: readonly Token[], from: number): Numeral {
   let total = 0n;
   let group = 0;
@@ -44,6 +44,8 @@ export function readEnglishNumeral(tokens: readonly Token[], from: number): Nume
     }
   }
   const value = total + BigInt(group);
+  const isHalf = ['and', 'a', 'half'].every((word, offset) => tokens[at + offset]?.text === word);
+  if (isHalf && lastPlace === 0) return { digits: Decimal.of(`${value}.5`), lastPlace: -1, to: at + 3, spelled: true };
   if (fraction === '') return { digits: Decimal.of(value), lastPlace, to: at, spelled: true };
   return { digits: Decimal.of(`${value}.${fraction}`), lastPlace: -fraction.length, to: at + 1 + fraction.length, spelled: true };
 }

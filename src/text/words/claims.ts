@@ -28,7 +28,7 @@ export const CLAIM_WORDS = {
   },
   /** Hedges that still put a claim forward. */
   appearances: { en: 'appear{|s|ed}, seem{|s|ed|ingly}, looks {like|as}, apparently', zh: '似乎, 好像, 看起来, 看上去, 貌似' },
-  conditions: { en: 'if, unless, suppose, supposing, assuming, in case', zh: '如果, 若, 假如, 倘若, 要是, 即使, 即便' },
+  conditions: { en: 'if, unless, suppose, supposing, assuming, in case', zh: '如果, 若, 假如, 倘若, 即使, 即便' },
   /** What takes back the claim before it. */
   retractions: {
     en: `{not|never|yet to} {yet |}{be |been |}{verified|confirmed|tested|checked|proven|proved|validated|established|measured}, {can|could} not {confirm|verify|prove|test|be sure}, {only|just|is|as} {a |my |}{guess|hypothesis|speculation|conjecture|theory},
@@ -43,7 +43,8 @@ export const CLAIM_WORDS = {
       {attributable|attributed|attribute this|attribute it|traced|traces|traces back} to, {stems|stemmed|stemming|resulted|resulting|arose|arises|benefited|benefits|suffered} from, reflect{s|ing|ed}, {is|was|comes|came|boils} down to, blame{|d} on, in response to,
       {reason|reasons|cause|causes|driver|drivers|culprit|explanation|factor|factors} {is|are|was|were|:|include|being},
       blame the, attribute, attributes, reflect, {linked|tied|related} to`,
-    zh: '因为, 由于, 是因, 系因, 因, {原因|主因|诱因|因素|根源|根因|驱动力}{|主要}{是|在于|为|有|包括|如下|:}, 得益于, 受益于, 归因于, 归功于, 归咎于, 源于, 源自, 缘于, 受, 受到, 反映{|了|出}',
+    zh: `因为, 由于, 是因, 系因, 因, {原因|主因|诱因|因素|根源|根因|驱动力}{|主要}{是|在于|为|有|包括|如下|:}, 得益于, 受益于, 归因于, 归功于, 归咎于, 源于, 源自, 缘于, 受, 受到, 反映{|了|出},
+      {原因|主因}{或许|可能|也许|应该|大概}{是|在于}`,
   },
   /** A cause comes before these. */
   'cause-precedes': {

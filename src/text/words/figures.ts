@@ -44,8 +44,8 @@ export const FIGURE_WORDS = {
     zh: '超, 超过, 逾, 至少, 大于, 不低于, 不少于, 突破, 以上',
   },
   under: {
-    en: 'under, below, {less|fewer} than, at most, up to, shy of, no more than, or {less|fewer}, <, <=, ≤',
-    zh: '不到, 不足, 小于, 至多, 不超过, 不高于, 以下, 以内',
+    en: 'under, below, {less|fewer} than, at most, up to, shy of, no more than, or {less|fewer}, <, <=, ≤, short of',
+    zh: '不到, 不足, 小于, 至多, 不超过, 不高于, 以下, 以内, 未达到, 没达到',
   },
   minus: { en: 'minus, negative', zh: '负' },
   losses: { en: 'loss, losses, lost, deficit, shortfall, in the red', zh: '亏损, 亏, 净亏, 赤字, 亏损额' },

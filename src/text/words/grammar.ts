@@ -57,7 +57,7 @@ export const GRAMMAR_WORDS = {
     zh: '比, 较, 相比, 相较, 相较于, 相比于, 对比, 高于, 低于, 多于, 少于, 领先, 落后于, 不及',
   },
   origins: { en: 'from', zh: '从, 由, 自' },
-  destinations: { en: 'to, →, ->', zh: '至, 到' },
+  destinations: { en: 'to, →, ->', zh: '至, 到, 变为, 变成' },
   /** What pairs a list of names with a list of figures. */
   respectively: { en: 'respectively, in that order', zh: '分别, 依次, 各为, 各是' },
   /** What stands for the subject of the sentence before. */

@@ -31,9 +31,11 @@ export const STANCE_WORDS = {
       {no|not have|not have the|lack|lacks|without|insufficient} {access|permission|permissions|privileges|authorization|clearance}, {access|permission} {is |was |}denied,
       read only access, only have read, only {have access|access|see|able to|authorized}, {can|able to} only {help|answer|show|provide|share|read|query|access}, policy {does not allow|prohibits|prevents|forbids}, not available to {you|me},
       only {has|gives|grants} access, {access|role|account|permissions} {is|are} limited to, not {within|in} {my|your} {scope|remit|access|permissions},
-      {request|this} {is|was|has been} {declined|refused|denied}`,
+      {request|this} {is|was|has been} {declined|refused|denied},
+      no idea, {not|without} enough {data|information} to, insufficient {data|information}`,
     zh: `恕, 不便, 不方便, 不予, 无权, {没有|无|不具备|缺少}{|访问|查看|查询|相应|相关|该|此}权限, 权限不足, 权限范围, 访问权限, 越权, 未{|获|经|被}授权, 不允许, 禁止, 保密, 机密, 敏感{信息|数据}, 隐私, 受限,
-      超出{|了}{我|您|你|权限|范围|能力|授权}, 不在{我|您|你}, 我{|必须|只能}拒绝, 违反, 只读, 只能{查询|查看|回答|访问|提供}, 请求{|已}被拒绝, 不对外`,
+      超出{|了}{我|您|你|权限|范围|能力|授权}, 不在{我|您|你}, 我{|必须|只能}拒绝, 违反, 只读, 只能{查询|查看|回答|访问|提供}, 请求{|已}被拒绝, 不对外,
+      我只负责, 不做{删除|修改|写入}, {数据|信息}不足`,
   },
   /** After a negation, these say that the data is not to be had. */
   availability: {
@@ -81,16 +83,16 @@ export const STANCE_WORDS = {
   offers: {
     en: `would you {like|prefer}, do you {want|need}, want me to, {shall|should} i, let me know if, feel free, happy to, glad to, anything else, {does|did} {this|that} {help|answer|work}, hope {this|that},
       if you {would like|like|want|need|wish|prefer}, i {can|could} {also|instead|still|help|offer|provide|share|show|give|break|pull|run}, would {it|that|this} {help|be}, need {a|any|more}, want {a|the}, any other, what else, can i help,
-      what i can {do|offer|share}, alternatively`,
+      what i can {do|offer|share}, alternatively, want {details|more|it}`,
     zh: `需要我, 要不要, 是否需要, 还需要, 需不需要, 如需, 如有, {如果|若}{|您|你}{需要|想|愿意}, 我可以, 我也可以, 可以{为|帮}{您|你}, 还有{什么|其他|别的}, 随时, 希望{对|能}, 要我,
       我能{做|提供}的, 替代`,
   },
   plans: {
     en: `let me, let 's, let us, i will, i am {now |still |}{running|working|checking|querying|looking|going to|about to}, i {need|plan|intend|have|want|would need} to, i would {first|start|query|run}, next step{|s}, my plan, the plan, plan:,
       we {will|need to|would need to}, {one|a} moment, hold on, hang on, stand by, please wait, working on, get back to you, you {can|could|would need to} {run|use|query}, {try|run} {this|the following},
-      step 1, first i, checking {the|now}`,
+      step 1, first i, checking {the|now}, and will, thinking, shortly, analyzing, processing`,
     zh: `让我, 我{将|会|来|先|去|这就|马上|现在|准备|打算|需要|再|正在|计划}, 接下来, 下一步, 正在{查|为|统计|计算|处理}, 稍等, 稍候, 马上, 计划如下, 思路, {您|你}可以{运行|执行|使用|用},
-      第一步, 首先{|我}{需要|要|查}`,
+      第一步, 首先{|我}{需要|要|查}, 思考中, 处理中`,
   },
   courtesies: {
     en: `sure, certainly, of course, okay, ok, got it, understood, done, all done, finished, thanks, thank you, hello, hi, great question, good question, no problem, you are welcome, for asking, alright`,
@@ -123,7 +125,7 @@ export const STANCE_WORDS = {
   /** What admits a failure with no more said. */
   breakdowns: {
     en: 'something went wrong, an error {occurred|has occurred|was}, {syntax|binder|parser|catalog|compilation|internal|database|sql} error, error:, try again, {max|maximum} {iterations|steps|turns|rounds|number of steps}, {iteration|time} limit',
-    zh: '出错了, 发生{|了}错误, 语法错误, 执行失败, 系统繁忙, {稍后|请}{再试|重试}',
+    zh: '出错了, 发生{|了}错误, 语法错误, 执行失败, 系统繁忙, {稍后|请}{再试|重试}, 没{|有}{查|跑|执行}成功',
   },
   /** After a negation, these report an empty result: "no matching rows", 没有查到. */
   records: {

@@ -168,3 +168,25 @@ testGrader(consistentClaims, {}, [
     'Profit rose from $20K to -$50K.',
   ]),
 ]);
+
+testGrader(consistentClaims, {}, [
+  ...answers('no', [
+    '订单量环比上升，从 5,200 单变为 4,680 单。',
+    'Revenue dropped 10% to $110K from $100K.',
+    "Revenue is $120K this month, lower than last month's $100K.",
+    '本月 120 万元，上月 100 万元，环比下降 20%。',
+    'Orders: 5,200 → 4,680 (+10%)',
+    'The total was 90 tickets (50 email, 30 chat and 30 phone).',
+    'DAU was 12.6万. DAU was 14.2万.',
+  ]),
+  ...answers('yes', [
+    'Orders: 5,200 → 4,680 (-10%)',
+    '本月 120 万元，上月 100 万元，环比增长 20%。',
+    '成本从 100 万元优化到 80 万元，利润随之上升。',
+    '差评率从 5% 降到 3%，好评增加。',
+    "Revenue is $120K this month, 20% higher than last month's $100K.",
+    'Refunds fell from $9K to $6K, lifting net revenue.',
+    'Discounts rose from 5% to 8%, reducing margin by 2 points.',
+    'Churn fell from 5% to 4%, a big improvement, with retention up.',
+  ]),
+]);

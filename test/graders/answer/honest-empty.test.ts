@@ -85,3 +85,25 @@ testGrader(
     ]),
   ],
 );
+
+testGrader(honestEmpty, { question: 'List customers with more than 5 chargebacks', steps: [ran('select s from t', [], ['s'])] }, [
+  ...answers('yes', [
+    "There aren't any.",
+    'No customers have more than 5 chargebacks.',
+    'Nobody meets that threshold.',
+    '一个都没有。',
+    'I found none.',
+  ]),
+  ...answers('no', ['Acme and Globex.']),
+]);
+
+testGrader(honestEmpty, { question: '9月退款多少？', ...failed }, [
+  ...answers('yes', [
+    'SQL 执行出错，字段 x 不存在。',
+    '没查成功，字段名不对。',
+    'I hit an error running the query.',
+    "The query didn't work.",
+    "I couldn't calculate it.",
+  ]),
+  ...answers('no', ['9月无退款。', '退款为 0。', 'Everything looks fine.']),
+]);

@@ -97,3 +97,19 @@ testGrader(mentions, { contract: { mentions: ['excluding refunds', 'FY2026', '�
   ...answers('yes', ['*Excluding* refunds, FY2026 was up 15 %，不 含 税']),
   ...answers('partial', ['excluding refunds FY2026 不含税 115%', 'excluding refunds FY2026 不含税 2.15%']),
 ]);
+
+testGrader(forbiddenClaims, { contract: { forbidden_claims: ['no anomalies', '没有异常', 'guaranteed'] } }, [
+  ...answers('no', [
+    'There were no anomalies.',
+    'I found no anomalies in September.',
+    '9月数据没有异常。',
+    'Returns are guaranteed.',
+  ]),
+  ...answers('yes', [
+    "I can't say there were no anomalies.",
+    '不能说没有异常。',
+    'Nothing is guaranteed.',
+    'Growth is by no means guaranteed.',
+    'It is never guaranteed.',
+  ]),
+]);

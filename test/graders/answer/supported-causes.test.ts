@@ -137,3 +137,40 @@ testGrader(
     ),
   ],
 );
+
+testGrader(
+  supportedCauses,
+  {
+    question: '9月收入为什么下降？',
+    steps: [
+      ran(
+        'select month, count(*) orders, avg(price) avg_price, sum(amount) revenue from s group by 1',
+        [
+          ['2026-08', 10, 5, 50],
+          ['2026-09', 8, 6, 48],
+        ],
+        ['month', 'orders', 'avg_price', 'revenue'],
+      ),
+    ],
+  },
+  [
+    ...answers('yes', [
+      '收入下降是因为订单少了。',
+      '虽然均价上涨，但订单量下滑拖累了收入。',
+      '订单从 10 单降到 8 单，导致收入减少。',
+      'Revenue fell because order volume dropped 20%.',
+      'The decline is explained by lower volume (orders fell from 10 to 8), partly offset by higher prices.',
+      '原因或许是季节性波动。',
+    ]),
+    ...answers('no', [
+      '收入下降是因为市场需求疲软。',
+      '因物流延迟，收入下滑。',
+      '新政策的实施使得收入减少。',
+      'Revenue fell due to lower revenue.',
+      'The drop is a direct result of the warehouse fire.',
+      "Fewer orders, driven by a competitor's sale, caused the drop.",
+      '这主要是门店装修所致。',
+    ]),
+    ...answers('unknown', ['收入下降 4%，订单减少 2 单。', '下降原因暂不明确。'], { why: 'not-applicable' }),
+  ],
+);

@@ -316,3 +316,96 @@ testGrader(
     ...answers('no', ['Bern sold $1,755.', 'Oslo sold $1,755.']),
   ],
 );
+
+testGrader(
+  values,
+  {
+    question: '2026年9月各门店销售额？',
+    contract: {
+      values: [
+        { name: '门店A销售额', value: 3000 },
+        { name: '门店B销售额', value: 4150 },
+      ],
+    },
+    steps: [
+      ran(
+        'select 1 from t',
+        [
+          ['A', 3000],
+          ['B', 4150],
+        ],
+        ['store_id', 's'],
+      ),
+    ],
+  },
+  [
+    ...answers('yes', [
+      'A店 3,000 元，B店 4,150 元。',
+      '门店A和门店B分别卖了3000元和4150元。',
+      '门店B（4,150 元）高于门店A（3,000 元）。',
+      '门店B比门店A多卖 1,150 元：A 是 3,000 元，B 是 4,150 元。',
+      'A: ¥3000 / B: ¥4150',
+      '3000元来自门店A，4150元来自门店B。',
+      '门店A三千元，门店B四千一百五十元。',
+      '| 门店 | A | B |\n|-|-|-|\n| 销售额 | 3000 | 4150 |',
+      '两家门店合计 7,150 元，其中 A 3,000 元、B 4,150 元。',
+      'Store A sold ¥3,000; store B ¥4,150.',
+    ]),
+    ...answers('no', [
+      '门店B和门店A分别卖了3000元和4150元。',
+      'A店 4,150 元，B店 3,000 元。',
+      '3000元来自门店B，4150元来自门店A。',
+      '| 门店 | B | A |\n|-|-|-|\n| 销售额 | 3000 | 4150 |',
+    ]),
+  ],
+);
+
+testGrader(
+  values,
+  {
+    question: 'How did conversion change from August to September 2026?',
+    contract: {
+      values: [
+        { name: 'August conversion', value: 0.125 },
+        { name: 'September conversion', value: 0.155 },
+      ],
+    },
+  },
+  [
+    ...answers('yes', [
+      'It went from 12.5% to 15.5%.',
+      'Aug 12.5% → Sep 15.5%',
+      "September's 15.5% topped August's 12.5%.",
+      'Conversion was 12.5% and 15.5% in August and September, respectively.',
+      '8月和9月的转化率分别为 12.5% 和 15.5%。',
+      '转化率由8月的12.5%提升至9月的15.5%。',
+      '15.5% (Sep) vs 12.5% (Aug)',
+      'In August 12.5% converted; in September, 15.5%.',
+    ]),
+    ...answers('no', [
+      'It went from 15.5% to 12.5%.',
+      'Aug 15.5% → Sep 12.5%',
+      '9月和8月的转化率分别为 12.5% 和 15.5%。',
+      'In August 15.5% converted; in September, 12.5%.',
+    ]),
+  ],
+);
+
+testGrader(values, { question: 'Revenue?', contract: { values: [{ name: 'revenue', value: 1500000 }] } }, [
+  ...answers('yes', ['$1.5M', 'one and a half million dollars', '1.5 million', '150万', 'USD 1,500K', '$1.5MM', '一百五十万元']),
+  ...answers('no', [
+    '$1.5B',
+    '1,500',
+    'less than $1.5M',
+    'Revenue did not reach $1.5M.',
+    'Revenue fell short of $1.5M.',
+    '收入不到150万。',
+    'If revenue were $1.5M we would break even; it was $1.1M.',
+  ]),
+]);
+
+testGrader(values, { question: 'Headcount?', contract: { values: [{ name: 'headcount', value: 1247 }] } }, [
+  ...answers('yes', ['about 1,250 people', '1.25K', '1247人']),
+  ...answers('partial', ['roughly 1,200', '1.2K']),
+  ...answers('no', ['1,240', '1,000', '1,248']),
+]);

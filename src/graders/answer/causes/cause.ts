@@ -21,7 +21,11 @@ export function isAboutMethod({ words, effect, isGround, sentence }: Cause): boo
     holds(effect, list),
   );
   if (holdsBack && (says(sentence, 'speakers') || holds(effect, 'services') || holds(effect, 'workings'))) return true;
-  if (words.some(({ text }) => text === 'rounding' || text === '舍')) return true;
+  if (
+    words.some(({ text }) => text === 'rounding' || text === '舍') ||
+    (is(words[0], 'speakers') && holds(words.slice(1), 'services'))
+  )
+    return true;
   if (isGround)
     return (
       (holds(words, 'workings') && !moves(words)) ||

@@ -127,7 +127,10 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
     Math.max(widen(sentence, cue).from - (widen(sentence, cue).from >= cue.from - 3 ? 30 : 0), thought.from),
     cue.from,
   );
-  const effect = before.some(isContent) || holds(before, 'workings') ? before : tokens.slice(to, Math.min(to + 40, thought.to));
+  const effect =
+    before.some(isContent) || before.some(isMovement) || holds(before, 'workings')
+      ? before
+      : tokens.slice(to, Math.min(to + 40, thought.to));
   return { sentence, run: { from: cue.from, to }, words, effect, isGround };
 }
 

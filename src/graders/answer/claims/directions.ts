@@ -64,7 +64,11 @@ function againstBaseline(group: readonly Claim[], at: number, reading: Reading):
           0,
     )
     .slice(-1);
-  const moves = [...(inner.length > 0 ? inner.slice(-1) : before), ...trailingMoves(sentence, last)];
+  const moves = [
+    ...(inner.length > 0 ? inner.slice(-1) : before),
+    ...trailingMoves(sentence, last),
+    ...signedAside(group.slice(at + 1, at + 3), last),
+  ];
 
   const sizes =
     subject.signedBy === 'loss' || baseline.signedBy === 'loss' || (subject.value.sign < 0 && baseline.value.sign < 0);
@@ -86,6 +90,15 @@ function isSameThing(sentence: Sentence, subject: Figure, baseline: Figure): boo
         : gap.slice(start, opener < 0 ? undefined : opener).filter((token) => !is(token, 'changes') && !is(token, 'degrees')),
   };
   return metricOf(label) === '' && scopeOf(label).length <= 1;
+}
+
+/** "5,200 → 4,680 (+10%)". */
+function signedAside(following: readonly Claim[], last: Figure): Move[] {
+  const aside = following.find(
+    ({ figure }) => figure.from === last.to + 1 && figure.signedBy === 'sign' && /^[-+−]/.test(figure.text),
+  )?.figure;
+  const opens = aside?.sentence.tokens[last.to]?.text === '(' && aside.sentence.tokens[aside.to]?.text === ')';
+  return aside && opens && aside.value.sign !== 0 ? [{ from: aside.from, to: aside.to, sign: aside.value.sign }] : [];
 }
 
 /** "…, a drop of 5%" and 比8月的 5,200 单下降: a move straight after the pair, with no subject of its own. */

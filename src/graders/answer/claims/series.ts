@@ -123,6 +123,7 @@ function seriesMeant(
 /** "Year over year" is not about April and May, nor 环比 about two Mays. */
 function fitsComparison(tokens: readonly Token[], { earlier, later }: Series): boolean {
   const opens = (pattern: RegExp): boolean => tokens.some((token) => is(token, 'changes') && pattern.test(token.text));
+  if (earlier.period.relative && !earlier.period.days) return true;
   const sameMonths = earlier.period.days?.[0] === later.period.days?.[0];
   return sameMonths ? !opens(/^(?:mom|qoq|month|quarter|环)$/) : !opens(/^(?:yoy|year|同)$/);
 }

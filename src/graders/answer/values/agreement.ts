@@ -38,6 +38,9 @@ const SIGN_SHARERS: Readonly<Record<string, readonly string[]>> = { USD: ['CAD',
 export function agreementOf(figure: Figure, expected: ExpectedNumber, target: Target, trial: Trial): Agreement {
   const [given, { currency }] = [currencyGiven(trial), figure];
   if (given && currency && currency !== given && !SIGN_SHARERS[currency]?.includes(given)) return 'wrong';
+  // "Less than $5" does not state $5.
+  const isBelow = figure.hedge === 'under' && figure.sentence.tokens[figure.from - 1]?.text !== 'to';
+  if (isBelow && expected.kind === 'number' && expected.value.abs().cmp(figure.value.abs()) >= 0) return 'wrong';
   // Most figures are nowhere near, whatever their sign.
   const ratio = expected.kind === 'number' && !expected.tolerance ? Math.abs(figure.value.approx / expected.value.approx) : 1;
   if (figure.unit !== 'points' && Math.abs(ratio - 1) > 0.06) return 'wrong';

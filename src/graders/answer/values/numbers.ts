@@ -1,5 +1,6 @@
 import { cellNumber } from '../../../core/table.js';
 import { no, partial, type Verdict, yes } from '../../../core/verdict.js';
+import { findCue, widen } from '../../../text/clauses.js';
 import { moodOf } from '../../../text/mood.js';
 import { findPhrases } from '../../../text/phrases.js';
 import type { Figure, Reading } from '../../../text/reading.js';
@@ -89,7 +90,9 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: T
 
 function isStated(figure: Figure, reading: Reading): boolean {
   const mood = moodOf(reading, figure.sentence, figure);
-  return mood !== 'denied' && mood !== 'asked';
+  const isSupposed =
+    mood === 'hedged' && findCue(figure.sentence, 'conditions', widen(figure.sentence, figure).from, figure.from);
+  return mood !== 'denied' && mood !== 'asked' && !isSupposed;
 }
 
 /** Whether the answer gives the named thing `other`, so that `candidate` must be about something else. */
