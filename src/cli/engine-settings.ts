@@ -6,5 +6,5 @@ export function tuneEngine(): void {
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
   // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=25');
 }
