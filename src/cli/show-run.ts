@@ -3,7 +3,6 @@ import { formatProblem } from '../core/errors.js';
 import { counted } from '../core/words.js';
 import type { RunEvent, RunResult, Watch } from '../run/events.js';
 import { lackOfRoom } from '../store/disk.js';
-import { tuneEngine } from './engine-settings.js';
 import { interruptibly } from './interrupt.js';
 import { EXIT, printResult, warn, worstStatus } from './output.js';
 import { ProgressLine } from './progress.js';
@@ -16,7 +15,6 @@ export async function showRun(
   start: (watch: Watch) => Promise<RunResult>,
   { json }: { readonly json?: boolean } = {},
 ): Promise<RunResult | undefined> {
-  tuneEngine();
   const progress = new ProgressLine();
   let badLines = 0;
   const onEvent = (event: RunEvent): void => {

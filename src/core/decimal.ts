@@ -7,6 +7,7 @@ Exact.DP = 40;
 Exact.RM = Big.roundHalfUp;
 
 const NUMBER = /^[+-]?(?:\d+(?:\.(\d*))?|\.(\d+))(?:[eE]([+-]?\d{1,3}))?$/;
+const CANONICAL = /^(?:0|-?(?:[1-9]\d*|(?:0|[1-9]\d*)\.\d*[1-9]))$/;
 
 /** An exact decimal number that keeps its digits as they were written. Quotients have 40 decimal places. */
 export class Decimal {
@@ -35,6 +36,7 @@ export class Decimal {
 
   /** For values known to be finite numbers; throws on anything else. */
   static of(value: number | bigint | string): Decimal {
+    if (Number.isSafeInteger(value)) return new Decimal(String(value));
     const parsed = Decimal.parse(String(value));
     if (!parsed) throw new RangeError(`Not a decimal number: ${String(value).slice(0, 40)}`);
     return parsed;
@@ -63,6 +65,7 @@ export class Decimal {
 
   /** One spelling for each value: `100` for `100.00` and `1e2`. */
   get canonical(): string {
+    if (CANONICAL.test(this.text)) return this.text;
     return this.sign === 0 ? '0' : this.big.toFixed();
   }
 

@@ -3,11 +3,10 @@ import type { Question } from '../core/rubric.js';
 import { no } from '../core/verdict.js';
 import { compareText } from '../core/words.js';
 import type { GraderMetadata } from '../graders/grader.js';
-import { judgeConsistency } from './consistency.js';
+import { judgeConsistency, type Repeat } from './consistency.js';
 import type { Findings } from './findings.js';
-import type { AgentSummary, Consistency } from './summary.js';
-
-type Repeat = Pick<TrialGrade, 'repeat' | 'valid' | 'stance' | 'fingerprint'>;
+import { PackedGroups } from './packed-groups.js';
+import type { AgentSummary } from './summary.js';
 
 /** Consistency is judged over a question's repeats, not one trial, and is reported like a diagnostic grader. */
 export const CONSISTENCY: GraderMetadata = {
@@ -25,36 +24,37 @@ export const CONSISTENCY: GraderMetadata = {
 
 /** What is kept of one agent's trials to tell whether its repeats agree. */
 export class Repeats {
-  // As text, which takes a fraction of the room of the objects.
-  readonly #byQuestion = new Map<string, string[]>();
+  readonly #numbers = new Map<string, number>();
+  readonly #kept = new PackedGroups<Repeat>();
 
   constructor(private readonly agent: string) {}
 
   add({ question, repeat, valid, stance, fingerprint }: TrialGrade): void {
-    const kept = this.#byQuestion.get(question) ?? [];
-    this.#byQuestion.set(question, kept);
-    kept.push(JSON.stringify({ repeat, valid, stance, fingerprint }));
+    const number = this.#numbers.get(question) ?? this.#numbers.size;
+    this.#numbers.set(question, number);
+    this.#kept.add(number, { repeat, valid, stance, fingerprint });
   }
 
   /** Each question's consistency. The unstable ones are added to `findings`. */
   judge(findings: Findings, questions: ReadonlyMap<string, Question>): Pick<AgentSummary, 'consistency' | 'changes'> {
-    const states: [string, Consistency][] = [];
-    const changed: [string, readonly string[]][] = [];
-    for (const [question, kept] of [...this.#byQuestion].sort(([a], [b]) => compareText(a, b))) {
-      const repeats = kept.map((text) => JSON.parse(text) as Repeat).sort((a, b) => a.repeat - b.repeat);
-      const { consistency, changes } = judgeConsistency(repeats);
-      states.push([question, consistency]);
-      if (!CONSISTENCY.causes?.[consistency]) continue;
-      changed.push([question, changes]);
-      const trial = { question, agent: this.agent, repeat: repeats[0]?.repeat ?? 1 };
-      findings.add(
-        CONSISTENCY,
-        trial,
-        questions.get(question),
-        no(changes[0] ?? consistency, { cause: consistency }),
-        repeats.length,
-      );
+    const ids = [...this.#numbers.keys()];
+    const judged = Array.from(this.#kept, ([number, repeats]) => {
+      repeats.sort((a, b) => a.repeat - b.repeat);
+      return {
+        question: ids[number] ?? '',
+        repeat: repeats[0]?.repeat ?? 1,
+        trials: repeats.length,
+        ...judgeConsistency(repeats),
+      };
+    }).sort((a, b) => compareText(a.question, b.question));
+    const unstable = judged.filter(({ consistency }) => CONSISTENCY.causes?.[consistency]);
+    for (const { question, repeat, trials, consistency, changes } of unstable) {
+      const verdict = no(changes[0] ?? consistency, { cause: consistency });
+      findings.add(CONSISTENCY, { question, agent: this.agent, repeat }, questions.get(question), verdict, trials);
     }
-    return { consistency: Object.fromEntries(states), changes: Object.fromEntries(changed) };
+    return {
+      consistency: Object.fromEntries(judged.map(({ question, consistency }) => [question, consistency])),
+      changes: Object.fromEntries(unstable.map(({ question, changes }) => [question, changes])),
+    };
   }
 }
