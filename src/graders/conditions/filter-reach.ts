@@ -77,7 +77,12 @@ export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denomi
     given: names.map((name) => shownValues(usage, name)),
     withNull: reference.scope.testsNull || tests.some((test) => test(nulls) !== NEVER),
   });
-  const probes = rows?.map((witness): Probe => ({ ...witness, wanted: tests.map((test) => test(witness.row)) }));
+  // A filter that lists whole numbers is about codes, and nothing lies between those.
+  const listsCodes = reference.scope.bounds.every(({ by, value }) => by === 'equality' && Number.isInteger(value));
+  const isFraction = (value: unknown): boolean => typeof value === 'number' && !Number.isInteger(value);
+  const probes = rows
+    ?.filter(({ row, named }) => named || !listsCodes || !row.some(isFraction))
+    .map((witness): Probe => ({ ...witness, wanted: tests.map((test) => test(witness.row)) }));
 
   if (!probes) {
     const untried = [{ row: nulls, named: false, wanted: filters.map((): Level => MAYBE) }];

@@ -12,6 +12,8 @@ import type { Series } from './window-pieces.js';
 import { missesPeriod } from './window-reasons.js';
 import { adds, surely, type Use, usesOf } from './window-uses.js';
 
+const MOST_PARTS = 6;
+
 /** Judges the periods of a window against the times behind what the answer used. */
 export class PeriodJudge {
   readonly #uses = new Map<Series, ReturnType<typeof usesOf>>();
@@ -70,6 +72,8 @@ export class PeriodJudge {
   }
 
   #passesForWhole(use: Use, wanted: Ranges): boolean {
+    // One point of a long series is a peak or a low, and nobody takes it for the total.
+    if (!use.added && use.series.pieces().length > MOST_PARTS) return false;
     const all = unite([...use.cover.possible, ...this.#usesOf(use.series).empty.flatMap(({ possible }) => possible)]);
     return (
       !within(wanted, all) &&

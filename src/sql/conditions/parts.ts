@@ -28,6 +28,8 @@ export interface Part {
 function spelling(value: Value): string | undefined {
   if (value instanceof Unsure) return undefined;
   if (value === null) return '';
+  // A data frame writes a date as its milliseconds from 1970.
+  if (typeof value === 'number' && value > 1e11 && value % DAY_MS === 0) return `day ${value / DAY_MS}`;
   const time = typeof value === 'string' && value.includes('-') ? parseTime(value) : value;
   if (time instanceof Time) {
     // A driver may show a local midnight in UTC.

@@ -28,7 +28,7 @@ function combined(atom) {
       atom,
       sql`(${tie('condition')} and ${tie('condition')})`,
       sql`(${tie('condition')} or ${tie('condition')})`,
-      sql`(not (${tie('condition')}))`,
+      sql`(not ${tie('condition')})`,
       sql`((${tie('condition')}) is ${one('true', 'not true', 'false', 'not false', 'null')})`,
       sql`coalesce(${tie('condition')}, ${one('true', 'false')})`,
       sql`(case when ${tie('condition')} then ${one(1, 0)} else ${one(1, 0, 'null')} end = 1)`,
