@@ -1,7 +1,7 @@
 import { type Run, says } from '../../../text/clauses.js';
 import type { Sentence } from '../../../text/reading.js';
 import { isMetric } from '../../../text/subjects.js';
-import { holds, type Token } from '../../../text/tokens.js';
+import { holds, is, type Token } from '../../../text/tokens.js';
 
 /** Words that an answer gives as the cause of something, or as the ground of a recommendation. */
 export interface Cause {
