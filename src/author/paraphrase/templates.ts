@@ -22,6 +22,9 @@ const CURRENCIES: Readonly<Record<string, string>> = {
   HKD: '港元',
 };
 
+/** A suite's currency says nothing of a count or a rate, whose Chinese names end in these. */
+const NOT_MONEY = /[数量率比]$/;
+
 /** The conditions in words. A part that the reference does not have is ''. */
 interface Parts {
   readonly metric: string;
@@ -67,7 +70,13 @@ function partsOf(
     scope: listed(items, language),
     groups: listed(groupBy.map(say), language),
     filters: filters.map((filter) => sayFilter(filter, language, terms)).join(zh ? '，' : ' and '),
-    unit: unit === undefined ? '' : zh ? (CURRENCIES[unit] ?? unit) : unit,
+    unit:
+      unit === undefined ||
+      (Object.hasOwn(CURRENCIES, unit) && metrics.some((metric) => NOT_MONEY.test(spoken(metric, 'zh', terms))))
+        ? ''
+        : zh
+          ? (CURRENCIES[unit] ?? unit)
+          : unit,
     order,
     apiece: scope.length > 1 && groupBy.length === 1 && groupBy[0] === scopeColumn && order?.top === undefined,
   };

@@ -7,7 +7,7 @@ export type Terms = Readonly<Record<string, string>>;
 const GLOSSARY: readonly (readonly [english: string, chinese: string])[] =
   `average order value=客单价, gross margin=毛利率, gross profit=毛利, refund rate=退款率,
   conversion rate=转化率, repeat rate=复购率, active users=活跃用户数, order count=订单数, refund amount=退款金额, sales amount=销售额, units sold=销量, aov=客单价,
-  sales=销售额, revenue=收入, gmv=成交额, orders=订单数, order=订单, refunds=退款额, refund=退款, profit=利润, margin=利润率, cost=成本, spend=花费, quantity=销量,
+  sales=销售额, revenue=收入, gmv=成交额, orders=订单数, order=订单, refunds=退款额, refund=退款, profit=利润, margin=利润率, cost=成本, spend=花费, quantity=销量, units=销量, reason=原因,
   customers=客户数, customer=客户, buyers=下单人数, members=会员数, member=会员, users=用户数, user=用户, signups=注册数, visits=访问量, price=价格, discount=折扣,
   stock=库存, inventory=库存, amount=金额, count=数量, rate=率, share=占比, growth=增长率, net=净, gross=毛, total=总, average=平均, avg=平均, new=新, daily=每日,
   store=门店, shop=门店, region=区域, city=城市, country=国家, channel=渠道, category=品类, product=商品, sku=商品, brand=品牌, segment=客群, status=状态, type=类型,
