@@ -20,6 +20,7 @@ const POSTGRES = { family: 'postgres', dollarStrings: true, nestedComments: true
 const MYSQL = { family: 'mysql', backslashEscapes: true, doubleQuotedStrings: true, hashComments: true };
 const SPARK = { family: 'spark', backslashEscapes: true, doubleQuotedStrings: true, nestedComments: true, lateralAliases: true };
 const TSQL = { family: 'tsql', bracketNames: true, nestedComments: true };
+const STANDARD = { parser: 'generic', family: 'generic' };
 const TRINO = { family: 'trino' };
 
 const TRAITS: Readonly<Record<string, Partial<Dialect>>> = {
@@ -71,5 +72,5 @@ export const DIALECTS: readonly string[] = [...BY_NAME.keys()].sort();
 
 /** A name that is not in `DIALECTS` reads as standard SQL. */
 export function dialectOf(name: string): Dialect {
-  return BY_NAME.get(name) ?? BY_NAME.get(name.toLowerCase()) ?? { parser: 'generic', family: 'generic' };
+  return BY_NAME.get(name) ?? BY_NAME.get(name.toLowerCase()) ?? STANDARD;
 }

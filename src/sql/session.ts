@@ -44,7 +44,7 @@ interface Remembered {
 
 type Lazy = () => Known<Lowered>;
 
-const remembered = new TextCache<Remembered>(400_000);
+const remembered = new TextCache<Remembered>(60_000);
 
 /** Follows one trace's successful SQL, in order: its USE statements, and the tables and views that it creates. */
 export class SqlSession {

@@ -1,5 +1,5 @@
 import { aggregateNamed } from './aggregates.js';
-import { dialectOf } from './dialects.js';
+import { type Dialect, dialectOf } from './dialects.js';
 import { CHANGING_VERBS, type Change, changesIn } from './effects.js';
 import type { TableName } from './facts.js';
 import { nameAt } from './names.js';
@@ -51,22 +51,31 @@ const CATALOG_TABLES =
 const SQL_START =
   /^(?:\s|\(|--[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:select\s[\s\S]*?\bfrom\b|select\s*[\d'(*]|select\s+\w+\(|select\s+current_|with\s+(?:recursive\s+)?\S+(?:\s*\([^()]*\))?\s+as\s*(?:not\s+)?(?:materialized\s*)?\(|from\s+\S+\s*(?:;|$|select\b|where\b|limit\b)|insert\s+(?:into|overwrite|or|ignore)\s|update\s+\S+\s+(?:\w+\s+){0,2}set\s|delete\s+from\s|merge\s+into\s|(?:create|drop|alter|truncate)\s+(?:\w+\s+){0,4}?(?:table|view|schema|database|index)\s|show\s+(?:\w+\s+)?(?:tables|columns|databases|schemas|views|create|catalogs)\b|(?:describe|desc|use)\s+(?:table\s+|schema\s+|database\s+)?\S+\s*(?:;|$)|pragma\s+\w|explain\s+(?:\w+\s+){0,2}(?:select|with)\s|set\s+\S+\s*(?:=|to\s)|(?:grant|revoke)\s+(?:select|all|insert|usage)\b)/i;
 
-const split = new TextCache<readonly Statement[]>(400_000);
+/** By dialect, so that the key is the SQL itself, whose hash the engine works out only once. */
+const split = new Map<Dialect, TextCache<readonly Statement[]>>();
 
 /** The statements of a script, each classified by its tokens alone. */
 export function splitStatements(sql: string, dialect: string): readonly Statement[] {
-  return split.get(`${dialect} ${sql}`, () => {
-    const statements: Statement[] = [];
-    let tokens: Token[] = [];
-    for (const token of tokenize(sql, dialect)) {
-      if (token.text === ';' || (token.text === 'go' && endsBatch(sql, token, dialect))) {
-        if (tokens.length > 0) statements.push(statementOf(sql, tokens));
-        tokens = [];
-      } else if (token.kind !== 'comment') tokens.push(token);
-    }
-    if (tokens.length > 0) statements.push(statementOf(sql, tokens));
-    return statements;
-  });
+  const traits = dialectOf(dialect);
+  let cache = split.get(traits);
+  if (!cache) {
+    cache = new TextCache(100_000);
+    split.set(traits, cache);
+  }
+  return cache.get(sql, () => statementsOf(sql, dialect));
+}
+
+function statementsOf(sql: string, dialect: string): Statement[] {
+  const statements: Statement[] = [];
+  let tokens: Token[] = [];
+  for (const token of tokenize(sql, dialect)) {
+    if (token.text === ';' || (token.text === 'go' && endsBatch(sql, token, dialect))) {
+      if (tokens.length > 0) statements.push(statementOf(sql, tokens));
+      tokens = [];
+    } else if (token.kind !== 'comment') tokens.push(token);
+  }
+  if (tokens.length > 0) statements.push(statementOf(sql, tokens));
+  return statements;
 }
 
 const PRECEDENCE: readonly StatementKind[] = ['query', 'write', 'temporary', 'lookup', 'unknown', 'explain', 'session'];

@@ -1,11 +1,18 @@
 import type { Column, Expr } from './expr.js';
+import { memoized } from './memo.js';
+
+export { memoized, memoizedBriefly } from './memo.js';
+
+const NONE: readonly Expr[] = [];
+/** Up to this many nodes, searching a list is quicker than building a set. */
+const FEW_NODES = 48;
 
 /** An expression's direct parts. An aggregate's keys and a subquery's conditions are context, not parts. */
 export function childrenOf(expr: Expr): readonly Expr[] {
   switch (expr.kind) {
     case 'column':
     case 'literal':
-      return [];
+      return NONE;
     case 'cast':
       return [expr.arg];
     case 'interval':
@@ -13,8 +20,12 @@ export function childrenOf(expr: Expr): readonly Expr[] {
     case 'call':
     case 'opaque':
       return expr.args;
-    case 'case':
-      return [...expr.branches.flatMap(({ when, value }) => [when, value]), expr.otherwise];
+    case 'case': {
+      const parts: Expr[] = [];
+      for (const { when, value } of expr.branches) parts.push(when, value);
+      parts.push(expr.otherwise);
+      return parts;
+    }
     case 'aggregate':
       return expr.filter ? [...expr.args, expr.filter] : expr.args;
     case 'windowed':
@@ -57,13 +68,26 @@ export function mapChildren(expr: Expr, map: (child: Expr) => Expr): Expr {
 
 /** Every distinct node, parents first. The parts of a node for which `enters` is false are left out. */
 export function nodesOf(root: Expr, enters?: (expr: Expr) => boolean): Expr[] {
-  const seen = new Set([root]);
-  for (const node of seen) if (!enters || enters(node)) for (const child of childrenOf(node)) seen.add(child);
-  return [...seen];
+  return reach(root, enters ? (node) => (enters(node) ? childrenOf(node) : NONE) : childrenOf);
+}
+
+/** An expression and every distinct one that `partsOf` leads to from it, the nearest first. */
+export function reach(root: Expr, partsOf: (expr: Expr) => readonly Expr[]): Expr[] {
+  const nodes = [root];
+  let seen: Set<Expr> | undefined;
+  for (const node of nodes) {
+    for (const part of partsOf(node)) {
+      if (nodes.length === FEW_NODES) seen ??= new Set(nodes);
+      if (seen ? seen.has(part) : nodes.includes(part)) continue;
+      seen?.add(part);
+      nodes.push(part);
+    }
+  }
+  return nodes;
 }
 
 export function columnsIn(expr: Expr): Column[] {
-  return nodesOf(expr).filter((node) => node.kind === 'column');
+  return expr.kind === 'column' ? [expr] : nodesOf(expr).filter((node) => node.kind === 'column');
 }
 
 /** The scans that an expression's value is taken or computed from. */
@@ -80,24 +104,21 @@ export function scansOf(expr: Expr): Set<number> {
 /** Its value is the same for every row, and depends on no data. */
 export function isConstant(expr: Expr): boolean {
   if (expr.kind === 'literal' || expr.kind === 'column') return expr.kind === 'literal';
-  return nodesOf(expr).every((node) =>
-    node.kind === 'call' ? node.name !== 'generate_series' : ['literal', 'cast', 'interval', 'case'].includes(node.kind),
-  );
+  return keepsConstant(expr) && nodesOf(expr).every(keepsConstant);
+}
+
+function keepsConstant(node: Expr): boolean {
+  if (node.kind === 'call') return node.name !== 'generate_series';
+  return node.kind === 'literal' || node.kind === 'cast' || node.kind === 'interval' || node.kind === 'case';
 }
 
 /** A condition split at AND. */
 export function conjunctsOf(condition: Expr): Expr[] {
-  const isAnd = (expr: Expr): boolean => expr.kind === 'call' && expr.name === 'and';
   return isAnd(condition) ? nodesOf(condition, isAnd).filter((node) => !isAnd(node)) : [condition];
 }
 
-/** Wraps a recursive function of expressions so that a shared part is worked out once. */
-export function memoized<T>(compute: (expr: Expr) => T): (expr: Expr) => T {
-  const results = new WeakMap<Expr, T>();
-  return (expr) => {
-    if (!results.has(expr)) results.set(expr, compute(expr));
-    return results.get(expr) as T;
-  };
+function isAnd(expr: Expr): boolean {
+  return expr.kind === 'call' && expr.name === 'and';
 }
 
 /** An expression as it is in the first branch of each union that gives it more than a constant. */

@@ -9,7 +9,7 @@ import { type Sample, sameSample } from '../../sql/formula/sample.js';
 import { Sampler } from '../../sql/formula/sampler.js';
 import { firstRowOf } from '../../sql/lower/keys.js';
 import { formatName, parseColumn, sameTable } from '../../sql/names.js';
-import { columnsIn, conjunctsOf, isConstant, nodesOf } from '../../sql/walk.js';
+import { columnsIn, conjunctsOf, isConstant, memoizedBriefly, nodesOf } from '../../sql/walk.js';
 import { fixedExprs } from './fixed.js';
 import { namesSameThing } from './grain-keys.js';
 
@@ -53,15 +53,20 @@ export class Formula {
     const conditions = [...new Set(facts.outputs[0]?.inputs.flatMap((input) => input.conditions))];
     const isOwn = (guard: Expr): boolean => this.#guards.some((own) => sameSample(own, PLAIN.value(guard)));
 
-    return new Sampler({
-      freeDates: !this.#takesDates,
-      nameOf: (column) => this.#nameOf(column, facts, conditions),
-      isFree: (guard) => (lenient && this.#guardsTime && isAboutTime(guard)) || (this.#isFree(guard) && !isOwn(guard)),
-      guardsOn: ({ scans }) =>
-        this.#guards.length === 0 ? [] : scans.flatMap((scan) => facts.outputs[0]?.inputs[scan]?.conditions.filter(isOwn) ?? []),
-      neverNull: (column) => lenient || isOwnKey(column, facts),
-      keysThatCount: (keys) => this.#keysThatCount(keys, facts, conditions, reading),
-    });
+    return new Sampler(
+      {
+        freeDates: !this.#takesDates,
+        nameOf: (column) => this.#nameOf(column, facts, conditions),
+        isFree: (guard) => (lenient && this.#guardsTime && isAboutTime(guard)) || (this.#isFree(guard) && !isOwn(guard)),
+        guardsOn: ({ scans }) =>
+          this.#guards.length === 0
+            ? []
+            : scans.flatMap((scan) => facts.outputs[0]?.inputs[scan]?.conditions.filter(isOwn) ?? []),
+        neverNull: (column) => lenient || isOwnKey(column, facts),
+        keysThatCount: (keys) => this.#keysThatCount(keys, facts, conditions, reading),
+      },
+      memoizedBriefly,
+    );
   }
 
   #keysThatCount(

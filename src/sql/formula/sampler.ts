@@ -27,14 +27,18 @@ const UNORDERED = new Set(['greatest', 'least']);
 /** Evaluates expressions on the made-up table. */
 export class Sampler {
   readonly #leeway: Leeway;
-  readonly value: (expr: Expr) => Sample = memoized((expr) => this.#value(expr));
+  readonly value: (expr: Expr) => Sample;
   /** The share of each row on which an expression is not NULL. */
-  readonly presence: (expr: Expr) => Sample = memoized((expr) => this.#presence(expr));
+  readonly presence: (expr: Expr) => Sample;
   /** For sums and counts, what each underlying row adds to them; undefined for whatever does not add up across groups. */
-  readonly #density: (expr: Expr) => Sample | undefined = memoized((expr) => this.#densityOf(expr));
+  readonly #density: (expr: Expr) => Sample | undefined;
 
-  constructor(leeway: Leeway = {}) {
+  /** A sampler that serves a single query remembers with `memoizedBriefly`. */
+  constructor(leeway: Leeway = {}, remember = memoized) {
     this.#leeway = leeway;
+    this.value = remember((expr) => this.#value(expr));
+    this.presence = remember((expr) => this.#presence(expr));
+    this.#density = remember((expr) => this.#densityOf(expr));
   }
 
   /** It is a sum or a count, so its value for a whole is the sum of its values for the parts. */

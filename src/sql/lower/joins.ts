@@ -1,7 +1,7 @@
 import { includesExpr, sameExpr } from '../equality.js';
 import { argsOf, call, type Expr, opaque } from '../expr.js';
 import type { Grouping } from '../facts.js';
-import { memoized } from '../walk.js';
+import { memoizedBriefly } from '../walk.js';
 import { admit, holdsBehind, type Input, type Relation, rowScans } from './relation.js';
 
 export type JoinKind = 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti';
@@ -74,7 +74,7 @@ function join(left: Relation, { kind, right, on }: Link, where: readonly Expr[])
 function rejectsNulls(conditions: readonly Expr[], side: Relation): boolean {
   const scans = new Set(side.inputs.map(({ scan }) => scan));
   const inSide = (own: readonly number[]): boolean => own.length > 0 && own.every((scan) => scans.has(scan));
-  const isNull: (expr: Expr) => boolean = memoized((expr) => {
+  const isNull: (expr: Expr) => boolean = memoizedBriefly((expr) => {
     if (expr.kind === 'column' || expr.kind === 'aggregate') return inSide(expr.scans);
     if (expr.kind === 'windowed') return inSide(expr.inputs.map(({ scan }) => scan));
     if (expr.kind === 'one-of') return inSide(expr.scans.flat());
@@ -83,7 +83,7 @@ function rejectsNulls(conditions: readonly Expr[], side: Relation): boolean {
     if (['not', 'in', 'between'].includes(expr.name)) return expr.args.slice(0, 1).some(isNull);
     return !NULL_TOLERANT.test(expr.name) && expr.args.some(isNull);
   });
-  const rejects: (expr: Expr) => boolean = memoized((expr) => {
+  const rejects: (expr: Expr) => boolean = memoizedBriefly((expr) => {
     const tested =
       argsOf(expr, 'is-true') ??
       argsOf(expr, 'is-false') ??

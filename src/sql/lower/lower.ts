@@ -3,7 +3,7 @@ import { uniqueExprs } from '../equality.js';
 import type { Expr } from '../expr.js';
 import type { Admission, QueryFacts, TableName } from '../facts.js';
 import { distinctTables } from '../names.js';
-import { memoized, nodesOf } from '../walk.js';
+import { memoizedBriefly, nodesOf } from '../walk.js';
 import { type Context, Unreadable } from './context.js';
 import { admissionOf, type Input, type Relation } from './relation.js';
 
@@ -34,7 +34,7 @@ export function finish(relation: Relation, context: Context, limited: boolean): 
   const inputs = byScan.map(admissionOf);
   const { groupings } = relation;
   const keyed = groupings.length <= MAX_MERGED_GROUPINGS && groupings.every(({ keys }) => keys);
-  const aggregated = memoized(aggregatedScans);
+  const aggregated = memoizedBriefly(aggregatedScans);
   const facts: QueryFacts = {
     scans: context.scans.map(({ table }) => ({ table })),
     reads: byScan.map((input) => readOf(input, aggregated)),
