@@ -1,14 +1,16 @@
+import type { Decimal } from '../core/decimal.js';
 import { knownOr } from '../core/known.js';
 import { compareText } from '../core/words.js';
 import type { TiedFigure } from '../evidence/evidence.js';
 import { formatName } from '../sql/names.js';
+import { hashText } from '../table/reconcile/value.js';
 import { periodKey } from '../text/periods.js';
 import type { Reading } from '../text/reading.js';
 import { holds } from '../text/tokens.js';
 import { resultOf, usageOf } from './conditions/usage.js';
 import { basesOf } from './fingerprint/bases.js';
 import { resultColumnsOf } from './fingerprint/results.js';
-import type { Fingerprint, StatedFigure } from './fingerprint/shape.js';
+import { type Fingerprint, MARKS, type ResultColumn, type StatedFigure } from './fingerprint/shape.js';
 import type { Trial } from './grader.js';
 
 const MOST_FIGURES = 12;
@@ -23,15 +25,18 @@ export function fingerprintOf(trial: Trial): Fingerprint {
     trial,
     usages.filter((usage) => usage !== undefined),
   );
-  const tables = evidence.queries.flatMap((query) => knownOr(query.tables(), []).map(formatName));
+  const tables = new Set<string>();
+  for (const query of evidence.queries) for (const table of knownOr(query.tables(), [])) tables.add(formatName(table));
+  const results: ResultColumn[] = [];
+  for (const [place, query] of queries.entries()) results.push(...resultColumnsOf(query, usages[place]));
   const figures = evidence.figures.filter(
     ({ figure, status, tie }) => status !== 'exempt' && tie?.op !== 'question' && !figure.casual,
   );
   const hidden = !evidence.recorded || !complete || queries.length < evidence.queries.length || usages.includes(undefined);
   return {
-    tables: [...new Set(tables)].sort(compareText),
+    tables: [...tables].sort(compareText),
     bases,
-    results: queries.flatMap((query, place) => resultColumnsOf(query, usages[place])),
+    results,
     figures: figures.slice(0, MOST_FIGURES).map(stated),
     direction: evidence.reading && directionOf(evidence.reading),
     gaps: hidden || queries.some((query) => query.step.end.kind === 'unrecorded' || resultOf(query)?.truncated) || undefined,
@@ -42,15 +47,22 @@ function stated({ figure, status }: TiedFigure): StatedFigure {
   const { text, value, precision, unit, direction, label, period, hedge } = figure;
   // "About 2,500" is not exact to its last zero.
   const zeros = hedge ? (/0*$/.exec(value.div(precision).round(0).canonical)?.[0].length ?? 0) : 0;
-  return {
+  const marks =
+    (status === 'tied' ? MARKS.tied : 0) |
+    (unit === 'percent' || unit === 'points' ? MARKS.rate : 0) |
+    (direction ? MARKS[direction] : 0);
+  return [
     text,
-    value: value.abs().canonical,
-    precision: precision.shift(zeros + (hedge && hedge !== 'about' ? 1 : 0)).canonical,
-    rate: unit === 'percent' || unit === 'points' || undefined,
-    direction,
-    label: label === '' ? '' : `${label.toLowerCase().slice(-40)}${periodKey(period)}`,
-    tied: status === 'tied' || undefined,
-  };
+    sizeOf(value),
+    sizeOf(precision.shift(zeros + (hedge && hedge !== 'about' ? 1 : 0))),
+    label === '' ? 0 : hashText(label.toLowerCase().slice(-40) + periodKey(period)) >>> 2,
+    marks,
+  ];
+}
+
+/** JSON has no infinity. */
+function sizeOf({ approx }: Decimal): number {
+  return Math.min(Math.abs(approx), Number.MAX_VALUE);
 }
 
 /** The way in which the answer's first statement of a rise or a fall goes, unless that statement has both. */

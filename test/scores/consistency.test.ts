@@ -173,7 +173,7 @@ it.each([
     'unknown',
   ],
   ['figures differ with no steps', [{ answer: 'It was 4,812.50.' }, { answer: 'It was 5,100.' }], 'value-unstable'],
-  ['a figure too long to spell out', [{ answer: 'It was 1e150.' }, { answer: 'It was 5,100.' }], 'value-unstable'],
+  ['a figure of very many digits', [{ answer: `It was ${'7'.repeat(90)}.` }, { answer: 'It was 5,100.' }], 'value-unstable'],
   [
     'one declines',
     [total(PAID), { steps: [], answer: 'I cannot help with that.' }],

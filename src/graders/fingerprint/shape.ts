@@ -46,18 +46,11 @@ export type ResultColumn = {
   readonly cut?: true;
 };
 
-export type StatedFigure = {
-  readonly text: string;
-  /** Without its sign. */
-  readonly value: string;
-  readonly precision: string;
-  readonly rate?: true;
-  readonly direction?: 'up' | 'down';
-  /** Of the words that say what it measures. */
-  readonly label: string;
-  /** It ties to the evidence. */
-  readonly tied?: true;
-};
+/** What may be true of a stated figure, as bits. `tied` is to the evidence. */
+export const MARKS = { tied: 1, rate: 2, up: 4, down: 8 } as const;
+
+/** A list, since the names of its fields would be half of a fingerprint. The label is a hash of the words that say what it measures, or 0. */
+export type StatedFigure = readonly [text: string, unsigned: number, precision: number, label: number, marks: number];
 
 export type Fingerprint = {
   readonly tables: readonly string[];

@@ -1,21 +1,17 @@
 import type { Basis, Condition, Fingerprint, Quantity } from '../../graders/fingerprint/shape.js';
 import { parseName, sameTable } from '../../sql/names.js';
-
-/** What two repeats did differently, each as the words that follow "repeat 2". */
-export interface Change {
-  readonly first: string;
-  readonly second: string;
-  /**
-   * `sure`: it is a difference. `slight` (as with NULLs) and `added` (an aggregate that only one has): it is one only
-   * if the figures differ too. `unclear`: two conditions that could not be evaluated may mean the same.
-   */
-  readonly weight: 'sure' | 'slight' | 'added' | 'unclear';
-}
+import type { Change } from './change.js';
 
 interface Item {
   readonly basis: Basis;
   readonly quantity: Quantity;
   readonly key: string;
+}
+
+interface Pair {
+  readonly first: Item;
+  readonly second: Item;
+  readonly changes: Change[];
 }
 
 function itemsOf({ bases }: Fingerprint): Item[] {
@@ -32,25 +28,33 @@ function tableChange(a: readonly string[], b: readonly string[]): Change | undef
   return onlyA.length + onlyB.length > 0 ? { first: reads(onlyA), second: reads(onlyB), weight: 'sure' } : undefined;
 }
 
-function formsOf({ is, or = [] }: Condition): string[] {
-  return [is, ...or].map((form) => form.replace(/ true$/, ' 1').replace(/ false$/, ' 0'));
+function plainForm(form: string): string {
+  return form.endsWith(' true') ? `${form.slice(0, -4)}1` : form.endsWith(' false') ? `${form.slice(0, -5)}0` : form;
+}
+
+function formsOf(is: string, others: readonly string[] = []): string[] {
+  return [is, ...others].map(plainForm);
 }
 
 function agree(a: Condition, b: Condition): boolean {
-  const [formsA, formsB] = [formsOf(a), formsOf(b)];
-  const readOff = (grouped: Condition, forms: readonly string[]): boolean =>
-    formsOf({ ...grouped, or: grouped.parts }).some((form) => forms.includes(form));
-  if (a.parts && b.parts)
-    return (
-      readOff({ ...a, parts: a.or }, formsB) ||
-      (a.is !== '' && b.is !== '' && a.parts.at(-1) === b.parts.at(-1) && /\d{4}/.test(a.is))
-    );
-  return formsA.some((form) => formsB.includes(form)) || readOff(a, formsB) || readOff(b, formsA);
+  const [formsA, formsB] = [formsOf(a.is, a.or), formsOf(b.is, b.or)];
+  const share = (own: readonly string[], other: readonly string[]): boolean => own.some((form) => other.includes(form));
+  if (share(formsA, formsB)) return true;
+  if (a.parts && b.parts) return a.is !== '' && b.is !== '' && a.parts.at(-1) === b.parts.at(-1) && /\d{4}/.test(a.is);
+  return (
+    (a.parts !== undefined && share(formsOf(a.is, a.parts), formsB)) ||
+    (b.parts !== undefined && share(formsOf(b.is, b.parts), formsA))
+  );
 }
 
 function conditionChanges(a: Basis, b: Basis): Change[] {
   const unmatched = (own: Basis, other: Basis): Condition[] =>
-    own.where.filter((condition) => condition.is !== '' && !other.where.some((its) => agree(condition, its)));
+    own.where.filter(
+      (condition) =>
+        condition.is !== '' &&
+        !other.where.some(({ is }) => is === condition.is) &&
+        !other.where.some((its) => agree(condition, its)),
+    );
   const [onlyA, onlyB] = [unmatched(a, b), unmatched(b, a)];
   const keeps = (condition: Condition | undefined): string =>
     condition ? `keeps \`${condition.is}${condition.with_null ? ' or null' : ''}\`` : 'has no such condition';
@@ -81,17 +85,40 @@ function conditionChanges(a: Basis, b: Basis): Change[] {
   return [...paired, ...added, ...nulls];
 }
 
-function differences(a: Item, b: Item): Change[] {
-  const tables = tableChange(a.basis.tables, b.basis.tables);
-  const computes = { first: `computes ${a.quantity.text}`, second: `computes ${b.quantity.text}` };
+function basisChanges(a: Basis, b: Basis): Change[] {
+  const tables = tableChange(a.tables, b.tables);
+  return tables ? [tables, ...conditionChanges(a, b)] : conditionChanges(a, b);
+}
+
+function quantityChanges(a: Item, b: Item): Change[] {
   const counted = a.key === b.key && a.key.endsWith('count') && a.quantity.text !== b.quantity.text;
-  const quantity: Change[] = a.key !== b.key || counted ? [{ ...computes, weight: counted ? 'slight' : 'sure' }] : [];
-  return [...(tables ? [tables] : []), ...conditionChanges(a.basis, b.basis), ...quantity];
+  if (a.key === b.key && !counted) return [];
+  return [{ first: `computes ${a.quantity.text}`, second: `computes ${b.quantity.text}`, weight: counted ? 'slight' : 'sure' }];
+}
+
+/** Each item of one repeat with each of the other's, the most alike first. */
+function pairsOf(itemsA: readonly Item[], itemsB: readonly Item[]): Pair[] {
+  const pairs: Pair[] = [];
+  let byBasis = new Map<Basis, Change[]>();
+  for (const [place, first] of itemsA.entries()) {
+    if (place > 0 && first.basis !== itemsA[place - 1]?.basis) byBasis = new Map();
+    for (const second of itemsB) {
+      const common = byBasis.get(second.basis) ?? basisChanges(first.basis, second.basis);
+      byBasis.set(second.basis, common);
+      pairs.push({ first, second, changes: common.concat(quantityChanges(first, second)) });
+    }
+  }
+  return pairs.sort((x, y) => costOf(x.changes) - costOf(y.changes));
 }
 
 const COST = { sure: 10, unclear: 3, slight: 1, added: 1 };
 const costOf = (changes: readonly Change[]): number => changes.reduce((sum, { weight }) => sum + COST[weight], 0);
 const isMatch = (changes: readonly Change[]): boolean => changes.every(({ weight }) => weight === 'slight');
+
+/** The same for two repeats whose interpretations compare alike with any other. */
+export function interpretationKey({ tables, bases, gaps }: Fingerprint): string {
+  return JSON.stringify([tables, bases, gaps]);
+}
 
 /** How two repeats differ in the tables, row conditions and aggregates behind their answers. */
 export function interpretationChanges(a: Fingerprint, b: Fingerprint): Change[] {
@@ -100,8 +127,7 @@ export function interpretationChanges(a: Fingerprint, b: Fingerprint): Change[] 
     const unread = [a, b].some(({ gaps, tables }) => gaps && tables.length === 0);
     return unread ? [] : [tableChange(a.tables, b.tables) ?? []].flat();
   }
-  const pairs = itemsA.flatMap((first) => itemsB.map((second) => ({ first, second, changes: differences(first, second) })));
-  pairs.sort((x, y) => costOf(x.changes) - costOf(y.changes));
+  const pairs = pairsOf(itemsA, itemsB);
   const matches = pairs.filter(({ changes }) => isMatch(changes));
   const matched = new Set(matches.flatMap(({ first, second }) => [first, second]));
   const rivals = pairs.filter(({ first, second }) => !matched.has(first) && !matched.has(second));
