@@ -3,6 +3,9 @@ import type { JsonObject } from './json.js';
 import type { Stop } from './trace.js';
 import type { Verdict } from './verdict.js';
 
+/** What gates, comparisons and overrides call the outcome, where a grader's name could stand. */
+export const OUTCOME = 'outcome';
+
 export type Outcome = 'pass' | 'fail' | 'unknown';
 export type Layer = 'intent' | 'data' | 'output';
 export type Stance = Expectation | 'silent';

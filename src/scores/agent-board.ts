@@ -1,5 +1,5 @@
 import { accepts } from '../core/contract.js';
-import type { Layer, TrialGrade } from '../core/grade.js';
+import { type Layer, OUTCOME, type TrialGrade } from '../core/grade.js';
 import type { Question } from '../core/rubric.js';
 import type { Settings } from '../core/settings.js';
 import { failed, type Why } from '../core/verdict.js';
@@ -11,7 +11,7 @@ import { addToCluster, type Cluster, rateInterval, ratio } from './intervals.js'
 import { passK } from './pass-k.js';
 import { Repeats } from './repeats.js';
 import type { AgentSummary, Share } from './summary.js';
-import { decidedPoints, type Mark, OUTCOME, type QuestionTally, Tally } from './tally.js';
+import { decidedPoints, type Mark, type QuestionTally, Tally } from './tally.js';
 import { Usage } from './usage.js';
 
 /** One agent's running scores. It keeps counters and fingerprints, never traces. */

@@ -1,7 +1,8 @@
+import { OUTCOME } from '../core/grade.js';
 import { compareText, counted } from '../core/words.js';
 import { addToCluster, type Cluster, differenceInterval, ratio, rounded } from './intervals.js';
 import type { Interval } from './summary.js';
-import { decidedPoints, type Mark, OUTCOME, type QuestionTally, type Tally } from './tally.js';
+import { decidedPoints, type Mark, type QuestionTally, type Tally } from './tally.js';
 
 /** One agent's trials in one run. */
 export interface Side {

@@ -1,9 +1,10 @@
+import { OUTCOME } from '../core/grade.js';
 import { type Gate, matchesTags, type Question, type Rubric } from '../core/rubric.js';
 import { abridged, counted, percent } from '../core/words.js';
 import type { GraderMetadata } from '../graders/grader.js';
 import { ratio } from './intervals.js';
 import type { GateResult } from './summary.js';
-import { decidedPoints, OUTCOME, type Tally } from './tally.js';
+import { decidedPoints, type Tally } from './tally.js';
 
 /** What a gate is held against: one agent's trials. */
 export interface GatedBatch {

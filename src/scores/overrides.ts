@@ -1,9 +1,8 @@
 import type { Contract } from '../core/contract.js';
-import type { Outcome, TrialGrade, TrialId } from '../core/grade.js';
+import { OUTCOME, type Outcome, type TrialGrade, type TrialId } from '../core/grade.js';
 import { no, partial, unknown, type Verdict, yes } from '../core/verdict.js';
 import type { Grader } from '../graders/grader.js';
 import { outcomeOf } from '../graders/outcome.js';
-import { OUTCOME } from './tally.js';
 
 export const OVERRIDE_KINDS = ['reference-error', 'grader-error', 'rule-undecided'] as const;
 export const OVERRIDE_VERDICTS = ['yes', 'partial', 'no', 'unknown'] as const;

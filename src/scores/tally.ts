@@ -1,4 +1,4 @@
-import type { TrialGrade } from '../core/grade.js';
+import { OUTCOME, type TrialGrade } from '../core/grade.js';
 import type { Question } from '../core/rubric.js';
 import type { Why } from '../core/verdict.js';
 import { addToCluster, type Cluster, rateInterval, ratio } from './intervals.js';
@@ -17,8 +17,6 @@ const MARKS: readonly Mark[] = [
   'bad-reference',
   'invalid-trial',
 ];
-
-export const OUTCOME = 'outcome';
 
 /** One agent's trials of one question. */
 export interface QuestionTally {

@@ -1,12 +1,11 @@
 import { InputError, type Problem } from '../core/errors.js';
-import type { TrialGrade } from '../core/grade.js';
-import { type TrialId, trialKey } from '../core/grade.js';
+import { OUTCOME, type TrialGrade, type TrialId, trialKey } from '../core/grade.js';
 import { isJsonObject, tryParseJson } from '../core/json.js';
 import { suggest } from '../core/suggest.js';
 import { BUILT_IN_GRADERS } from '../graders/registry.js';
 import { OVERRIDE_KINDS, OVERRIDE_VERDICTS, type Override, overridden, stillHolds } from '../scores/overrides.js';
 import type { Reviewed, Summary } from '../scores/summary.js';
-import { OUTCOME, Tally } from '../scores/tally.js';
+import { Tally } from '../scores/tally.js';
 import { LineLog } from './line-log.js';
 import { readLines } from './lines.js';
 import { lockFolder } from './lock.js';

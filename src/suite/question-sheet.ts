@@ -11,7 +11,11 @@ const FIELDS = ['id', 'question', 'reference', 'value', 'tolerance', 'identity']
 export async function readQuestionSheet(file: string, place: Place, files: SuiteFiles): Promise<Located[]> {
   const { readTable } = await import('../table/read/read-table.js');
   const bytes = await files.read(file, place);
-  const { columns, rows, lines, headerLine, encoding } = await readTable(file, { bytes, onlyValues: ['value'], workbookBytes: files.workbookBytes });
+  const { columns, rows, lines, headerLine, encoding } = await readTable(file, {
+    bytes,
+    onlyValues: ['value'],
+    workbookBytes: files.workbookBytes,
+  });
   const places = FIELDS.map((field) => findColumn(columns, field));
   const absent = FIELDS.slice(0, 2).filter((_field, at) => (places[at] ?? -1) < 0);
   if (absent.length > 0) {
@@ -23,7 +27,9 @@ export async function readQuestionSheet(file: string, place: Place, files: Suite
     });
   }
   return rows.map((row, at) => {
-    const tags = columns.flatMap((name, column) => (places.includes(column) || row[column] === null ? [] : [[name.toLowerCase(), row[column]]]));
+    const tags = columns.flatMap((name, column) =>
+      places.includes(column) || row[column] === null ? [] : [[name.toLowerCase(), row[column]]],
+    );
     const value = { ...entryOf(places.map((column) => row[column ?? -1] ?? undefined)), tags: Object.fromEntries(tags) };
     return { value, file, placeOf: (): Place => ({ file, line: lines[at] }) };
   });
@@ -31,6 +37,7 @@ export async function readQuestionSheet(file: string, place: Place, files: Suite
 
 function entryOf([id, question, reference, value, tolerance, identity]: readonly (Cell | undefined)[]): JsonObject {
   // The question says what the value is of.
-  const contract = value === undefined && tolerance === undefined ? undefined : { values: [{ name: question, value, tolerance }] };
+  const contract =
+    value === undefined && tolerance === undefined ? undefined : { values: [{ name: question, value, tolerance }] };
   return { id, question, reference, identity, contract };
 }
