@@ -1,6 +1,8 @@
 import { InputError, type Problem } from '../core/errors.js';
+import { matchesTags, type Tags } from '../core/rubric.js';
 import { suggest } from '../core/suggest.js';
 import { foldText } from '../core/words.js';
+import { checkSelection } from '../run/selection.js';
 import type { Decision } from '../suite/approvals.js';
 import { appendToLedger } from '../suite/ledger.js';
 import type { QuestionEntry, Reference, Suite } from '../suite/suite.js';
@@ -67,8 +69,11 @@ export async function decide(
 }
 
 /** The ids of all that is still a draft. What is disputed is left out, since it takes a deliberate decision. */
-export function draftIds({ references, rubric }: Suite): string[] {
-  const drafts = [...references, ...rubric.questions].filter(({ approval, contract }) => contract && approval === 'draft');
+export function draftIds({ references, rubric: { questions } }: Suite, where?: Tags): string[] {
+  checkSelection(questions, { where });
+  // A reference would bring all of its questions, whatever their tags.
+  const chosen = where ? questions.filter(({ tags }) => matchesTags(tags, where)) : [...references, ...questions];
+  const drafts = chosen.filter(({ approval, contract }) => contract && approval === 'draft');
   return [...new Set(drafts.map(({ id }) => id))];
 }
 

@@ -41,13 +41,14 @@ export interface Checkup {
 }
 
 const ENOUGH = 3;
+/** Only paraphrases are given these, so a question that lacks them lacks nothing. */
+const PARAPHRASE_TAGS = ['wording', 'language'];
 
 export async function checkUp(suite: Suite, today: Date = new Date()): Promise<Checkup> {
   const { rubric, references, entries } = suite;
   const { questions } = rubric;
   const inState = (state: string): string[] =>
     questions.filter(({ contract, approval }) => contract && approval === state).map(({ id }) => id);
-  const asked = new Set(questions.map(({ reference }) => reference));
   return {
     questions: questions.length,
     independent: new Set(questions.map(({ cluster }) => cluster)).size,
@@ -62,11 +63,16 @@ export async function checkUp(suite: Suite, today: Date = new Date()): Promise<C
     unready_references: references
       .map((reference) => ({ id: reference.id, lacks: lacksOf(reference) }))
       .filter(({ lacks }) => lacks.length > 0),
-    unasked_references: references.filter(({ id }) => !asked.has(id)).map(({ id }) => id),
+    unasked_references: unaskedReferences(suite),
     tags: tagCoverage(suite),
     problems: [...referenceProblems(suite, today), ...(await unsetVariables(suite))],
     destinations: destinations(suite),
   };
+}
+
+export function unaskedReferences({ references, rubric }: Suite): string[] {
+  const asked = new Set(rubric.questions.map(({ reference }) => reference));
+  return references.map(({ id }) => id).filter((id) => !asked.has(id));
 }
 
 function tagCoverage({ rubric: { questions } }: Suite): TagCoverage[] {
@@ -85,7 +91,7 @@ function tagCoverage({ rubric: { questions } }: Suite): TagCoverage[] {
       questions: count,
       independent: independent.size,
       approved: approved.size,
-      gap: value === null || independent.size < ENOUGH,
+      gap: value === null ? !PARAPHRASE_TAGS.includes(tag) : independent.size < ENOUGH,
     }));
   });
 }

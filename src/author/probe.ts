@@ -3,6 +3,7 @@ import type { TrialId } from '../core/grade.js';
 import { matchesTags, type Tags } from '../core/rubric.js';
 import { createTrialGrader } from '../graders/trial.js';
 import { masksOf } from '../run/masks.js';
+import { checkSelection } from '../run/selection.js';
 import type { StoredRun } from '../store/stored-run.js';
 import type { Suite } from '../suite/suite.js';
 import { createRedactor } from '../trace/redact.js';
@@ -30,11 +31,13 @@ export interface ProbeOptions {
 
 const NO_REFERENCE: Finding = {
   verdict: 'unknown',
-  reason: 'The contract has no `result.sql` to say what is right on other data.',
+  reason:
+    'The contract has no `result.sql` to say what is right on other data. `tieout reference revise ID --sql FILE` adds one.',
 };
 
 /** Finds the trials of a run whose results are right only on today's data. The suite's warehouse is read, and never changed. */
 export async function probe(run: StoredRun, suite: Suite, { where = {} }: ProbeOptions = {}): Promise<ProbeReport> {
+  checkSelection(run.rubric.questions, { where });
   const grader = await createTrialGrader(run.rubric, []);
   const warehouse = await openSuiteWarehouse(suite);
   const redactor = createRedactor(masksOf(suite));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import { suiteJsonSchema } from '../suite/schema/suite.js';
 
 export type Files = Readonly<Record<string, string | Uint8Array>>;
@@ -19,8 +19,15 @@ export function suiteFiles(yaml: string): Files {
 
 export async function writeFiles(dir: string, files: Files): Promise<void> {
   for (const [name, content] of Object.entries(files)) {
-    await mkdir(dirname(join(dir, name)), { recursive: true });
-    await writeFile(join(dir, name), content);
+    const file = join(dir, name);
+    try {
+      await mkdir(dirname(file), { recursive: true });
+      await writeFile(file, content);
+    } catch (error) {
+      const inTheWay = ['EEXIST', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+      const cause = inTheWay ? 'a file stands where its folder should be' : messageOf(error);
+      throw new InputError({ file, message: `it cannot be written: ${cause}.`, fix: 'Use a folder that you can write to.' });
+    }
   }
 }
 

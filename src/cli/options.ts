@@ -1,10 +1,21 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import type { Tags } from '../core/rubric.js';
 
 export const DEFAULT_SUITE = 'tieout.yaml';
 
 export function suiteOption(): Option {
-  return new Option('--suite <path>', `the suite (default: ${DEFAULT_SUITE})`);
+  return new Option('--suite <path>', `the suite, or its folder (default: ${DEFAULT_SUITE})`).argParser(suiteFile);
+}
+
+function suiteFile(path: string): string {
+  try {
+    return statSync(path).isDirectory() ? join(path, DEFAULT_SUITE) : path;
+  } catch {
+    // Whatever reads the suite says what is wrong with its path.
+    return path;
+  }
 }
 
 export function jsonOption(): Option {

@@ -167,7 +167,7 @@ describe('a paraphrase', () => {
 
 it('runs from the command line', async () => {
   const suite = ['--suite', suiteWith()];
-  const written = await tieout(['paraphrase', 'may', '--language', 'zh', '--term', 'net_sales=实收', '--json', ...suite]);
+  const written = await tieout(['paraphrase', 'may', '--lang', 'zh', '--term', 'net_sales=实收', '--json', ...suite]);
   expect(JSON.parse(written.stdout).paraphrases[0]).toMatchObject({
     state: 'pending',
     flags: [],

@@ -11,6 +11,7 @@ import type { Proposal } from '../../suite/schema/paraphrases.js';
 import type { Reference, Suite } from '../../suite/suite.js';
 import { lexiconOf } from '../../text/lexicon.js';
 import { scanText } from '../../text/scan.js';
+import { WHICH_DATES } from '../reference/open-questions.js';
 import { writeByModel } from './by-model.js';
 import { type Flag, findChanges } from './checks.js';
 import { findLeak } from './leaks.js';
@@ -20,7 +21,7 @@ import { languageOf, type Terms } from './terms.js';
 export interface ProposalRequest {
   /** The default is every reference. */
   readonly references?: readonly string[];
-  /** The default is the languages of the reference's questions, or both. */
+  /** The default is the languages of the reference's questions, or else of its report, or else both. */
   readonly languages?: readonly Language[];
   /** Use the templates although the suite has a model. */
   readonly templates?: boolean;
@@ -33,8 +34,14 @@ export interface ProposalRequest {
 export interface Proposed {
   /** The wordings that are new. */
   readonly proposals: readonly Proposal[];
-  /** References that name no metric, and so cannot be put into words. */
-  readonly skipped: readonly string[];
+  readonly skipped: readonly Skipped[];
+}
+
+/** A reference that cannot yet be put into words. */
+export interface Skipped {
+  readonly id: string;
+  readonly reason: string;
+  readonly fix: string;
 }
 
 /** Where every paraphrase of the suite stands. */
@@ -57,19 +64,24 @@ export async function proposeParaphrases(suite: Suite, request: ProposalRequest 
   const earlier = await listParaphrases(suite);
   const taken = new Set(earlier.map(({ proposal }) => proposal.id));
   const proposals: Proposal[] = [];
-  const skipped: string[] = [];
+  const skipped: Skipped[] = [];
 
   for (const reference of references) {
     const conditions = conditionsOf(reference.contract);
-    if (conditions.metrics.length === 0 && !request.wordings?.length) {
-      const fix = 'Name it in the contract, as in given: { metric: net_sales }.';
+    const gap = request.wordings?.length ? undefined : gapIn(reference, conditions);
+    if (gap) {
       if (request.references?.length)
-        throw new InputError({ ...reference.source.placeOf(), message: `${reference.id} names no metric to ask about.`, fix });
-      skipped.push(reference.id);
+        throw new InputError({ ...reference.source.placeOf(), message: `${gap.id} ${gap.reason}.`, fix: gap.fix });
+      skipped.push(gap);
       continue;
     }
     const asked = suite.rubric.questions.filter((question) => question.reference === reference.id).map(({ text }) => text);
-    const { wordings, origin } = await write(suite, conditions, request, asked);
+    const { wordings, origin } = await write(
+      suite,
+      conditions,
+      request,
+      asked.length > 0 ? asked : namesIn(reference, conditions),
+    );
     const hash = conditionsHash(reference);
     const fresh = wordings.flatMap(({ question, style, language }): Proposal[] => {
       const id = `${reference.id}-${hashValue([foldText(question), hash]).slice(0, 6)}`;
@@ -100,6 +112,19 @@ export async function proposeParaphrases(suite: Suite, request: ProposalRequest 
   return { proposals, skipped };
 }
 
+function gapIn({ id, spec }: Reference, { metrics, periods }: Conditions): Skipped | undefined {
+  const revise = (flag: string): string => `Give it one: tieout reference revise ${id} ${flag} --reason TEXT`;
+  if (metrics.length === 0) return { id, reason: 'names no metric to ask about', fix: revise('--metric NAME') };
+  // A question with no dates would fail every agent that cannot guess them.
+  if (periods.length > 0 || !spec.open_questions?.includes(WHICH_DATES)) return undefined;
+  return { id, reason: 'has no period yet', fix: `If it needs none, delete that open question. ${revise('--period 2026-09')}` };
+}
+
+/** The report's own words, which show its language. */
+function namesIn({ spec }: Reference, { metrics, groupBy }: Conditions): string[] {
+  return spec.provenance?.report ? [[spec.provenance.report, ...metrics, ...groupBy].join(' ')] : [];
+}
+
 /** What is wrong with a question as a paraphrase of a reference. Only this check sees the result, and only after the writing. */
 export function checkWording(question: string, { contract }: Pick<Reference, 'contract'>, suite?: Suite, terms?: Terms): Flag[] {
   const passage = scanText(question, lexiconOf(suite?.rubric.settings.words));
@@ -116,7 +141,7 @@ export function referencesNamed({ references, path }: Suite, ids: readonly strin
     throw new InputError({
       file: path,
       message: 'the suite has no references to paraphrase.',
-      fix: 'Add one with `tieout reference`.',
+      fix: 'Add one with `tieout reference add FILE`.',
     });
   }
   const known = references.map(({ id }) => id);
@@ -132,13 +157,15 @@ async function write(
   suite: Suite,
   conditions: Conditions,
   request: ProposalRequest,
-  asked: readonly string[],
+  samples: readonly string[],
 ): Promise<{ wordings: Wording[]; origin: string }> {
   const own = (request.wordings ?? []).map((text) => text.trim()).filter(Boolean);
   if (request.wordings?.length)
     return { wordings: own.map((question) => ({ question, language: languageOf(question) })), origin: 'person' };
   const languages = [
-    ...new Set<Language>(request.languages?.length ? request.languages : asked.length > 0 ? asked.map(languageOf) : ['en', 'zh']),
+    ...new Set<Language>(
+      request.languages?.length ? request.languages : samples.length > 0 ? samples.map(languageOf) : ['en', 'zh'],
+    ),
   ];
   const config = request.templates ? undefined : suite.connections.model;
   if (!config)

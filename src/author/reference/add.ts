@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { collectProblems, InputError, type Problem } from '../../core/errors.js';
 import type { JsonObject } from '../../core/json.js';
-import { counted } from '../../core/words.js';
 import { loadSuite } from '../../suite/load.js';
 import { referenceSchema } from '../../suite/schema/reference.js';
 import type { Suite } from '../../suite/suite.js';
@@ -23,8 +22,10 @@ import {
   withControls,
 } from './collect.js';
 import { commitFiles } from './commit.js';
-import { overlay, periodNamed, type ReferenceDetails, writtenDetails } from './details.js';
+import { overlay, type ReferenceDetails, writtenDetails } from './details.js';
 import { draftRules, withShownUnits, writtenResult } from './draft-result.js';
+import { openQuestionsOf } from './open-questions.js';
+import { periodNamed } from './period.js';
 
 export interface AddOptions extends ReferenceDetails {
   /** The suite's file. It is created if there is none. */
@@ -55,8 +56,6 @@ export interface Added {
   readonly suite?: Suite;
 }
 
-export const FIRST_PAGE = 'or is this only its first page?';
-
 /** Keeps each export with its hash, and adds a draft reference for it to the suite. */
 export async function addReferences(paths: readonly string[], options: AddOptions): Promise<Added> {
   const suite = existsSync(options.suite) ? await loadSuite(options.suite) : undefined;
@@ -86,7 +85,11 @@ export async function addReferences(paths: readonly string[], options: AddOption
         ({ id: other, spec }) =>
           spec.contract.result?.sha256 === sha256 && (other === id || (!options.id && !options.reading?.sheet)),
       );
-      if (twin) skipped.push({ file: each.path, reason: `it is already version ${twin.version} of ${twin.id}` });
+      if (twin)
+        skipped.push({
+          file: each.path,
+          reason: `it is already version ${twin.version} of ${twin.id}, which \`tieout reference revise\` can change`,
+        });
       else if ([...known, ...drafts].some((other) => other.id === id)) {
         const fix = `Record a new version with \`tieout reference revise ${id} FILE --reason TEXT\`, or choose another --id.`;
         throw new InputError({ file: each.path, message: `there is already a reference "${id}".`, fix });
@@ -129,7 +132,12 @@ async function draftReference(id: string, { path, evidence }: FoundExport, optio
     },
     writtenDetails(options),
     { contract: { result: writtenResult(withControls(rules, table), reading) } },
-    { open_questions: orNothing([...openQuestions, ...unstated(options, table, period !== undefined)]) },
+    {
+      open_questions: orNothing([
+        ...openQuestions,
+        ...openQuestionsOf({ ...options, given: { ...options.given, period } }, table),
+      ]),
+    },
   );
   checkEntry(entry, path);
   const name = `${fileNameOf(id)}.yaml`;
@@ -154,16 +162,4 @@ export function checkEntry(entry: JsonObject, file: string): void {
   const problems: Problem[] = [];
   validate(referenceSchema, { value: entry, file, placeOf: () => ({}) }, problems, String(entry.id));
   if (problems.length > 0) throw new InputError(problems);
-}
-
-/** What only the collector knows, and did not say. */
-function unstated({ by, given, rules }: AddOptions, table: ReadTable, hasPeriod: boolean): string[] {
-  const counts = rules?.totalRows ?? table.totalRows ?? rules?.totals ?? Object.values(table.totals)[0];
-  return [
-    !by && 'Who collected it?',
-    !given?.metric && 'Which metric, and which version of it, does the report show?',
-    !hasPeriod && 'Which dates does it cover?',
-    !given?.snapshot && 'Which snapshot of the data was it exported from?',
-    counts === undefined && `Does the report have ${counted(table.rows.length, 'row')} in all, ${FIRST_PAGE}`,
-  ].filter((question) => question !== false);
 }

@@ -1,5 +1,4 @@
 import { isJsonObject, type JsonObject } from '../../core/json.js';
-import { parsePeriod, periodOf } from '../../core/period.js';
 import type { Tags } from '../../core/rubric.js';
 import type { Context } from '../../core/trace.js';
 import type { ReadOptions } from '../../table/read/options.js';
@@ -60,24 +59,4 @@ export function overlay(entry: JsonObject, ...changes: readonly (JsonObject | un
     else if (!addsNothing) merged.set(key, value);
   }
   return Object.fromEntries(merged);
-}
-
-const DAY = '(20\\d\\d)[-/.年](\\d\\d?)[-/.月](\\d\\d?)日?';
-const SPANS = [
-  new RegExp(`${DAY}\\s*(?:[-–~至到_]|to|\\.\\.)\\s*${DAY}`),
-  /(?<!\d)(20\d\d)[-_ 年]?(Q[1-4])/i,
-  /(?<!\d)(20\d\d)(?:[-_/](\d\d)(?![-_/]?\d)|年(\d\d?)月(?!\d))/,
-];
-const EXPORT_TIME = /export|generat|print|download|导出|制表|打印/i;
-
-/** The absolute period that a title or a file's name states, if any does. */
-export function periodNamed(texts: readonly string[]): string | undefined {
-  for (const text of texts.filter((each) => !EXPORT_TIME.test(each))) {
-    const parts = SPANS.map((pattern) => pattern.exec(text)?.slice(1).filter(Boolean)).find(Boolean) ?? [];
-    const period = parsePeriod(
-      parts.length === 6 ? `${parts.slice(0, 3).join('-')}..${parts.slice(3).join('-')}` : parts.join('-'),
-    );
-    if (period) return periodOf(period.start, period.end).text;
-  }
-  return undefined;
 }

@@ -9,11 +9,12 @@ import { SuiteFiles } from '../../suite/suite-files.js';
 import { decodeText } from '../../table/read/decode.js';
 import type { Reconciliation } from '../../table/reconcile/reconciliation.js';
 import { reconcileTables } from '../../table/reconcile/tables.js';
-import { checkEntry, FIRST_PAGE, orNothing } from './add.js';
+import { checkEntry, orNothing } from './add.js';
 import { fileNameOf, findExports, RawCopies, REFERENCES_DIR, readExport, savedAt, withControls } from './collect.js';
 import { commitFiles } from './commit.js';
 import { overlay, type ReferenceDetails, writtenDetails } from './details.js';
 import { writtenResult } from './draft-result.js';
+import { stillOpen } from './open-questions.js';
 import { findReference } from './overview.js';
 import { revisedEntry } from './yaml-edit.js';
 
@@ -94,7 +95,7 @@ export async function reviseReference(suite: Suite, id: string, options: ReviseO
     },
     {
       open_questions: orNothing([
-        ...(old.spec.open_questions ?? []).filter((question) => !(fresh && question.endsWith(FIRST_PAGE))),
+        ...stillOpen(old.spec.open_questions ?? [], options, fresh),
         ...(stale ? ['Is the new export from the same snapshot?'] : []),
       ]),
     },

@@ -1,6 +1,8 @@
 import { type Decided, decide, draftIds } from '../../author/approve.js';
 import { InputError } from '../../core/errors.js';
-import { counted } from '../../core/words.js';
+import { isJsonObject } from '../../core/json.js';
+import type { Tags } from '../../core/rubric.js';
+import { abridged, counted } from '../../core/words.js';
 import { loadSuite } from '../../suite/load.js';
 import { toYaml } from '../../suite/yaml-text.js';
 import { printResult } from '../output.js';
@@ -8,6 +10,7 @@ import { printResult } from '../output.js';
 interface Options {
   readonly by: string;
   readonly all?: boolean;
+  readonly where?: Tags;
   readonly basis?: string;
   readonly dissent?: string;
   readonly revoke?: boolean;
@@ -26,7 +29,7 @@ export async function approveAction(named: readonly string[], options: Options):
       fix: 'Name questions or references, or give --all. `tieout check` lists the drafts.',
     });
   }
-  const ids = options.all ? [...named, ...draftIds(suite)] : named;
+  const ids = options.all ? [...named, ...draftIds(suite, options.where)] : named;
   if (ids.length === 0) return printResult(options.json, { decisions: [] }, () => 'There are no drafts to approve.');
   const action = options.revoke ? 'revoke' : options.dispute ? 'dispute' : 'approve';
   const decided = await decide(suite, { ...options, action, ids });
@@ -34,8 +37,16 @@ export async function approveAction(named: readonly string[], options: Options):
     [
       ...shown(decided),
       `${options.by} ${DONE[action]} ${counted(decided.decisions.length, 'entry', 'entries')}. Commit ${decided.file}.`,
+      ...(action === 'approve' ? unsettled(decided) : []),
     ].join('\n'),
   );
+}
+
+function unsettled({ subjects }: Decided): string[] {
+  const ids = subjects
+    .filter(({ source: { value } }) => isJsonObject(value) && [value.open_questions ?? []].flat().length > 0)
+    .map(({ id }) => id);
+  return ids.length > 0 ? [`Approved with open questions (${ids.length}): ${abridged(ids)}`] : [];
 }
 
 function shown({ subjects }: Decided): string[] {

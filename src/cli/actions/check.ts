@@ -56,7 +56,10 @@ function checkupSections(path: string, checkup: Checkup): string[][] {
     ],
     titled('Problems', checkup.problems.map(formatProblem)),
     titled('Not ready', [
-      ...(questions === 0 ? ['There are no questions yet: see `tieout draft` and `tieout reference add`.'] : []),
+      ...(questions === 0
+        ? ['There are no questions yet: see `tieout draft`, `tieout reference add` and `tieout paraphrase`.']
+        : []),
+      ...(agents.length === 0 ? ['There is no agent for `tieout run` to ask: see `tieout init --url`.'] : []),
       ...listed('No contract, so never a pass or a fail', checkup.no_contract),
       ...listed('Drafts, which need `tieout approve` to count in a gate', checkup.drafts),
       ...listed('Disputed', checkup.disputed),
@@ -65,7 +68,7 @@ function checkupSections(path: string, checkup: Checkup): string[][] {
       ...listed('References with no sound result', lacking('result')),
       ...listed('References with no report, collector or date', lacking('provenance')),
       ...listed('References that are not approved', lacking('approval')),
-      ...listed('References that no question points to', checkup.unasked_references),
+      ...listed('References that no question points to; see `tieout paraphrase`', checkup.unasked_references),
       ...(gaps.length > 0 ? [`Gaps by tag, in independent questions with a contract: ${abridged(gaps, 12)}`] : []),
     ]),
     destinations.length > 0

@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SUITE_FILE, writeNewFiles } from '../../author/scaffold.js';
-import { type StarterOptions, starterFiles } from '../../author/starter.js';
+import { addSettings, type StarterOptions, starterFiles } from '../../author/starter.js';
 import type { ExampleName } from '../../demo/files.js';
 import { columns } from '../columns.js';
 import { printResult } from '../output.js';
@@ -10,9 +11,12 @@ interface Options extends StarterOptions {
   readonly json?: boolean;
 }
 
+const AGENT_STEP = ['tieout init --url ADDRESS', 'name your agent'];
+
 const STARTER_STEPS = [
   ['tieout draft --sql FILE', 'turn trusted queries into questions with contracts'],
   ['tieout reference add DIR', 'turn report exports into references'],
+  ['tieout paraphrase', 'word questions for those references'],
   ['tieout check --live', 'see what is not ready, and try the agent on one question'],
   ['tieout run', 'ask, grade and report'],
 ];
@@ -24,10 +28,16 @@ const EXAMPLE_STEPS = [
 ];
 
 export async function initAction(dir: string, { example, json, ...options }: Options): Promise<void> {
-  const files = example ? await (await import('../../demo/files.js')).exampleFiles(example) : starterFiles(options);
-  await writeNewFiles(dir, files);
   const suite = join(dir, SUITE_FILE);
-  const next = columns(example ? EXAMPLE_STEPS : STARTER_STEPS).map((line) => `  ${line}`);
+  if (!example && existsSync(suite)) {
+    const added = addSettings(suite, options);
+    return printResult(json, { suite, files: [], added }, () => `Added ${added.join(', ')} to ${suite}.`);
+  }
+  const files = example ? await (await import('../../demo/files.js')).exampleFiles(example) : starterFiles(dir, options);
+  await writeNewFiles(dir, files);
+  const next = columns(example ? EXAMPLE_STEPS : [...(options.url ? [] : [AGENT_STEP]), ...STARTER_STEPS]).map(
+    (line) => `  ${line}`,
+  );
   await printResult(json, { suite, files: Object.keys(files) }, () =>
     [`Wrote ${suite}. Next, in that folder:`, ...next].join('\n'),
   );

@@ -9,12 +9,12 @@ import type { Suite } from '../../suite/suite.js';
 import { printResult } from '../output.js';
 
 interface Options {
-  readonly language?: readonly Language[];
+  readonly lang?: readonly Language[];
   readonly templates?: boolean;
   readonly term?: Terms;
   readonly add?: readonly string[];
   readonly list?: boolean;
-  readonly accept?: readonly string[];
+  readonly accept?: readonly string[] | true;
   readonly reject?: readonly string[];
   readonly clarify?: readonly string[];
   readonly by?: string;
@@ -29,7 +29,7 @@ export async function paraphraseAction(references: readonly string[], options: O
   const suite = await loadSuite(options.suite);
   if (options.accept || options.reject || options.clarify) return rule(suite, references, options);
 
-  const { language: languages, templates, term: terms, add: wordings } = options;
+  const { lang: languages, templates, term: terms, add: wordings } = options;
   const proposed = options.list
     ? undefined
     : await proposeParaphrases(suite, { references, languages, templates, terms, wordings });
@@ -48,10 +48,13 @@ export async function paraphraseAction(references: readonly string[], options: O
     () =>
       [
         ...shown.flatMap(describe),
-        ...(proposed?.skipped ?? []).map((id) => `${id} is skipped: its contract names no metric. Add given: { metric: … }.`),
+        ...(proposed?.skipped ?? []).map(({ id, reason, fix }) => `${id} is skipped: it ${reason}. ${fix}`),
         proposed ? `Wrote ${counted(proposed.proposals.length, 'new paraphrase')}.` : `${counted(shown.length, 'paraphrase')}.`,
         ...(shown.some(({ state }) => state === 'pending')
-          ? ['Rule on the pending ones: tieout paraphrase --accept ID… --reject ID… --clarify ID… --by NAME']
+          ? [
+              'Rule on the pending ones: tieout paraphrase --accept ID… --reject ID… --clarify ID… --by NAME',
+              'With no ID, --accept takes all that have no flag.',
+            ]
           : []),
       ].join('\n'),
   );
@@ -73,7 +76,8 @@ async function rule(suite: Suite, references: readonly string[], options: Option
       fix: 'Put each id after --accept, --reject or --clarify.',
     });
   }
-  const { rulings, file } = await ruleOnParaphrases(suite, { ...options, by: options.by ?? '' });
+  const accept = options.accept === true ? referencesNamed(suite, []).map(({ id }) => id) : options.accept;
+  const { rulings, file } = await ruleOnParaphrases(suite, { ...options, accept, by: options.by ?? '' });
   await printResult(options.json, { file, rulings }, () =>
     [
       ...rulings.map(({ by, action, id }) => `${by} ${DONE[action]} ${id}.`),

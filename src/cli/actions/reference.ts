@@ -53,6 +53,8 @@ function detailsOf(flags: DetailFlags, command: Command): ReferenceDetails {
   };
 }
 
+const WORDING_HINT = '`tieout paraphrase` words some, and `tieout paraphrase ID --add TEXT` takes yours.';
+
 const problemLines = (overview?: ReferenceOverview): string[] =>
   overview?.problems.map(({ kind, message }) => `[${kind}] ${message}`) ?? [];
 
@@ -94,6 +96,7 @@ export async function addAction(
     suite
       ? `Added ${counted(drafts.length, 'draft reference')} to ${path}. A second person approves with \`tieout approve ID --by NAME\`.`
       : 'Nothing was written.',
+    ...(suite && !questions ? [`No question points to ${drafts.length > 1 ? 'them' : 'it'} yet. ${WORDING_HINT}`] : []),
   ];
   await printResult(flags.json, { written: suite !== undefined, added, skipped, problems }, () => words().join('\n'));
   for (const problem of problems) warn(formatProblem(problem));
@@ -176,7 +179,7 @@ export async function reviseAction(
           ? ['Its rows are the same.']
           : []),
       ...problemLines(overview),
-      questions.length > 0 ? `Run these questions again: ${questions.join(', ')}` : 'No question points to it.',
+      questions.length > 0 ? `Run these questions again: ${questions.join(', ')}` : `No question points to it. ${WORDING_HINT}`,
     ].join('\n'),
   );
   process.exitCode = statusOf([overview]);

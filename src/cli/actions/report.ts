@@ -45,9 +45,10 @@ export async function reportAction(
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     if (!(error instanceof Error && 'syscall' in error)) throw error;
+    const cause = 'code' in error && error.code === 'EISDIR' ? 'it is a folder.' : messageOf(error);
     throw new InputError({
       file,
-      message: `the report cannot be written: ${messageOf(error)}`,
+      message: `the report cannot be written: ${cause}`,
       fix: 'Name another file with --output.',
     });
   }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, suiteOption } from '../options.js';
+import { jsonOption, suiteOption, whereOption } from '../options.js';
 
 export function declareApprove(program: Command): void {
   program
@@ -12,6 +12,7 @@ export function declareApprove(program: Command): void {
     .argument('[ids...]', 'questions and references')
     .requiredOption('--by <name>', 'who decides: not the author or collector, unless the suite says `approval: single`')
     .option('--all', 'every draft')
+    .addOption(whereOption().implies({ all: true }).conflicts(['revoke', 'dispute']))
     .option('--basis <text>', 'what you checked it against, or why you dispute it')
     .option('--dissent <text>', 'any disagreement that remains')
     .addOption(new Option('--revoke', 'make it a draft again').conflicts(['dispute', 'all']))

@@ -17,7 +17,7 @@ export function declareDemo(program: Command): void {
     )
     .option('--model <name>', 'a model to ask; its key, if it needs one, is read from OPENAI_API_KEY')
     .option('--url <address>', "the base of the model's OpenAI-compatible API (default: OPENAI_BASE_URL)")
-    .option('--out <dir>', "the run's folder")
+    .option('--out <folder>', "the run's folder")
     .addOption(languageOption())
     .addOption(jsonOption())
     .action(async (example, options) => (await import('../actions/demo.js')).demoAction(example, options));

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { addItem, addPair, jsonOption, suiteOption } from '../options.js';
 
-const WRITING = ['language', 'templates', 'term', 'add', 'list'];
+const WRITING = ['lang', 'templates', 'term', 'add', 'list'];
 
 export function declareParaphrase(program: Command): void {
   program
@@ -14,19 +14,20 @@ export function declareParaphrase(program: Command): void {
     )
     .argument('[references...]', 'the default is all of them')
     .addOption(
-      new Option('--language <codes...>', "the default is the languages of the reference's questions, or both").choices([
-        'en',
-        'zh',
-      ]),
+      new Option(
+        '--lang <languages...>',
+        "the default is the languages of the reference's questions, or else of its report",
+      ).choices(['en', 'zh']),
     )
     .option('--templates', 'use the templates although the suite has a model')
     .option('--term <name=words>', 'what the business calls a metric or column; may be repeated', addPair)
     .option('--add <question>', 'check and record a wording of your own; may be repeated', addItem)
     .option('--list', 'show every paraphrase and where it stands, and write none')
     .addOption(
-      new Option('--accept <ids...>', "make them questions; a reference's id takes its pending ones that have no flag").conflicts(
-        WRITING,
-      ),
+      new Option(
+        '--accept [ids...]',
+        "make them questions; a reference's id takes its pending ones that have no flag, and no id takes every reference's",
+      ).conflicts(WRITING),
     )
     .addOption(new Option('--reject <ids...>', "drop them; a reference's id takes all its pending ones").conflicts(WRITING))
     .addOption(new Option('--clarify <ids...>', 'make them questions that expect the agent to ask back').conflicts(WRITING))

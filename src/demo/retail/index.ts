@@ -17,13 +17,16 @@ function agentScript(hasty: boolean): Script[string] {
   return Object.fromEntries(REPORTS.flatMap((report) => report.questions.map((text) => [text, [playOf(report, hasty)]])));
 }
 
-function referenceOf({ id, title, metric, key, contract, rules, identity, snapshot = SNAPSHOT }: Report, file: string): object {
+function referenceOf(
+  { id, title, metric, key, contract, rules, identity, sql, snapshot = SNAPSHOT }: Report,
+  file: string,
+): object {
   const given = { metric: `${metric}@v1`, unit: 'CNY', scope: identity ? IDENTITIES[identity] : ALL_STORES, snapshot };
   return {
     id,
     version: 1,
     provenance: { report: title, collected_by: 'tieout demo', collected_at: snapshot },
-    contract: { given, ...contract, result: { file, key: key && [key], ...rules } },
+    contract: { given, ...contract, result: { file, sql: snapshot === SNAPSHOT ? sql : undefined, key: key && [key], ...rules } },
   };
 }
 
