@@ -84,6 +84,64 @@ describe('a trusted query', () => {
     expect(entry.notes).toContain('count(*) > 5');
   });
 
+  it('states no filter that fits only one of two reads that it compares', async () => {
+    const { contract, open_questions: asks } = await entryOf(`with
+      a as (select city, count(*) n from trips where kind = 'bike' and paid group by 1),
+      b as (select city, count(*) n from trips where kind = 'car' and paid group by 1)
+      select a.city from a left join b on a.city = b.city where b.n > a.n`);
+    expect(contract.filters).toContain('paid');
+    expect(contract.filters).not.toContain("kind = 'bike'");
+    expect(contract.filters).not.toContain("kind = 'car'");
+    expect(asks.join()).not.toContain('`paid`');
+  });
+
+  it('asks about a condition that holds for only some figures', async () => {
+    const entry = await entryOf("select (select sum(fee) from trips where city = 'Oslo') a, (select max(km) from trips) b");
+    expect(entry.contract.filters).toBeUndefined();
+    expect(entry.open_questions).toContainEqual(expect.stringMatching(/^Scope: no filter checks `city = 'Oslo'`/));
+  });
+
+  it('states a filter on every row though the grader cannot confirm it, and says so', async () => {
+    const entry = await entryOf("select sum(fee) from trips natural join cities where country = 'NO'");
+    expect(entry.contract.filters).toEqual(["country = 'NO'"]);
+    expect(entry.open_questions).toContainEqual(expect.stringMatching(/^Undecided: /));
+  });
+
+  it('finds the window of a column that is also compared with another', async () => {
+    const { contract } = await entryOf(
+      "select count(*) from trips where started_at >= '2026-03-01' and started_at < '2026-04-01' and ended_at > started_at",
+    );
+    expect(contract.window).toEqual({ column: 'started_at', type: 'timestamp', periods: ['2026-03'] });
+  });
+
+  it('tells apart two columns of one name in a measure', async () => {
+    const { contract } = await entryOf('select sum(t.amount - r.amount) net from trips t join refunds r on r.trip_id = t.id');
+    expect(contract.decomposition).toEqual([{ name: 'net', sql: 'sum(trips.amount - refunds.amount)' }]);
+  });
+
+  it.each([
+    ["select sum(fee) from trips where kind = 'bike' or kind is not null", /Filter: .* keeps every row that has any `kind`/],
+    ['select avg(fee / km) as rate from trips', /rate is a mean of ratios/],
+    ['select city, sum(fee) as fees from trips group by 1 order by 2 desc limit 3', /tie on fees at place 3/],
+  ])('%s raises %s', async (sql, ask) => {
+    expect((await entryOf(sql)).open_questions.join()).toMatch(ask);
+  });
+
+  it.each([
+    ['select fee / km as rate from trips', 'Numerator'],
+    ['select distinct city from trips', 'Missing dimensions'],
+    ["select r.id, sum(t.fee) from trips t join riders r on r.id = t.rider_id where r.tier = 'gold' group by 1", 'the join to'],
+  ])('%s raises no question of %s', async (sql, topic) => {
+    expect((await entryOf(sql)).open_questions.join()).not.toContain(topic);
+  });
+
+  it.each([
+    ['select city from trips group by 1', 'Show city.'],
+    ['select count(*) n from trips where paid and (km > 9 or km < 1)', 'Show n where paid and (km > 9 or km < 1).'],
+  ])('%s, with no comment, is worded "%s"', async (sql, question) => {
+    expect((await entryOf(sql)).question).toBe(question);
+  });
+
   it('has no result when it cannot run as it stands', async () => {
     const { contract, open_questions: asks } = await entryOf(
       "select sum(`金额`) from {{ ref('订单') }} where `状态` = '已支付'",

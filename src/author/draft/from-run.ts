@@ -79,14 +79,14 @@ async function readingsOf(entry: IndexEntry, run: StoredRun, grader: TrialGrader
   const query = trial.evidence.queries.at(-1);
   const facts = query?.facts();
   if (!query || !facts || 'unknown' in facts) return [];
-  const { contract } = await draftContract(facts.known, query.step.dialect, trial);
+  const { contract, doubts } = await draftContract(facts.known, query.step.dialect, trial);
   const required = tablesOf(trial);
   return [
     {
       trial: `${entry.agent} #${entry.repeat}`,
       contract: { ...contract, sources: required.length > 0 ? { required } : undefined },
       dialect: trial.settings.dialect,
-      asks: openQuestions(facts.known, contract, trial.settings.timezone),
+      asks: [...doubts, ...openQuestions(facts.known, contract, trial.settings.timezone)],
     },
   ];
 }

@@ -2,13 +2,13 @@ import type { Problem } from '../../core/errors.js';
 import { hashBytes } from '../../core/hash.js';
 import type { Settings } from '../../core/settings.js';
 import { createTrialGrader } from '../../graders/trial.js';
-import type { QueryFacts } from '../../sql/facts.js';
 import type { Statement } from '../../sql/statements.js';
 import { draftContract } from './contract.js';
-import { claimId, type DraftContract, type DraftEntry, unlessEmpty } from './entry.js';
+import { claimId, type DraftEntry, unlessEmpty } from './entry.js';
 import { openQuestions } from './open-questions.js';
 import { resultOf } from './result.js';
 import { type CommentedStatement, readSqlFile } from './sql-file.js';
+import { wordingOf } from './wording.js';
 
 export interface SqlDraftRequest {
   /** The file's name, for `origin` and messages. */
@@ -62,7 +62,7 @@ export async function draftFromSql(request: SqlDraftRequest): Promise<Drafts> {
       refuse(facts.unknown);
       continue;
     }
-    const { contract, unchecked } = await draftContract(facts.known, settings.dialect, trial);
+    const { contract, unchecked, doubts } = await draftContract(facts.known, settings.dialect, trial);
     const obstacle = obstacleToResult(statement, setup);
     const result = request.withResult && !obstacle ? resultOf(statement.text, facts.known) : undefined;
     const asks = [
@@ -72,6 +72,7 @@ export async function draftFromSql(request: SqlDraftRequest): Promise<Drafts> {
       ...(request.withResult && obstacle
         ? [`Result: the query ${obstacle}, so it cannot be run as it stands. Which export or SQL gives the expected table?`]
         : []),
+      ...doubts,
       ...openQuestions(facts.known, contract, settings.timezone),
     ];
     const question = commented.question ?? wordingOf(facts.known, contract);
@@ -122,18 +123,4 @@ function obstacleToResult({ tokens }: Statement, setup: readonly Statement[]): s
   return setup.some(({ verb, tokens: own }) => verb === 'use' || own.some(({ text }) => text === 'search_path'))
     ? 'depends on the schema that the file sets'
     : undefined;
-}
-
-function wordingOf({ outputs }: QueryFacts, { sources, window, filters, grain, decomposition }: DraftContract): string {
-  const spoken = (names: readonly string[]): string =>
-    names.map((name) => name.replace(/^[\w.]+\.(?=\w+$)/, '').replaceAll('_', ' ')).join(' and ');
-  const measures =
-    decomposition?.map(({ name }) => name) ?? outputs.map(({ name }) => name).filter((name) => name !== '' && name !== '*');
-  const parts = [
-    `Show ${spoken(measures.slice(0, 4)) || spoken(sources?.required ?? []) || 'the result'}`,
-    grain && `by ${spoken(grain)}`,
-    window && `for ${window.periods.join(' and ')}`,
-    filters && `where ${filters.join(' and ')}`,
-  ];
-  return `${parts.filter(Boolean).join(' ')}.`;
 }

@@ -8,10 +8,19 @@ import { isBlank, isNullGuard, SYNONYMS, wrappedBy } from '../../sql/formula/fre
 import { columnsIn, conjunctsOf, inFirstBranch, isConstant, mapChildren, memoized, nodesOf } from '../../sql/walk.js';
 import { allOf } from './conditions.js';
 import type { DraftContract } from './entry.js';
+import { outputName } from './result.js';
 import type { Speller } from './spelling.js';
 
-/** The result's keys as items of a grain, each with the columns that it is made from. */
-export function grainItems(facts: QueryFacts, speller: Speller, locale: Locale): { item: string; columns: string[] }[] {
+interface GrainItem {
+  readonly item: string;
+  /** What the query calls it. */
+  readonly label: string;
+  /** The columns that it is made from. */
+  readonly columns: readonly string[];
+}
+
+/** The result's keys as items of a grain. */
+export function grainItems(facts: QueryFacts, speller: Speller, locale: Locale): GrainItem[] {
   const keys = facts.groupings
     .map((grouping) => grouping.keys ?? [])
     .reduce((most, own) => (own.length > most.length ? own : most), []);
@@ -24,7 +33,8 @@ export function grainItems(facts: QueryFacts, speller: Speller, locale: Locale):
       column &&
       columns.every((name) => name === column.name || key.kind === 'one-of' || (key.kind === 'call' && key.name === 'coalesce'));
     if (isConstant(key)) return [];
-    return [{ item: bucket ?? (isOneColumn ? speller.column(column) : speller.sql(inFirstBranch(key), false)), columns }];
+    const item = bucket ?? (isOneColumn ? speller.column(column) : speller.sql(inFirstBranch(key), false));
+    return [{ item, label: outputName(facts, key) ?? item, columns }];
   });
   return [...new Map(items.map((own) => [own.item, own])).values()];
 }
@@ -50,7 +60,7 @@ export function decompositionSteps(
     for (const expr of aggregates.length > 0 && isMeasure ? [formula] : aggregates) {
       const key = canonicalExpr(expr);
       if (steps.has(key) || nodesOf(expr).length > MAX_STEP_NODES) continue;
-      const sql = speller.sql(expr, false);
+      const sql = speller.formula(expr);
       const label = expr === formula && output.name.replaceAll('_', ' ').trim();
       steps.set(key, { name: label || sql, sql });
     }

@@ -2,18 +2,22 @@ import { DAY_MS, formatDay, type Period, parsePeriod, validDay } from '../../cor
 import { abridged } from '../../core/words.js';
 import { startOf } from '../../sql/conditions/calendar.js';
 import { guessTimeType } from '../../sql/conditions/days.js';
+import { summarises } from '../../sql/conditions/measures.js';
+import { sameExpr } from '../../sql/equality.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { SYNONYMS, unwrapped } from '../../sql/formula/free-forms.js';
-import { formatName, parseColumn } from '../../sql/names.js';
+import { parseColumn } from '../../sql/names.js';
 import { printExpr } from '../../sql/print.js';
 import { columnsIn, isConstant, nodesOf, scansOf } from '../../sql/walk.js';
 import type { DraftContract } from './entry.js';
+import { outputName } from './result.js';
 
 /** What a query leaves to the business to settle. Each is asked only of a query that can run into it. */
 export function openQuestions(facts: QueryFacts, contract: DraftContract, timezone: string): string[] {
   const periods = (contract.window?.periods ?? []).flatMap((text) => parsePeriod(text) ?? []);
   return [
+    ...aboutIdleTests(facts),
     ...aboutRatios(facts),
     ...aboutLeapDay(periods),
     ...aboutPartPeriods(facts, contract, periods),
@@ -27,23 +31,53 @@ function quoted(expr: Expr): string {
   return `\`${printExpr(unwrapped(expr), { maxNodes: 16 })}\``;
 }
 
+function conditionsOf({ outputs }: QueryFacts): Expr[] {
+  return [...new Set(outputs[0]?.inputs.flatMap(({ conditions }) => conditions))];
+}
+
+/** `code = 'A' or code is not null` looks like a choice of codes, and is none. */
+function aboutIdleTests(facts: QueryFacts): string[] {
+  for (const condition of conditionsOf(facts)) {
+    const arms = argsOf(condition, 'or') ?? [];
+    const present = arms.flatMap((arm) => argsOf(argsOf(arm, 'not')?.[0], 'is-null') ?? []);
+    const tested = arms.flatMap((arm) => (argsOf(arm, '=') ?? argsOf(arm, 'in'))?.[0] ?? []);
+    const idle = present.find((column) => tested.some((other) => sameExpr(column, other)));
+    if (idle)
+      return [`Filter: ${quoted(condition)} keeps every row that has any ${quoted(idle)}. Were only the named values meant?`];
+  }
+  return [];
+}
+
 function aboutRatios({ outputs }: QueryFacts): string[] {
   const ratios = outputs.flatMap(({ name, expr }) => {
-    const division = nodesOf(expr).find(
+    const nodes = nodesOf(expr);
+    const division = nodes.find(
       (node) =>
         node.kind === 'call' && (SYNONYMS.get(node.name) ?? node.name) === '/' && node.args[1] && !isConstant(node.args[1]),
     );
     const [numerator, denominator] = division?.kind === 'call' ? division.args : [];
-    return numerator && denominator ? [{ name: name || quoted(expr), numerator, denominator }] : [];
+    if (!division || !numerator || !denominator) return [];
+    const averaged = nodes.some((node) => node.kind === 'aggregate' && node.name === 'avg' && nodesOf(node).includes(division));
+    return [{ name: name || quoted(expr), numerator, denominator, averaged }];
   });
-  const [first] = ratios;
+  const first = ratios.find(({ averaged }) => averaged) ?? ratios[0];
   if (!first) return [];
+  const names = abridged(
+    ratios.map(({ name }) => name),
+    3,
+  );
+  const zeroBase = `Zero base: what should the answer say for ${names} when the denominator is zero or missing?`;
+  const [top, bottom] = [quoted(first.numerator), quoted(first.denominator)];
+  if (first.averaged)
+    return [
+      zeroBase,
+      `Numerator and denominator: ${first.name} is a mean of ratios, ${top} over ${bottom}, in which small and large count alike. Is that meant, or the ratio of their totals?`,
+    ];
+  // A ratio of two values of one row leaves nothing to choose.
+  if (!summarises(first.denominator)) return [zeroBase];
   return [
-    `Zero base: what should the answer say for ${abridged(
-      ratios.map(({ name }) => name),
-      3,
-    )} when the denominator is zero or missing?`,
-    `Numerator and denominator: ${first.name} divides ${quoted(first.numerator)} by ${quoted(first.denominator)}. Should both count the same rows, and is it a ratio of totals or a mean of ratios?`,
+    zeroBase,
+    `Numerator and denominator: ${first.name} divides ${top} by ${bottom}. Is that the right base, and should both count the same rows?`,
   ];
 }
 
@@ -70,8 +104,7 @@ function aboutPartPeriods(facts: QueryFacts, { grain, window }: DraftContract, p
   const lengths = periods.map(({ start, end }) => end - start);
   if (Math.max(...lengths) - Math.min(...lengths) > 3)
     return [`Part periods: ${abridged(window?.periods ?? [])} differ in length. Should they be compared like for like?`];
-  const conditions = facts.outputs[0]?.inputs.flatMap((input) => input.conditions) ?? [];
-  const relative = conditions.find((condition) =>
+  const relative = conditionsOf(facts).find((condition) =>
     nodesOf(condition).some((node) => node.kind === 'call' && /^(?:current_|now$|getdate|curdate|today|sysdate)/.test(node.name)),
   );
   if (relative)
@@ -104,34 +137,38 @@ function aboutDimensions({ keys = [], outputs, scans, reads }: QueryFacts): stri
   const labels = keys.filter((key) => key.kind === 'column').filter(({ name }) => name !== '*' && !guessTimeType(name, []));
   const isJoined = (scan: number): boolean =>
     reads[scan]?.conditions.some((condition) => argsOf(condition, '=')?.every((side) => columnsIn(side).length > 0)) ?? false;
+  // A table that is filtered is joined in order to drop rows.
+  const isFiltered = (scan: number): boolean =>
+    reads[scan]?.conditions.some((condition) => [...scansOf(condition)].join() === String(scan)) ?? false;
   const lookedUp = labels
     .flatMap((label) => (label.scans.length === 1 ? label.scans : []))
-    .find((scan) => measured.size > 0 && !measured.has(scan) && isJoined(scan) && !reads[scan]?.optional);
+    .find((scan) => measured.size > 0 && !measured.has(scan) && isJoined(scan) && !isFiltered(scan) && !reads[scan]?.optional);
   if (lookedUp !== undefined) {
     return [
-      `Missing dimensions: a row with no match in ${formatName(scans[lookedUp]?.table ?? [])} is dropped by the join. Should it be kept under "unknown"?`,
+      `Missing dimensions: the join to ${scans[lookedUp]?.table.at(-1)} drops rows that have no match on either side. Should those be kept, under "unknown" or as zero?`,
     ];
   }
-  if (labels.length === 0) return [];
-  return [
-    `Missing dimensions: is a row with no ${abridged(
-      labels.map(({ name }) => name),
-      3,
-    )} shown, and is one with no activity listed as zero or left out?`,
-  ];
+  if (labels.length === 0 || !outputs.some(({ expr }) => summarises(expr))) return [];
+  const names = labels
+    .slice(0, 3)
+    .map(({ name }) => name)
+    .join(' or ');
+  return [`Missing dimensions: should rows with no ${names} be shown as "unknown", and groups with no rows as zero?`];
 }
 
-function aboutTies({ limited, limit, order, outputs }: QueryFacts): string[] {
+function aboutTies(facts: QueryFacts): string[] {
+  const { limited, limit, order } = facts;
+  const named = (expr: Expr): string => outputName(facts, expr) ?? quoted(expr);
   if (limited && !order)
     return ['Ties: the query has a LIMIT and no ORDER BY, so it does not say which rows are meant. Which are?'];
   if (limited && order)
     return [
-      `Ties: if several rows tie on ${quoted(order.expr)} at ${limit === undefined ? 'the cut' : `place ${limit}`}, is any of them right, or are all wanted?`,
+      `Ties: if several rows tie on ${named(order.expr)} at ${limit === undefined ? 'the cut' : `place ${limit}`}, is any of them right, or are all wanted?`,
     ];
-  const nodes = outputs[0]?.inputs.flatMap(({ conditions }) => conditions).flatMap((condition) => nodesOf(condition)) ?? [];
+  const nodes = conditionsOf(facts).flatMap((condition) => nodesOf(condition));
   const ranking = nodes.find((node) => node.kind === 'windowed' && /rank$|^row_number$/.test(node.name));
   const by = ranking?.kind === 'windowed' ? ranking.order[0] : undefined;
-  if (by) return [`Ties: if several rows tie on ${quoted(by)} at the cut, is any of them right, or are all wanted?`];
+  if (by) return [`Ties: if several rows tie on ${named(by)} at the cut, is any of them right, or are all wanted?`];
   return nodes.some((node) => node.kind === 'opaque' && node.what === 'LIMIT')
     ? ["Ties: if several rows tie at a subquery's LIMIT, is any of them right, or are all wanted?"]
     : [];

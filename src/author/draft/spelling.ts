@@ -2,6 +2,7 @@ import type { Column, Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { formatName } from '../../sql/names.js';
 import { printExpr, printName } from '../../sql/print.js';
+import { columnsIn } from '../../sql/walk.js';
 
 const MAX_NODES = 3000;
 
@@ -28,6 +29,13 @@ export class Speller {
       return table && printName(table, this.#dialect);
     };
     return printExpr(expr, { dialect: this.#dialect, tableOf, maxNodes: MAX_NODES });
+  }
+
+  /** Qualified only if two of its columns have one name, which would otherwise read as the same column. */
+  formula(expr: Expr): string {
+    const columns = columnsIn(expr);
+    const spellings = new Set(columns.map((column) => this.column(column)));
+    return this.sql(expr, spellings.size > new Set(columns.map(({ name }) => name)).size);
   }
 
   #tableOf({ scans, name }: Column): string | undefined {

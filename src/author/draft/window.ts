@@ -14,7 +14,11 @@ const MAX_PERIODS = 24;
 export interface WindowCandidate {
   readonly window: DraftWindow;
   readonly states?: ColumnConditions;
+  /** Those of them that are also about other columns, and are left to a filter. */
+  readonly rest?: ColumnConditions;
 }
+
+interface Subject extends ColumnConditions, Omit<WindowCandidate, 'window'> {}
 
 /** The likeliest first: periods that conditional aggregates or separate reads set apart, and then those of the whole read. */
 export function windowCandidates(
@@ -24,11 +28,12 @@ export function windowCandidates(
   locale: Locale,
 ): WindowCandidate[] {
   const guards = guardsIn(facts);
-  const subjects = [
+  const subjects: Subject[] = [
     ...groups.map((states) => ({ states, variants: states.variants })),
-    ...guards.map((guard) => ({ states: undefined, variants: [guard] })),
+    ...groups.flatMap(boundsWithin),
+    ...guards.map((guard) => ({ variants: [guard] })),
   ];
-  return subjects.flatMap(({ states, variants }) => {
+  return subjects.flatMap(({ states, rest, variants }) => {
     const column = onlyColumnOf(variants.flat());
     const type = column && guessTimeType(column.name, variants.flat());
     if (!column || !type) return [];
@@ -39,11 +44,34 @@ export function windowCandidates(
       [...new Set([type, 'date' as const])].flatMap((tried): WindowCandidate[] => {
         const periods = periodsOf(readings, column.name, tried, locale);
         return periods
-          ? [{ window: { column: speller.column(column), type: tried === 'timestamp' ? tried : undefined, periods }, states }]
+          ? [
+              {
+                window: { column: speller.column(column), type: tried === 'timestamp' ? tried : undefined, periods },
+                states,
+                rest,
+              },
+            ]
           : [];
       }),
     );
   });
+}
+
+/** Each column's own conditions, where a comparison such as `ended_at > started_at` ties them to another's. */
+function boundsWithin(states: ColumnConditions): Subject[] {
+  const [conditions, another] = states.variants;
+  if (!conditions || another || onlyColumnOf(conditions)) return [];
+  return byColumn(conditions).map((own) => ({
+    states,
+    variants: [own],
+    rest: { variants: [conditions.filter((condition) => !own.includes(condition))] },
+  }));
+}
+
+/** The conditions that are about one column each, sorted by it. */
+function byColumn(conditions: readonly Expr[]): Expr[][] {
+  const names = new Set(conditions.flatMap((condition) => onlyColumnOf([condition])?.name ?? []));
+  return [...names].map((name) => conditions.filter((condition) => onlyColumnOf([condition])?.name === name));
 }
 
 /** The conditions of the CASE and FILTER guards inside a query's aggregates, column by column. */
@@ -55,13 +83,7 @@ function guardsIn(facts: QueryFacts): Expr[][] {
       .flatMap((arg) => nodesOf(arg))
       .flatMap((node) => (node.kind === 'case' ? node.branches.map(({ when }) => when) : [])),
   ]);
-  return [...new Set(tests)].flatMap((test) => {
-    const conjuncts = conjunctsOf(test);
-    const names = new Set(conjuncts.map((conjunct) => onlyColumnOf([conjunct])?.name));
-    return [...names].flatMap((name) =>
-      name === undefined ? [] : [conjuncts.filter((conjunct) => onlyColumnOf([conjunct])?.name === name)],
-    );
-  });
+  return [...new Set(tests)].flatMap((test) => byColumn(conjunctsOf(test)));
 }
 
 export function onlyColumnOf(conditions: readonly Expr[]): Column | undefined {
