@@ -11,6 +11,9 @@ export interface Run {
 /** How far a clause is followed either way, which keeps the work on one endless sentence linear. */
 const REACH = 60;
 
+const CLAUSE_MARKS = new Set(',;:—–()|');
+const CLAUSE_WORDS = new Set(['and', 'so', 'which', 'therefore']);
+
 /** A break between two thoughts, which neither a negation nor a hedge crosses. */
 export function partsThoughts(token: Token): boolean {
   return token.text === ';' || (is(token, 'contrasts') && !/^(?:still|instead|yet)$/.test(token.text) && !is(token, 'doubts'));
@@ -18,17 +21,18 @@ export function partsThoughts(token: Token): boolean {
 
 export function partsClauses(token: Token): boolean {
   if (token.period || token.inFigure) return false;
-  if (token.kind === 'mark') return /^[,;:—–()|]$/.test(token.text);
+  if (token.kind === 'mark') return CLAUSE_MARKS.has(token.text);
   return (
     partsThoughts(token) ||
-    /^(?:and|so|which|therefore)$/.test(token.text) ||
+    CLAUSE_WORDS.has(token.text) ||
     (token.kind === 'han' && is(token, 'connectives') && is(token, 'inferences'))
   );
 }
 
 /** The tokens around a run, as far as the nearest break on each side. */
 export function widen({ tokens }: Sentence, { from, to }: Run, parts: (token: Token) => boolean = partsClauses): Run {
-  let [start, end] = [from, to];
+  let start = from;
+  let end = to;
   while (start > Math.max(from - REACH, 0) && !parts(tokens[start - 1] as Token)) start--;
   while (end < Math.min(to + REACH, tokens.length) && !parts(tokens[end] as Token)) end++;
   return { from: start, to: end };
@@ -63,14 +67,11 @@ export function findCue({ tokens }: Sentence, list: ListName, from: number, to: 
   return undefined;
 }
 
-const listsOf = new WeakMap<Sentence, ReadonlySet<ListName>>();
-
 /** Whether a sentence holds any phrase of a list. */
 export function says(sentence: Sentence, list: ListName): boolean {
   if (sentence.cues.length < 64) return sentence.cues.some((cue) => cue.list === list);
-  const lists = listsOf.get(sentence) ?? new Set(sentence.cues.map((cue) => cue.list));
-  listsOf.set(sentence, lists);
-  return lists.has(list);
+  sentence.lists ??= new Set(sentence.cues.map((cue) => cue.list));
+  return sentence.lists.has(list);
 }
 
 export function isQuestion({ tokens, kind }: Sentence): boolean {

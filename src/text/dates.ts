@@ -4,6 +4,8 @@ import type { NamedPeriod } from './periods.js';
 type Parts = Omit<NamedPeriod, 'span'>;
 
 interface Form {
+  /** A quick search for something that every match holds. */
+  readonly hint: RegExp;
   readonly pattern: RegExp;
   /** Undefined when the match is no date after all. */
   readonly read: (groups: readonly (string | undefined)[], written: string) => Parts | undefined;
@@ -21,8 +23,8 @@ const START = String.raw`(?<![a-z\d$¥€£]|\d[.,])`;
 const UNITS = '(?:day|week|month|quarter|year|period|hour)';
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
 
-function form(source: string, read: Form['read']): Form {
-  return { pattern: new RegExp(source, 'g'), read };
+function form(hint: RegExp, source: string, read: Form['read']): Form {
+  return { hint, pattern: new RegExp(source, 'g'), read };
 }
 
 function whole(text: string | undefined): number | undefined {
@@ -52,26 +54,30 @@ function monthOf(name = ''): number {
   return MONTHS.indexOf(name.slice(0, 3)) + 1;
 }
 
+const JOINED_DIGITS = /\d[-–/]\d|\.\d\d?\.\d/;
+const MONTH_NAME = new RegExp(MONTHS.join('|'));
+const UNIT_NAME = /day|week|month|quarter|year|period|hour|previously|[天日周月年季时期]/;
+
 /** Earlier forms win where two overlap. */
 const FORMS: readonly Form[] = [
-  form(
+  form(JOINED_DIGITS, 
     String.raw`${START}((?:19|20)\d\d)(?:([-/.])(\d\d?)\2(\d\d?)|[-/](\d\d)|/(\d))(?!\d)`,
     ([year, , month, day, only, short]) => dated(year, whole(month ?? only ?? short), whole(day)),
   ),
-  form(String.raw`${START}(\d\d?)([-/.])(\d\d?)\2((?:19|20)\d\d|(?<=/)\d\d)(?!\d)`, ([first, , second, year]) =>
+  form(JOINED_DIGITS, String.raw`${START}(\d\d?)([-/.])(\d\d?)\2((?:19|20)\d\d|(?<=/)\d\d)(?!\d)`, ([first, , second, year]) =>
     Number(first) > 12 ? dated(year, whole(second), whole(first)) : dated(year, whole(first), whole(second)),
   ),
-  form(String.raw`(?<=\b(?:on|by|from|to|until|through|since|of) )(\d\d?)/(\d\d)(?![\d/])`, ([month, day]) =>
+  form(JOINED_DIGITS, String.raw`(?<=\b(?:on|by|from|to|until|through|since|of) )(\d\d?)/(\d\d)(?![\d/])`, ([month, day]) =>
     dated(undefined, whole(month), whole(day)),
   ),
-  form(
+  form(/月/, 
     String.raw`(?:${ZH_YEAR}[ 的]{0,3})?(?<![\d.])(?:(\d\d?|${NUMERAL}) ?[-–~至到] ?)?(\d\d?|${NUMERAL}) {0,3}月份?(?: {0,3}(\d\d?|${NUMERAL}) ?(?:[日号]|(?=[-–~至到]))(?: ?[-–~至到] ?(\d\d?) ?[日号])?)?`,
     ([year, firstMonth, month, day, lastDay]) => {
       const parts = dated(year, whole(month), whole(day), whole(lastDay ?? day));
       return parts?.days && firstMonth ? { ...parts, days: [(whole(firstMonth) ?? 1) * 100 + 1, parts.days[1]] } : parts;
     },
   ),
-  form(
+  form(/季|年/, 
     String.raw`(?:${ZH_YEAR}[ 的]{0,3})?(?:(前)?第? ?(?<![上下这本同每\d])([1-4一二三四]) ?季度?|([上下])半年|q([1-4])(?!\d)(?<=年.{0,5}))`,
     ([year, upTo, nth, half, quarter]) =>
       half
@@ -80,21 +86,21 @@ const FORMS: readonly Form[] = [
           ? share(year, 1, 3 * (whole(nth) ?? 1))
           : share(year, whole(nth ?? quarter) ?? 1, 3),
   ),
-  form(
+  form(/[qh][1-4]|[1-4]q/, 
     String.raw`${START}(?:${FISCAL_YEAR}[ -]{0,3})?(?:([qh])([1-4])|([1-4])q)(?![a-z\d])(?:(?:[ /-]{1,3}| of )(?:${FISCAL_YEAR}|(last|this|next) year))?`,
     ([before, kind, nth, quarter, after, relative]) =>
       share(before ?? after ?? relative, Number(nth ?? quarter), kind === 'h' ? 6 : 3),
   ),
-  form(
+  form(/quarter|half/, 
     String.raw`\b(first|second|third|fourth|[1-4](?:st|nd|rd|th))[ -](quarter|half)(?: (?:of )?${FISCAL_YEAR})?`,
     ([nth = '', kind, year]) => share(year, ORDINALS.indexOf(nth) + 1 || Number.parseInt(nth, 10), kind === 'half' ? 6 : 3),
   ),
-  form(
-    String.raw`${START}(?:${DAY} ?(?:[-–]|to) ?)?${DAY}(?:[ -]| of )${MONTH}(?! \d\d?\b)(?:,?[ -]${YEAR})?`,
+  form(MONTH_NAME, 
+    String.raw`(?=\d)${START}(?:${DAY} ?(?:[-–]|to) ?)?${DAY}(?:[ -]| of )${MONTH}(?! \d\d?\b)(?:,?[ -]${YEAR})?`,
     ([first, day, month, year], written) =>
       /may$/.test(written) ? undefined : dated(year, monthOf(month), whole(first ?? day), whole(day)),
   ),
-  form(
+  form(MONTH_NAME, 
     String.raw`\b(?:(last|this|next) |((?:19|20)\d\d) (?=[a-z]+\b(?!,? \d)))?${MONTH}(?:(?<!\bin [a-z]{3,9})\.? {1,3}${DAY}(?: ?(?:[-–]|to|through) ?${DAY}(?! [a-z]{3,9} \d))?,?)?(?:(?:\.? {1,3}|-| of )(?:${YEAR}|'(\d\d)|(last|this) year))?`,
     ([relative, before, month, day, lastDay, year, short, trailing], written) => {
       const isVerb = /^(?:may|mar|march)$/.test(written) || written === 'MAY';
@@ -103,20 +109,20 @@ const FORMS: readonly Form[] = [
         : dated(year ?? short ?? before ?? trailing ?? relative, monthOf(month), whole(day), whole(lastDay ?? day));
     },
   ),
-  form(
+  form(UNIT_NAME, 
     String.raw`\b(?:last|past|previous|prior|trailing|next|first|rolling|recent) (?:\d{1,3}|two|three|four|five|six|seven|twelve|thirty)[ -]${UNITS}s?\b|(?:最近|过去|未来|近|前) ?(?:\d{1,3}|${NUMERAL}|两|半) ?个?(?:[天日周月年]|季度|小时)`,
     () => ({ relative: 'rolling' }),
   ),
-  form(
+  form(UNIT_NAME, 
     String.raw`\b(?:same ${UNITS} )?(?:(?:last|previous|prior|preceding)[ -]${UNITS}|(?:a|one|the) ${UNITS} (?:earlier|ago|before|prior)|year[ -]ago|yesterday|previously)\b|(?:去年|上年|上月)同[期月]|上一?个?(?:月|周|季度|期|年度?)|去年|前年|昨[天日]|此前`,
     () => ({ relative: 'previous' }),
   ),
-  form(String.raw`\b(?:(?:this|current) ${UNITS}|today)\b|[本这]个?(?:月|周|季度|期)|今[年天日]|本年度?`, () => ({
+  form(UNIT_NAME, String.raw`\b(?:(?:this|current) ${UNITS}|today)\b|[本这]个?(?:月|周|季度|期)|今[年天日]|本年度?`, () => ({
     relative: 'current',
   })),
-  form(String.raw`\b((?:19|20)\d\d)[–/-]\d\d(?![\d%]|[.,]\d)`, ([year]) => yearOf(year)),
-  form(String.raw`\bnext ${UNITS}\b|下一?个?(?:月|周|季度)|明[年天]`, () => ({ relative: 'next' })),
-  form(
+  form(JOINED_DIGITS, String.raw`\b((?:19|20)\d\d)[–/-]\d\d(?![\d%]|[.,]\d)`, ([year]) => yearOf(year)),
+  form(UNIT_NAME, String.raw`\bnext ${UNITS}\b|下一?个?(?:月|周|季度)|明[年天]`, () => ({ relative: 'next' })),
+  form(/[fc]y|年/, 
     String.raw`\b(?:fy|cy) ?'?(\d\d(?:\d\d)?)\b|${START}((?:19|20)\d\d|[一二][〇零一二三四五六七八九]{3}) {0,3}(?:全年|财?年度?)`,
     ([fiscal, year]) => yearOf(fiscal ?? year),
   ),
@@ -128,7 +134,10 @@ const THROUGH = /^\s{0,3}(?:[-–—~]|\.\.|through|thru|(to|until|and|至|到))
 export function findDates(text: string, folded: string): NamedPeriod[] {
   const taken = new Uint8Array(folded.length);
   const found: NamedPeriod[] = [];
-  for (const { pattern, read } of FORMS) {
+  const hinted = new Map<RegExp, boolean>();
+  for (const { hint, pattern, read } of FORMS) {
+    if (!hinted.has(hint)) hinted.set(hint, hint.test(folded));
+    if (!hinted.get(hint)) continue;
     pattern.lastIndex = 0;
     for (let match = pattern.exec(folded); match; match = pattern.exec(folded)) {
       const start = match.index;

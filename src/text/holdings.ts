@@ -23,16 +23,13 @@ export function isPlain({ acts }: Thought): boolean {
 }
 
 export function readThoughts(sentence: Sentence): Thought[] {
-  const whole = { from: 0, to: sentence.tokens.length };
-  if (sentence.cells || sentence.kind === 'code') return [{ ...whole, sentence, acts: NO_ACTS }];
+  if (sentence.cells || sentence.kind === 'code') return [{ from: 0, to: sentence.tokens.length, sentence, acts: NO_ACTS }];
   // In "Reno, want the details?", the offer is a thought of its own.
-  const offers = new Set(sentence.cues.flatMap(({ list, from }) => (list === 'offers' ? (sentence.tokens[from - 1] ?? []) : [])));
-  const runs = split(
-    sentence,
-    (token) =>
-      partsThoughts(token) ||
-      (offers.has(token) && /^[,—]$/.test(token.text) && !says(sentence, 'conditions') && !says(sentence, 'clarifications')),
-  );
+  const partsOffers = says(sentence, 'offers') && !says(sentence, 'conditions') && !says(sentence, 'clarifications');
+  const offers = partsOffers
+    ? new Set(sentence.cues.filter(({ list }) => list === 'offers').map(({ from }) => sentence.tokens[from - 1]))
+    : undefined;
+  const runs = split(sentence, (token) => partsThoughts(token) || (offers?.has(token) === true && /^[,—]$/.test(token.text)));
   let next = 0;
   return runs.map((run) => {
     const acts = new Set<Act>();

@@ -1,7 +1,7 @@
 import { says } from './clauses.js';
 import { cut, hasWords, MAX_TOKENS, type Piece, pairLists, takeTrailing } from './label-pieces.js';
 import type { NamedPeriod } from './periods.js';
-import type { Figure, Label, Quantity, Sentence } from './reading.js';
+import type { Figure, Label, Quantity, Sentence, Unlabelled } from './reading.js';
 import { isContent } from './terms.js';
 import { is, type Token } from './tokens.js';
 
@@ -9,27 +9,24 @@ import { is, type Token } from './tokens.js';
 const MAX_INHERITED = 6;
 
 /** Says what each quantity of a sentence measures. `previous` is the sentence before it. */
-export function labelFigures(quantities: readonly Quantity[], previous: Sentence | undefined, text: string): Figure[] {
+export function labelFigures(quantities: Unlabelled[], previous: Sentence | undefined, text: string): Figure[] {
   const sentence = quantities[0]?.sentence;
-  if (!sentence) return [];
+  if (!sentence) return quantities;
   const outer = outerLabels(sentence, previous);
   const labelled = sentence.cells ? labelCells(sentence, quantities) : labelProse(sentence, quantities);
-  return quantities.map((quantity, at) => {
-    const { labels: inner, baseline } = labelled[at] as Labelled;
-    const labels = [...inner, ...outer];
-    const nearest = labels.find(hasWords) ?? (labels[0] as Label);
-    // Extended in place: a copy by spreading is several times slower to make and to read.
-    return Object.assign(quantity, {
-      label: labelText(nearest, text),
-      labels,
-      period: periodOf(labels, baseline, quantity),
-      baseline,
-    });
+  quantities.forEach((figure, at) => {
+    const { labels, baseline } = labelled[at] as Labelled;
+    for (const label of outer) labels.push(label);
+    figure.label = labelText(labels.find(hasWords) ?? (labels[0] as Label), text);
+    figure.labels = labels;
+    figure.period = periodOf(labels, baseline, figure);
+    figure.baseline = baseline;
   });
+  return quantities;
 }
 
 interface Labelled {
-  readonly labels: readonly Label[];
+  readonly labels: Label[];
   readonly baseline: boolean;
 }
 
@@ -84,31 +81,41 @@ function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labell
 }
 
 function labelCells(row: Sentence, quantities: readonly Quantity[]): Labelled[] {
-  const withFigures = new Set(quantities.map(({ column }) => column));
   const cells = row.cells ?? [];
-  const names = cells
-    .filter((cell, column) => !withFigures.has(column) || (column === 0 && cell.some(isContent)))
-    .flatMap((cell) => cell.slice(0, MAX_TOKENS));
-  const rowTokens = names.filter(({ inFigure }) => !inFigure).slice(0, MAX_TOKENS);
-  return quantities.map(({ column = 0 }) => {
-    const inCell = column === 0 ? [] : (cells[column] ?? []).slice(0, MAX_TOKENS).filter(({ inFigure }) => !inFigure);
-    return {
-      labels: [{ tokens: [...rowTokens, ...(row.header?.cells?.[column] ?? []).slice(0, MAX_TOKENS), ...inCell] }],
-      baseline: false,
-    };
+  const names: Token[] = [];
+  let next = 0;
+  cells.forEach((cell, column) => {
+    while (next < quantities.length && ((quantities[next] as Quantity).column ?? 0) < column) next++;
+    if (quantities[next]?.column !== column || (column === 0 && cell.some(isContent))) addWords(names, cell);
   });
+  return quantities.map(({ column = 0 }) => {
+    const tokens = names.slice(0, MAX_TOKENS);
+    addWords(tokens, row.header?.cells?.[column] ?? []);
+    if (column > 0) addWords(tokens, cells[column] ?? []);
+    return { labels: [{ tokens }], baseline: false };
+  });
+}
+
+/** Adds to a label the first tokens of a cell or a sentence, but for its figures. */
+function addWords(label: Token[], tokens: readonly Token[]): Token[] {
+  for (let at = 0; at < Math.min(tokens.length, MAX_TOKENS); at++) if (!tokens[at]?.inFigure) label.push(tokens[at] as Token);
+  return label;
 }
 
 function outerLabels(sentence: Sentence, previous: Sentence | undefined): Label[] {
   const sources = previous?.line === sentence.line && is(sentence.tokens[0], 'pronouns') ? [previous] : [];
   for (let lead = sentence.lead; lead && sources.length < 4; lead = lead.lead) sources.push(lead);
-  return sources.map(({ tokens }) => ({ tokens: tokens.slice(0, MAX_TOKENS).filter(({ inFigure }) => !inFigure) }));
+  return sources.map((source) => {
+    source.asLabel ??= { tokens: addWords([], source.tokens) };
+    return source.asLabel;
+  });
 }
 
 /** The periods that a label gives its figure, leaving out those that it is only compared with. */
 function periodsIn({ tokens }: Label, isChange: boolean): NamedPeriod[] {
   const periods: NamedPeriod[] = [];
-  for (const [at, { period }] of tokens.entries()) {
+  for (let at = 0; at < tokens.length; at++) {
+    const { period } = tokens[at] as Token;
     if (!period || period === tokens[at - 1]?.period) continue;
     const before = tokens[tokens[at - 1]?.text === 'the' ? at - 2 : at - 1];
     if (
@@ -123,9 +130,11 @@ function periodsIn({ tokens }: Label, isChange: boolean): NamedPeriod[] {
 function periodOf(labels: readonly Label[], baseline: boolean, { direction }: Quantity): NamedPeriod | undefined {
   let found: NamedPeriod | undefined;
   // A baseline lies in another period than its sentence's, so it inherits none.
-  for (const [depth, label] of (baseline ? labels.slice(0, 1) : labels).entries()) {
-    const periods = periodsIn(label, direction !== undefined);
-    const [year, part] = [periods.find(({ days }) => !days), periods.find(({ days }) => days)];
+  for (let depth = 0; depth < (baseline ? 1 : labels.length); depth++) {
+    const periods = periodsIn(labels[depth] as Label, direction !== undefined);
+    if (periods.length === 0) continue;
+    const year = periods.find(({ days }) => !days);
+    const part = periods.find(({ days }) => days);
     const merged =
       periods.length === 2 && year && part && part.year === undefined
         ? { ...part, year: year.year, relative: year.relative }
@@ -144,8 +153,10 @@ function periodOf(labels: readonly Label[], baseline: boolean, { direction }: Qu
 
 function labelText({ tokens }: Label, text: string): string {
   let words = '';
-  for (const [at, token] of tokens.entries()) {
-    words += (at > 0 && tokens[at - 1]?.end !== token.start ? ' ' : '') + text.slice(token.start, token.end);
+  let last: Token | undefined;
+  for (const token of tokens) {
+    words += (last && last.end !== token.start ? ' ' : '') + text.slice(token.start, token.end);
+    last = token;
   }
   return words;
 }

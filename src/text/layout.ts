@@ -59,6 +59,8 @@ export function readSentences(text: string, folded: string, lexicon: Lexicon): S
         lead: introducer,
         cells: inTable ? splitCells(part) : undefined,
         header: kind === 'row' ? header : undefined,
+        asLabel: undefined,
+        lists: undefined,
       });
     }
 
@@ -138,8 +140,10 @@ function splitSentences(tokens: Token[], text: string): Token[][] {
 }
 
 function endsSentence(tokens: readonly Token[], at: number, text: string): boolean {
-  const [before, token, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1] as Token];
+  const token = tokens[at] as Token;
   if (token.kind !== 'mark') return false;
+  const before = tokens[at - 1];
+  const next = tokens[at + 1] as Token;
   if (token.text === '。') return true;
   if (token.text === '?' || token.text === '!') return next.text !== '=' && !(touches(token, next) && next.kind === 'word');
   if (token.text !== '.' || before?.text === '.') return false;
@@ -160,7 +164,8 @@ function splitCells(tokens: readonly Token[]): Token[][] {
 }
 
 function markCapitals(tokens: readonly Token[], text: string): void {
-  for (const [at, token] of tokens.entries()) {
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
     if (token.kind !== 'word' || token.text.length > 1) continue;
     const next = tokens[at + 1];
     const isArticle =

@@ -1,21 +1,45 @@
 import type { Settings } from '../core/settings.js';
 import { type Cue, foldText, type Token, tokenize } from './tokens.js';
 import { Trie } from './trie.js';
-import { builtInPhrases, type ListName, WORD_LISTS } from './words/index.js';
+import { builtInEntries, expand, type ListName, WORD_LISTS } from './words/index.js';
 
-/** The word lists, ready to be found in text. */
+/** The word lists, ready to be found in text. An answer uses few of their words, so phrases are prepared as they are needed. */
 export class Lexicon {
   readonly #trie = new Trie<ListName>();
+  /** The entries that are not yet in the trie, by their opening. */
+  readonly #waiting = new Map<number, { readonly list: ListName; readonly entry: string; readonly isAdded: boolean }[]>();
 
   constructor(added: Settings['words']) {
     for (const list of WORD_LISTS) {
-      for (const phrase of [...builtInPhrases(list), ...(added[list] ?? []).map(foldText)]) {
+      for (const entry of builtInEntries(list)) this.#hold(openingOf(entry), list, entry, false);
+      for (const phrase of added[list] ?? []) {
+        const entry = foldText(phrase);
+        this.#hold(openingOf(tokenize(entry)[0]?.text ?? ''), list, entry, true);
+      }
+    }
+  }
+
+  #hold(opening: number, list: ListName, entry: string, isAdded: boolean): void {
+    const waiting = this.#waiting.get(opening);
+    if (waiting) waiting.push({ list, entry, isAdded });
+    else this.#waiting.set(opening, [{ list, entry, isAdded }]);
+  }
+
+  /** The node of the phrases that open with a word. */
+  #open(word: string): Trie<ListName> | undefined {
+    const node = this.#trie.after(word);
+    const waiting = node ? undefined : this.#waiting.get(openingOf(word));
+    if (!waiting) return node;
+    this.#waiting.delete(openingOf(word));
+    for (const { list, entry, isAdded } of waiting) {
+      for (const phrase of isAdded ? [entry] : expand(entry)) {
         this.#trie.add(
           tokenize(phrase).map(({ text }) => text),
           list,
         );
       }
     }
+    return this.#trie.after(word);
   }
 
   /**
@@ -24,16 +48,21 @@ export class Lexicon {
    */
   mark(tokens: readonly Token[]): Cue[] {
     const cues: Cue[] = [];
-    const words = tokens.map(({ text }) => text);
     for (let from = 0; from < tokens.length; from++) {
-      const matches = this.#trie.matchesAt(words, from);
-      for (let at = matches.length - 1; at >= 0; at--) {
-        const { to, values } = matches[at] as (typeof matches)[number];
-        for (const list of values) {
+      let node = this.#open((tokens[from] as Token).text);
+      let to = from + 1;
+      for (; node && to < tokens.length; to++) {
+        const next = node.after((tokens[to] as Token).text);
+        if (!next) break;
+        node = next;
+      }
+      for (; node && to > from; node = node.parent, to--) {
+        if (!node.values) continue;
+        for (const list of node.values) {
           if (isHidden(tokens[from] as Token, list, from, to)) continue;
           const cue = { list, from, to };
           cues.push(cue);
-          for (const token of tokens.slice(from, to)) token.cues = [...token.cues, cue];
+          for (let at = from; at < to; at++) addCue(tokens[at] as Token, cue);
         }
       }
     }
@@ -41,8 +70,23 @@ export class Lexicon {
   }
 }
 
+/** A number for the first two letters of a Latin word, or for the first character of any other. */
+function openingOf(text: string): number {
+  const isLatin = (code: number): boolean => code >= 97 && code <= 122;
+  const first = text.charCodeAt(0);
+  return isLatin(first) && isLatin(text.charCodeAt(1)) ? -(first * 128 + text.charCodeAt(1)) : first;
+}
+
+function addCue(token: Token, cue: Cue): void {
+  // Tokens start with one shared empty list.
+  if (token.cues.length === 0) token.cues = [cue];
+  else (token.cues as Cue[]).push(cue);
+}
+
+const TOPICS: ReadonlySet<ListName> = new Set(WORD_LISTS.filter((list) => list.startsWith('topic.')));
+
 export function isTopic(list: ListName): boolean {
-  return list.startsWith('topic.');
+  return TOPICS.has(list);
 }
 
 function isHidden(token: Token, list: ListName, from: number, to: number): boolean {

@@ -1,5 +1,6 @@
 import type { Span } from '../core/verdict.js';
-import type { Figure, Sentence } from './reading.js';
+import type { Figure, Label, Sentence } from './reading.js';
+import { remembering } from './remembering.js';
 import { stem } from './terms.js';
 import { foldText, type Token, tokenize, touches } from './tokens.js';
 import { Trie } from './trie.js';
@@ -12,12 +13,15 @@ export interface Mention<T> extends Span {
   readonly to: number;
 }
 
+const SPOKEN_MARKS = new Set('%+#$¥€£<>。;');
+
 /** Marks are left out of a match, but for those that change what a name means. */
 function isSpoken({ kind, text }: Token): boolean {
-  return kind !== 'mark' || '%+#$¥€£<>。;'.includes(text);
+  return kind !== 'mark' || SPOKEN_MARKS.has(text);
 }
 
 const MAX_NAME_TOKENS = 200;
+const NO_MENTIONS: readonly never[] = [];
 
 /**
  * Finds names (row keys, column names, phrases) in sentences as whole words, without regard to case, width, Markdown,
@@ -25,52 +29,61 @@ const MAX_NAME_TOKENS = 200;
  */
 export class NameIndex<T> {
   readonly #trie = new Trie<T>();
-  readonly #passOver: ((token: Token) => boolean) | undefined;
-  readonly #mentions = new WeakMap<Sentence, readonly Mention<T>[]>();
+  readonly #counts: (token: Token) => boolean;
+  #mentions: Map<Sentence, readonly Mention<T>[]> | undefined;
 
   /** Each entry is a name and what it stands for. Tokens that `passOver` picks count in neither names nor sentences. */
   constructor(entries: Iterable<readonly [name: string, value: T]>, passOver?: (token: Token) => boolean) {
-    this.#passOver = passOver;
-    for (const [name, value] of entries) {
-      const words = tokenize(foldText(name))
-        .filter((token) => isSpoken(token) && !passOver?.(token))
-        .slice(0, MAX_NAME_TOKENS);
-      this.#trie.add(
-        words.map(({ text }) => stem(text)),
-        value,
-      );
-    }
+    this.#counts = passOver ? (token) => isSpoken(token) && !passOver(token) : isSpoken;
+    for (const [name, value] of entries) this.#trie.add(passOver ? wordsOf(name, this.#counts) : spokenWordsOf(name), value);
   }
 
-  /** The names that a sentence holds, in order. */
+  /** The names that a sentence holds, in order. The index remembers the sentence: one that outlives an answer should `search`. */
   mentionsIn(sentence: Sentence): readonly Mention<T>[] {
-    const known = this.#mentions.get(sentence);
-    if (known) return known;
-    const { tokens } = sentence;
-    const { places, words } = wordsOf(sentence, this.#passOver);
-    const mentions: Mention<T>[] = [];
-    for (let at = 0; at < words.length; at++) {
-      const from = places[at] as number;
-      const match = this.#trie.matchesAt(words, at).findLast(({ to }) => isWhole(tokens, from, (places[to - 1] as number) + 1));
-      if (!match) continue;
-      const to = (places[match.to - 1] as number) + 1;
-      const mention = {
-        values: match.values,
-        from,
-        to,
-        start: (tokens[from] as Token).start,
-        end: (tokens[to - 1] as Token).end,
-      };
-      mentions.push(mention);
-      at = match.to - 1;
+    this.#mentions ??= new Map();
+    let mentions = this.#mentions.get(sentence);
+    if (!mentions) {
+      mentions = this.search(sentence);
+      this.#mentions.set(sentence, mentions);
     }
-    this.#mentions.set(sentence, mentions);
     return mentions;
+  }
+
+  /** As `mentionsIn`, with nothing remembered. */
+  search({ tokens }: Sentence): readonly Mention<T>[] {
+    let mentions: Mention<T>[] | undefined;
+    for (let from = 0; from < tokens.length; from++) {
+      const mention = this.#longestAt(tokens, from);
+      if (!mention) continue;
+      mentions ??= [];
+      mentions.push(mention);
+      from = mention.to - 1;
+    }
+    return mentions ?? NO_MENTIONS;
+  }
+
+  #longestAt(tokens: readonly Token[], from: number): Mention<T> | undefined {
+    let longest: Mention<T> | undefined;
+    let node: Trie<T> | undefined = this.#trie;
+    for (let at = from; node && at < tokens.length; at++) {
+      const token = tokens[at] as Token;
+      if (!this.#counts(token)) {
+        if (at === from) break;
+        continue;
+      }
+      node = node.after(stem(token.text));
+      if (node?.values && isWhole(tokens, from, at + 1))
+        longest = { values: node.values, from, to: at + 1, start: (tokens[from] as Token).start, end: token.end };
+    }
+    return longest;
   }
 
   /** Everything that a sentence names, counting its table's header and the lines that introduce it. */
   namedAround(sentence: Sentence): Set<T> {
-    return new Set(surroundings(sentence).flatMap((near) => this.mentionsIn(near).flatMap(({ values }) => values)));
+    const named = new Set<T>();
+    for (const near of surroundings(sentence))
+      for (const { values } of this.mentionsIn(near)) for (const value of values) named.add(value);
+    return named;
   }
 
   /**
@@ -78,20 +91,20 @@ export class NameIndex<T> {
    * `depth` is 0 for its own label. `before` is the sentence before the figure's, which a pronoun may point to.
    */
   ownersOf(figure: Figure, before?: Sentence): { readonly values: readonly T[]; readonly depth: number } | undefined {
-    const near = [...surroundings(figure.sentence), ...(before ? [before] : [])].filter(
-      (sentence) => this.mentionsIn(sentence).length > 0,
-    );
-    if (near.length === 0) return undefined;
-    for (const [depth, { tokens }] of figure.labels.entries()) {
-      const mentions = new Set<Mention<T>>();
-      for (const { start } of tokens) {
+    const around = surroundings(figure.sentence);
+    if (before) around.push(before);
+    const near = around.filter((sentence) => this.mentionsIn(sentence).length > 0);
+    for (let depth = 0; near.length > 0 && depth < figure.labels.length; depth++) {
+      const mentions: Mention<T>[] = [];
+      for (const { start } of (figure.labels[depth] as Label).tokens) {
         const sentence = near.find((candidate) => candidate.start <= start && start < candidate.end);
         const mention = sentence && covering(this.mentionsIn(sentence), start);
-        if (mention) mentions.add(mention);
+        if (mention && !mentions.includes(mention)) mentions.push(mention);
       }
-      if (mentions.size === 0) continue;
+      if (mentions.length === 0) continue;
+      if (mentions.length === 1) return { values: (mentions[0] as Mention<T>).values, depth };
       const distance = ({ start, end }: Span): number => Math.max(start - figure.span.end, figure.span.start - end);
-      return { values: [...mentions].sort((a, b) => distance(a) - distance(b)).flatMap(({ values }) => values), depth };
+      return { values: mentions.sort((a, b) => distance(a) - distance(b)).flatMap(({ values }) => values), depth };
     }
     return undefined;
   }
@@ -99,7 +112,8 @@ export class NameIndex<T> {
 
 /** The one of some ordered spans that holds an offset. */
 function covering<S extends Span>(spans: readonly S[], offset: number): S | undefined {
-  let [low, high] = [0, spans.length];
+  let low = 0;
+  let high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((spans[middle] as S).end <= offset) low = middle + 1;
@@ -114,21 +128,13 @@ function surroundings(sentence: Sentence): Sentence[] {
   return near;
 }
 
-interface Words {
-  /** Each word's position among the sentence's tokens. */
-  readonly places: readonly number[];
-  readonly words: readonly string[];
+function wordsOf(name: string, counts: (token: Token) => boolean): string[] {
+  const tokens = tokenize(foldText(name)).filter(counts);
+  return tokens.slice(0, MAX_NAME_TOKENS).map(({ text }) => stem(text));
 }
 
-function wordsOf({ tokens }: Sentence, passOver?: (token: Token) => boolean): Words {
-  const [places, words]: [number[], string[]] = [[], []];
-  for (const [at, token] of tokens.entries()) {
-    if (!isSpoken(token) || passOver?.(token)) continue;
-    places.push(at);
-    words.push(stem(token.text));
-  }
-  return { places, words };
-}
+/** The same keys come back in result after result. */
+const spokenWordsOf = remembering((name) => wordsOf(name, isSpoken));
 
 /** `A` is not in `A12`, nor in "a rise" or `$5B`. */
 function isWhole(tokens: readonly Token[], from: number, to: number): boolean {

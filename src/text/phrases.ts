@@ -1,5 +1,6 @@
 import { type Mention, NameIndex } from './names.js';
 import type { Sentence } from './reading.js';
+import { remembering } from './remembering.js';
 import type { Passage } from './scan.js';
 import type { Token } from './tokens.js';
 
@@ -14,8 +15,11 @@ function isPadding({ text, capital }: Token): boolean {
   return !capital && PADDING.test(text);
 }
 
-const indexes = new Map<string, NameIndex<string>>();
-const MAX_INDEXES = 2000;
+function indexer(passOver?: (token: Token) => boolean): (key: string) => NameIndex<string> {
+  return remembering((key) => new NameIndex(key.split('\0').map((phrase) => [phrase, phrase] as const), passOver));
+}
+
+const [exactIndexOf, looseIndexOf] = [indexer(), indexer(isPadding)];
 
 /**
  * Each place where an answer has one of the phrases, as whole words, without regard to case, width or Markdown.
@@ -26,14 +30,9 @@ export function findPhrases(
   phrases: readonly string[],
   { loosely = false } = {},
 ): Occurrence[] {
-  const key = `${loosely}\n${phrases.join('\n')}`;
-  if (indexes.size >= MAX_INDEXES) indexes.clear();
-  const index =
-    indexes.get(key) ??
-    new NameIndex(
-      phrases.map((phrase) => [phrase, phrase] as const),
-      loosely ? isPadding : undefined,
-    );
-  indexes.set(key, index);
-  return sentences.flatMap((sentence) => index.mentionsIn(sentence).map((mention) => ({ ...mention, sentence })));
+  const index = (loosely ? looseIndexOf : exactIndexOf)(phrases.join('\0'));
+  const found: Occurrence[] = [];
+  for (const sentence of sentences)
+    for (const { values, from, to, start, end } of index.search(sentence)) found.push({ values, from, to, start, end, sentence });
+  return found;
 }

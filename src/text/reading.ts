@@ -6,6 +6,7 @@ import type { Lexicon } from './lexicon.js';
 import type { NamedPeriod } from './periods.js';
 import type { Subject } from './subjects.js';
 import type { Cue, Token } from './tokens.js';
+import type { ListName } from './words/index.js';
 
 /** A sentence, list item, heading, table row or line of code. */
 export interface Sentence extends Span {
@@ -22,6 +23,10 @@ export interface Sentence extends Span {
   readonly cells?: readonly (readonly Token[])[];
   /** The header of a row's table. */
   readonly header?: Sentence;
+  /** Its words as a label for the figures under it, kept here once one has needed them. */
+  asLabel?: Label;
+  /** The lists of a long sentence's cues, kept here by `says`. */
+  lists?: ReadonlySet<ListName>;
 }
 
 /** Words that say what a figure measures. */
@@ -75,6 +80,9 @@ export interface Figure extends Quantity {
   /** It is what another figure is held against: "up from 4,800", 比8月的 5,200. */
   readonly baseline: boolean;
 }
+
+/** A figure whose labels are still to be filled in. It has room for them, since an object that grows is slow to read. */
+export type Unlabelled = { -readonly [Key in keyof Figure]: Figure[Key] };
 
 /** How an answer gives no result: by a way that a contract can accept, or by failing, only planning or saying nothing. */
 export type Holding = Exclude<Expectation, 'answer'> | 'failure' | 'plan' | 'nothing';

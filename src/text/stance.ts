@@ -12,8 +12,10 @@ type Holdings = Reading['holdings'];
 
 /** An answer holds back only when it gives no result: a caveat, an apology or a closing question beside one changes nothing. */
 export function readStance(passage: Passage, setting: Setting): Pick<Reading, 'stance' | 'holdings' | 'result'> {
-  const thoughts = passage.sentences.flatMap(readThoughts);
-  const holdings = holdingsOf(passage, thoughts);
+  const thoughts: Thought[] = [];
+  for (const sentence of passage.sentences) for (const thought of readThoughts(sentence)) thoughts.push(thought);
+  const mayHoldBack = passage.figures.length === 0 || thoughts.some((thought) => !isPlain(thought) || thought.sentence.kind === 'code');
+  const holdings = mayHoldBack ? holdingsOf(passage, thoughts) : [];
   const way = holdings[0]?.way;
   if (way === undefined) return { stance: 'answer', holdings, result: passage.figures[0]?.span };
 

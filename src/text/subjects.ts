@@ -1,5 +1,6 @@
 import { isTopic, type Lexicon } from './lexicon.js';
 import type { Label, Unit } from './reading.js';
+import { rememberingBy } from './remembering.js';
 import { scanPhrase } from './scan.js';
 import { isContent, termsOf, topicsOf } from './terms.js';
 import { is, type Token } from './tokens.js';
@@ -66,26 +67,30 @@ function isSpecific(token: Token): boolean {
   return isContent(token) && !token.cues.some(({ list }) => isTopic(list) || list === 'changes');
 }
 
+function union(a: Iterable<string>, b: Iterable<string>): Set<string> {
+  const all = new Set<string>();
+  for (const item of a) all.add(item);
+  for (const item of b) all.add(item);
+  return all;
+}
+
 export function subjectOf(label: Label): Subject {
   if (label.subject) return label.subject;
   const { tokens } = label;
-  const [topics, specifics] = [topicsOf(tokens), termsOf(tokens, isSpecific)];
+  const topics = topicsOf(tokens);
+  const specifics = termsOf(tokens, isSpecific);
   // 订单数 and "order count" say no more than "orders".
   topics.delete('topic.count');
-  const features = topics.size === 0 ? specifics : specifics.size === 0 ? topics : new Set([...topics, ...specifics]);
+  const features = topics.size === 0 ? specifics : specifics.size === 0 ? topics : union(topics, specifics);
   label.subject = { tokens, topics, specifics, features };
   return label.subject;
 }
 
-const phrases = new WeakMap<object, Label>();
-
 /** The subject of a short text, such as a value's name, a column's name or a question. */
-export function subjectOfPhrase(text: string, lexicon: Lexicon): Subject {
-  const passage = scanPhrase(text.replace(/(?<=[a-z]{2})(?=[A-Z][a-z])/g, ' ').replaceAll('_', ' '), lexicon);
-  const label = phrases.get(passage) ?? { tokens: passage.sentences.flatMap(({ tokens }) => tokens) };
-  phrases.set(passage, label);
-  return subjectOf(label);
-}
+export const subjectOfPhrase = rememberingBy((text, lexicon: Lexicon): Subject => {
+  const { sentences } = scanPhrase(text.replace(/(?<=[a-z]{2})(?=[A-Z][a-z])/g, ' ').replaceAll('_', ' '), lexicon);
+  return subjectOf({ tokens: sentences.flatMap(({ tokens }) => tokens) });
+});
 
 export function isMetric({ cues, period }: Token): boolean {
   return !period && cues.some(({ list }) => METRICS.has(list));
@@ -100,7 +105,9 @@ export function speaksOfChange(tokens: readonly Token[]): boolean {
 }
 
 export function shared<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): T[] {
-  return [...a].filter((item) => b.has(item));
+  const both: T[] = [];
+  for (const item of a) if (b.has(item)) both.push(item);
+  return both;
 }
 
 export function isWithin<T>(part: Iterable<T>, whole: ReadonlySet<T>): boolean {

@@ -21,6 +21,11 @@ const EMPTY_LISTS: ReadonlySet<ListName> = new Set<ListName>([
 /** Whether a token helps to say what is measured, unlike a filler, a period, a unit or a word of direction. */
 export function isContent(token: Token): boolean {
   if (token.kind === 'mark' || token.period || token.inFigure) return false;
+  token.telling ??= isTelling(token);
+  return token.telling;
+}
+
+function isTelling(token: Token): boolean {
   let empty = false;
   for (const { list } of token.cues) {
     if (isTopic(list)) return true;
@@ -33,7 +38,7 @@ export function isContent(token: Token): boolean {
 
 /** One form for a noun's singular and plural. */
 export function stem(word: string): string {
-  if (word.length < 4 || !word.endsWith('s') || /(?:ss|us|is)$/.test(word)) return word;
+  if (word.length < 4 || word[word.length - 1] !== 's' || /(?:ss|us|is)$/.test(word)) return word;
   return word.endsWith('ies') ? `${word.slice(0, -3)}y` : word.slice(0, /(?:x|ch|sh|ss)es$/.test(word) ? -2 : -1);
 }
 
@@ -41,11 +46,15 @@ export function stem(word: string): string {
 export function termsOf(tokens: readonly Token[], counts: (token: Token) => boolean = isContent): Set<string> {
   const terms = new Set<string>();
   const isHanTerm = (token: Token | undefined): token is Token => token?.kind === 'han' && counts(token);
-  for (const [at, token] of tokens.entries()) {
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
     if (!counts(token)) continue;
+    if (token.kind !== 'han') {
+      terms.add(stem(token.text));
+      continue;
+    }
     const next = tokens[at + 1];
-    if (token.kind !== 'han') terms.add(stem(token.text));
-    else if (isHanTerm(next) && next.start - token.end < 5) terms.add(token.text + next.text);
+    if (isHanTerm(next) && next.start - token.end < 5) terms.add(token.text + next.text);
     else if (!isHanTerm(tokens[at - 1])) terms.add(token.text);
   }
   return terms;

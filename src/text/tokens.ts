@@ -21,6 +21,8 @@ export interface Token extends Span {
   /** Set when it is part of a period or a figure. */
   period: NamedPeriod | undefined;
   inFigure: boolean;
+  /** Kept here by `isContent`: whether its word says anything, wherever it stands. */
+  telling: boolean | undefined;
 }
 
 const NO_CUES: readonly Cue[] = [];
@@ -49,10 +51,10 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = {
 };
 
 // A wide comma groups only wide digits: between narrow ones it separates the items of a list.
-const FOLDED = new RegExp(`[！-＋－-～${Object.keys(LOOK_ALIKES).join('')}]|(?<=[０-９])，(?=[０-９]{3})`, 'g');
+const FOLDED = new RegExp(`[！-＋－-～${Object.keys(LOOK_ALIKES).join('')}]|，(?<=[０-９]，)(?=[０-９]{3})`, 'g');
 // An asterisk with a space, a digit or a bracket on both sides multiplies, or opens a list item.
 const MARKUP =
-  /[_`\u200b-\u200d\ufeff]|\*{2,}|~~|\\(?=[$%*_#.()-])|<\/?(?:b|i|u|em|strong|br|code|span) ?\/?>|(?<![\s\d)]|^)\*|\*(?![\s\d(])|(?<=[\d)])\*(?=\s)|(?<=\s|^)\*(?=[\d(])/g;
+  /[_`\u200b-\u200d\ufeff]|\*(?:\*+|(?<![\s\d)]\*|^\*)|(?![\s\d(])|(?<=[\d)]\*)(?=\s)|(?<=\s\*|^\*)(?=[\d(]))|~~|\\(?=[$%*_#.()-])|<\/?(?:b|i|u|em|strong|br|code|span) ?\/?>/g;
 
 /** The text without case, width or Markdown emphasis. It keeps its length, so offsets hold for both. */
 export function foldText(text: string): string {
@@ -90,7 +92,7 @@ export function tokenize(folded: string, start = 0, end = folded.length): Token[
   const tokens: Token[] = [];
   let at = start;
   const take = (kind: Token['kind'], until: number, text = folded.slice(at, until)): void => {
-    tokens.push({ kind, text, start: at, end: until, capital: false, cues: NO_CUES, period: undefined, inFigure: false });
+    tokens.push({ kind, text, start: at, end: until, capital: false, cues: NO_CUES, period: undefined, inFigure: false, telling: undefined });
     at = until;
   };
   const takeWord = (): void => {
@@ -98,7 +100,7 @@ export function tokenize(folded: string, start = 0, end = folded.length): Token[
     while (until < end && isLetter(folded.charCodeAt(until))) until++;
     const word = folded.slice(at, until);
     CONTRACTION.lastIndex = until;
-    const ending = folded[until] === "'" ? CONTRACTION.exec(folded)?.[0] : undefined;
+    const ending = until < end && folded[until] === "'" ? CONTRACTION.exec(folded)?.[0] : undefined;
     if (word === 'cannot' || ending === "'t") {
       take('word', ending ? until - 1 : at + 3, ending ? (BEFORE_NOT[word] ?? word.slice(0, -1)) : 'can');
       take('word', at + 3, 'not');
@@ -135,7 +137,8 @@ export function is(token: Token | undefined, list: ListName): boolean {
 
 /** Whether any of the tokens is in the list. */
 export function holds(tokens: readonly Token[], list: ListName): boolean {
-  return tokens.some((token) => is(token, list));
+  for (const token of tokens) if (is(token, list)) return true;
+  return false;
 }
 
 /** Whether nothing, not even a space, lies between two tokens. */

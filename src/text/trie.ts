@@ -1,43 +1,32 @@
-interface Node<T> {
-  next?: Map<string, Node<T>>;
-  values?: T[];
-}
-
-export interface Match<T> {
-  readonly to: number;
-  readonly values: readonly T[];
-}
-
-const NO_MATCHES: readonly never[] = [];
-
-/** Phrases by their words, so that finding any of thousands costs no more than finding one. */
+/** Phrases by their words, so that finding any of thousands costs no more than finding one. Each node stands for the words that lead to it. */
 export class Trie<T> {
-  readonly #root: Node<T> = {};
+  /** The node of the same words but the last. */
+  readonly parent: Trie<T> | undefined;
+  /** What the phrase that ends here stands for, if one does. */
+  values: T[] | undefined;
+  #next: Map<string, Trie<T>> | undefined;
+
+  constructor(parent?: Trie<T>) {
+    this.parent = parent;
+  }
 
   add(words: readonly string[], value: T): void {
     if (words.length === 0) return;
-    let node = this.#root;
+    let node: Trie<T> = this;
     for (const word of words) {
-      node.next ??= new Map();
-      const child = node.next.get(word) ?? {};
-      node.next.set(word, child);
+      let child = node.after(word);
+      if (!child) {
+        child = new Trie(node);
+        node.#next ??= new Map();
+        node.#next.set(word, child);
+      }
       node = child;
     }
-    node.values ??= [];
-    if (node.values.at(-1) !== value) node.values.push(value);
+    if (!node.values) node.values = [value];
+    else if (node.values.at(-1) !== value) node.values.push(value);
   }
 
-  /** The phrases that start at `from`, shortest first. */
-  matchesAt(words: readonly string[], from: number): readonly Match<T>[] {
-    let matches: Match<T>[] | undefined;
-    let node: Node<T> | undefined = this.#root;
-    for (let at = from; node && at < words.length; at++) {
-      node = node.next?.get(words[at] as string);
-      if (node?.values) {
-        matches ??= [];
-        matches.push({ to: at + 1, values: node.values });
-      }
-    }
-    return matches ?? NO_MATCHES;
+  after(word: string): Trie<T> | undefined {
+    return this.#next?.get(word);
   }
 }

@@ -2,6 +2,7 @@ import { overItems, unknown } from '../../core/verdict.js';
 import { defineGrader } from '../grader.js';
 import { judgeInResult } from './values/in-result.js';
 import { judgeNumber } from './values/numbers.js';
+import { keysOf } from './values/target.js';
 import { judgeText } from './values/texts.js';
 
 export const values = defineGrader({
@@ -39,9 +40,10 @@ reports a wrong figure. Names are matched by their words and by a list of common
     const expected = trial.contract?.values ?? [];
     if (expected.length === 0) return unknown('not-applicable', 'The contract lists no value.');
     const { reading } = trial.evidence;
+    const keys = reading && keysOf(trial);
     const items = expected.map((value) => {
-      if (!reading) return judgeInResult(value, trial);
-      return value.kind === 'text' ? judgeText(value.name, value.value, reading, trial) : judgeNumber(value, reading, trial);
+      if (!reading || !keys) return judgeInResult(value, trial);
+      return value.kind === 'text' ? judgeText(value.name, value.value, reading, keys, trial) : judgeNumber(value, reading, keys, trial);
     });
     // The first failure lends its cause to the verdict, and data diverges before output does.
     const verdict = overItems(items.toSorted((a, b) => Number(b.cause === 'wrong-data') - Number(a.cause === 'wrong-data')));

@@ -12,8 +12,10 @@ const SMALL = new Map([
 const SCALES = new Map(Object.entries({ thousand: 3, million: 6, billion: 9, trillion: 12 }));
 
 export function opensEnglishNumeral(tokens: readonly Token[], at: number): boolean {
-  const [word = '', next = ''] = [tokens[at]?.text, tokens[at + 1]?.text];
-  return SMALL.has(word) || (word === 'a' && (next === 'hundred' || SCALES.has(next)) && tokens[at - 1]?.text !== 'half');
+  const word = tokens[at]?.text ?? '';
+  if (word !== 'a') return SMALL.has(word);
+  const next = tokens[at + 1]?.text ?? '';
+  return (next === 'hundred' || SCALES.has(next)) && tokens[at - 1]?.text !== 'half';
 }
 
 /** Reads "three hundred and twenty", "a million", "one and a half" and "four point five". A scale after a decimal fraction is left unread. */

@@ -4,16 +4,17 @@ import { changeOf } from './signs.js';
 import { declaredMeasure, isPlain, type Measure } from './units.js';
 import type { Written } from './written.js';
 
-const declared = new WeakMap<readonly Token[], Measure | undefined>();
+/** The unit that each heading or caption of a text declares, as far as they have been read. */
+export type Declared = Map<readonly Token[], Measure | undefined>;
 
-function measureOf(heading: readonly Token[] | undefined): Measure | undefined {
+function measureOf(heading: readonly Token[] | undefined, declared: Declared): Measure | undefined {
   if (!heading) return undefined;
   if (!declared.has(heading)) declared.set(heading, declaredMeasure(heading));
   return declared.get(heading);
 }
 
 /** Gives numbers the units that are written elsewhere: on the other end of a range, in a heading, or in a caption. */
-export function inheritUnits(sentence: Sentence, found: readonly { written: Written; column: number | undefined }[]): void {
+export function inheritUnits(sentence: Sentence, found: readonly { written: Written; column: number | undefined }[], declared: Declared): void {
   const { tokens } = sentence;
   let speaksOfRate: boolean | undefined;
   for (const [index, { written, column }] of found.entries()) {
@@ -33,8 +34,8 @@ export function inheritUnits(sentence: Sentence, found: readonly { written: Writ
 
     const given =
       column === undefined
-        ? (bracketedBefore(tokens, written.from) ?? captionOf(sentence, written))
-        : cellMeasure(sentence, column, written);
+        ? (bracketedBefore(tokens, written.from) ?? captionOf(sentence, written, declared))
+        : cellMeasure(sentence, column, written, declared);
     if (given) apply(written.measure, given);
   }
 }
@@ -81,10 +82,12 @@ function bracketedBefore(tokens: readonly Token[], from: number): Measure | unde
   return open < 0 ? undefined : declaredMeasure(near.slice(open));
 }
 
-function cellMeasure(row: Sentence, column: number, written: Written): Measure | undefined {
+function cellMeasure(row: Sentence, column: number, written: Written, declared: Declared): Measure | undefined {
   const heading = row.header?.cells?.[column];
-  const own = measureOf(heading) ?? (column > 0 ? measureOf(row.cells?.[0]) : undefined);
+  const own = measureOf(heading, declared) ?? (column > 0 ? measureOf(row.cells?.[0], declared) : undefined);
   if (own) return own;
+  const caption = captionOf(row, written, declared);
+  if (!caption) return undefined;
   const counts = [...(heading ?? []), ...(row.cells?.[0] ?? [])]
     .slice(0, 40)
     .some(
@@ -95,19 +98,17 @@ function cellMeasure(row: Sentence, column: number, written: Written): Measure |
         is(token, 'topic.rate') ||
         is(token, 'topic.aov'),
     );
-  return counts ? undefined : captionOf(row, written);
+  return counts ? undefined : caption;
 }
 
-const captions = new WeakMap<Sentence, Measure | undefined>();
-
 /** A unit declared once above a list or a table: "(in $ thousands)", 单位：万元. */
-function captionOf({ lead, kind, tokens }: Sentence, written: Written): Measure | undefined {
+function captionOf({ lead, kind, tokens }: Sentence, written: Written, declared: Declared): Measure | undefined {
   if (!lead || kind === 'prose' || (kind !== 'row' && /^(?:word|han)$/.test(tokens[written.to]?.kind ?? ''))) return undefined;
-  if (!captions.has(lead)) {
+  if (!declared.has(lead.tokens)) {
     const open = lead.tokens.findLastIndex(
       ({ text }, at) => text === '(' || text === 'in' || (text === '单' && lead.tokens[at + 1]?.text === '位'),
     );
-    captions.set(lead, open < 0 ? undefined : declaredMeasure(lead.tokens.slice(open, open + 10)));
+    declared.set(lead.tokens, open < 0 ? undefined : declaredMeasure(lead.tokens.slice(open, open + 10)));
   }
-  return captions.get(lead);
+  return declared.get(lead.tokens);
 }

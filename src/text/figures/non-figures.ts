@@ -4,16 +4,23 @@ import { cueOf, holds, is, type Token, touches } from '../tokens.js';
 const CODE_SPAN = /`[^`\n]{1,2000}`/g;
 const CODE_INSIDE =
   /[a-z_'"]\s{0,3}[=<>!*/+]|[a-z]\(|[=<>*/+]\s{0,3}[a-z_']|[a-z][_.][a-z]|\b(?:select|where|limit|between|interval|having|top|in \()/i;
+const NUMERIC_NAMES = [
+  String.raw`\d{1,30}@`,
+  // Times of day.
+  String.raw`(?<![\d.,:])\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?!\d|[.,]\d)(?:[+-]\d\d:?\d\d)?|(?<![\d.,])\d\d? ?[ap]\.?m\b`,
+  String.raw`(?<![\d.,])\d\d? ?[点时](?:\d\d?分?|整|半)|(?<![\d.,个])\d\d? ?(?:点(?![\d一二三四五六七八九])|[日号])|24/7|\b(?:19|20)\d0s\b|(?<=[a-z]{2}=)\d(?![\d%]|[.,]\d)`,
+  // Versions, addresses and phone numbers.
+  String.raw`(?<![\d.])\d{1,4}(?:\.\d{1,4}){2,5}|(?<![\d.,])\d{1,6}(?:-\d{2,8}){2,5}`,
+];
 const NEVER_FIGURES = new RegExp(
   [
     String.raw`(?:https?://|www\.)[^\s)>|，。]{1,2000}`,
     String.raw`\]\([^\s)]{1,2000}\)|\[\^?\d{1,2}\]`,
-    String.raw`@[a-z\d.-]{1,100}|\d{1,30}@`,
-    // Times of day, and offsets from UTC.
-    String.raw`(?<![\d.,:])\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?!\d|[.,]\d)(?:[+-]\d\d:?\d\d)?|(?<![\d.,])\d\d? ?[ap]\.?m\b|\b(?:utc|gmt) ?[+-]\d\d?`,
-    String.raw`(?<![\d.,])\d\d? ?[点时](?:\d\d?分?|整|半)|(?<![\d.,个])\d\d? ?(?:点(?![\d一二三四五六七八九])|[日号])|24/7|\b(?:19|20)\d0s\b|(?<=[a-z]{2}=)\d(?![\d%]|[.,]\d)`,
-    // Versions, addresses, phone numbers, hashes and UUIDs.
-    String.raw`(?<![\d.])\d{1,4}(?:\.\d{1,4}){2,5}|(?<![\d.,])\d{1,6}(?:-\d{2,8}){2,5}|(?<![\da-f])(?=\d{0,60}[a-df])[\da-f]{8,64}(?:-[\da-f]{4,12}){0,4}(?![\da-z])`,
+    String.raw`@[a-z\d.-]{1,100}|\b(?:utc|gmt) ?[+-]\d\d?`,
+    // Looking ahead first spares the many tries at every other character.
+    String.raw`(?=\d)(?:${NUMERIC_NAMES.join('|')})`,
+    // Hashes and UUIDs.
+    String.raw`(?=[\da-f]{8})(?<![\da-f])(?=\d{0,60}[a-df])[\da-f]{8,64}(?:-[\da-f]{4,12}){0,4}(?![\da-z])`,
     String.raw`\bselect\b[^\n。]{1,300}?\bfrom [a-z."]{1,80}[^\n。]{0,100}? where [^\n。;]{1,300}?(?=\. |[\n。;]|$)`,
   ].join('|'),
   'g',

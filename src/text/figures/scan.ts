@@ -1,8 +1,8 @@
 import { Decimal } from '../../core/decimal.js';
 import type { NamedPeriod } from '../periods.js';
-import type { Quantity, Sentence } from '../reading.js';
+import type { Quantity, Sentence, Unlabelled } from '../reading.js';
 import { cueOf, holds, is, type Token, touches } from '../tokens.js';
-import { inheritUnits } from './inherited-units.js';
+import { type Declared, inheritUnits } from './inherited-units.js';
 import { isConstant, isKeyColumn, isPartOfName, isRankOrId, isYear } from './non-figures.js';
 import { changeOf, directionOf, hedgeOf, isLoss } from './signs.js';
 import { currencyAt, isPlain } from './units.js';
@@ -14,12 +14,14 @@ export interface Source {
   readonly mask: Uint8Array;
   /** Gains the years that stand alone. */
   readonly periods: NamedPeriod[];
+  readonly declared: Declared;
 }
 
+const NO_LABELS: readonly never[] = [];
 const YEAR = /^(?:19|20)\d\d$/;
 
 /** The quantities of one sentence, in order. It notes on the tokens which are figures and which are years. */
-export function scanSentence(sentence: Sentence, source: Source): Quantity[] {
+export function scanSentence(sentence: Sentence, source: Source): Unlabelled[] {
   if (sentence.kind === 'code') return [];
   const { tokens } = sentence;
   const found: { written: Written; column: number | undefined }[] = [];
@@ -57,12 +59,12 @@ export function scanSentence(sentence: Sentence, source: Source): Quantity[] {
       source.periods.push(token.period);
     } else if (kind === 'name') lastNamed = written.to;
     else {
-      for (const part of tokens.slice(written.from, written.to)) part.inFigure = true;
+      for (let part = written.from; part < written.to; part++) (tokens[part] as Token).inFigure = true;
       found.push({ written, column });
     }
     at = written.to - 1;
   }
-  inheritUnits(sentence, found);
+  inheritUnits(sentence, found, source.declared);
   return found.map(({ written, column }) => toQuantity(sentence, written, column, source.text));
 }
 
@@ -101,7 +103,7 @@ function isBand(cell: readonly Token[]): boolean {
   );
 }
 
-function toQuantity(sentence: Sentence, written: Written, column: number | undefined, text: string): Quantity {
+function toQuantity(sentence: Sentence, written: Written, column: number | undefined, text: string): Unlabelled {
   const { tokens } = sentence;
   const { numeral, measure } = written;
   const brackets = bracketsOf(sentence, written, column);
@@ -141,6 +143,10 @@ function toQuantity(sentence: Sentence, written: Written, column: number | undef
     from,
     to,
     column,
+    label: '',
+    labels: NO_LABELS,
+    period: undefined,
+    baseline: false,
   };
 }
 
@@ -161,15 +167,17 @@ function bracketsOf(
 
 function headingDirection(row: Sentence, column: number): Quantity['direction'] {
   const heading = row.header?.cells?.[column] ?? [];
+  if (!heading.some(({ text }) => /^(?:decline|decrease|drop|reduction|growth|increase|幅|降|长)$/.test(text))) return undefined;
   const directions = new Set(heading.map(directionOf).filter(Boolean));
-  const isNoun = heading.some(({ text }) => /^(?:decline|decrease|drop|reduction|growth|increase|幅|降|长)$/.test(text));
-  return isNoun && directions.size === 1 ? [...directions][0] : undefined;
+  return directions.size === 1 ? [...directions][0] : undefined;
 }
 
 const POWERS = new Map<number, Decimal>();
 
 function powerOfTen(power: number): Decimal {
-  const value = POWERS.get(power) ?? Decimal.ONE.shift(power);
+  const known = POWERS.get(power);
+  if (known) return known;
+  const value = Decimal.ONE.shift(power);
   if (Math.abs(power) < 40) POWERS.set(power, value);
   return value;
 }

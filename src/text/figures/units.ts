@@ -40,7 +40,8 @@ export function isPlain({ scale, unit }: Measure): boolean {
 
 /** The longest cue on the token that the table has an entry for, with that entry. */
 function lookUp<T>(token: Token | undefined, table: ReadonlyMap<ListName, T>): { cue: Cue; value: T } | undefined {
-  for (const cue of token?.cues ?? []) {
+  if (!token) return undefined;
+  for (const cue of token.cues) {
     const value = table.get(cue.list);
     if (value !== undefined) return { cue, value };
   }
@@ -101,6 +102,7 @@ function scales(tokens: readonly Token[], cue: Cue, measure: Measure, text: stri
 
 /** The unit that a heading declares for the bare numbers under it: "Revenue ($ thousands)", 销售额（万元）, "Share %". */
 export function declaredMeasure(heading: readonly Token[]): Measure | undefined {
+  if (!heading.some((token) => isUnitWord(token) || token.text === '000')) return undefined;
   const measure = plainMeasure();
   let declares = false;
   for (const [at, token] of heading.entries()) {

@@ -13,17 +13,25 @@ export type ListName = keyof typeof LISTS;
 /** The names of the word lists that a suite can add to, under `words`. */
 export const WORD_LISTS = Object.keys(LISTS) as readonly ListName[];
 
-/** Every phrase of a list, in every language. */
-export function builtInPhrases(name: ListName): string[] {
+/** A list's entries, in every language. Choices at an entry's very start are spelled out, so that all its phrases open alike. */
+export function builtInEntries(name: ListName): string[] {
   const { en, zh }: WordList = LISTS[name];
-  return `${en},${zh}`.split(',').flatMap((entry) => expand(entry.trim()));
+  const entries: string[] = [];
+  const add = (entry: string): void => {
+    if (/^[a-z]?\{/.test(entry)) for (const choice of firstChoices(entry)) add(choice);
+    else if (entry !== '') entries.push(entry);
+  };
+  for (const entry of `${en},${zh}`.trim().split(/\s*,\s*/)) add(entry);
+  return entries;
 }
 
-function expand(entry: string): string[] {
-  const open = entry.indexOf('{');
-  if (open < 0) return entry === '' ? [] : [entry];
-  const close = entry.indexOf('}', open);
-  const rests = close === entry.length - 1 ? [''] : expand(entry.slice(close + 1));
+function firstChoices(entry: string): string[] {
+  const [open, close] = [entry.indexOf('{'), entry.indexOf('}')];
   const choices = entry.slice(open + 1, close).split('|');
-  return choices.flatMap((choice) => rests.map((rest) => entry.slice(0, open) + choice + rest));
+  return choices.map((choice) => entry.slice(0, open) + choice + entry.slice(close + 1));
+}
+
+/** Every phrase that an entry stands for. */
+export function expand(entry: string): string[] {
+  return entry.includes('{') ? firstChoices(entry).flatMap(expand) : [entry];
 }

@@ -36,7 +36,8 @@ export function isAdditive(words: readonly Token[]): boolean {
 export function findBreakdowns(claims: readonly Claim[], reading: Reading): Breakdown[] {
   const levels = claims.filter(({ figure }) => figure.sentence.cells || (!figure.direction && !figure.baseline));
   const bySentence = groupBy(levels, ({ figure }) => figure.sentence);
-  return [...inTables(levels, reading), ...bySentence.flatMap(inSentence), ...inLists(bySentence, reading)];
+  const inProse = bySentence.filter((group) => group.length > 2).flatMap(inSentence);
+  return [...inTables(levels, reading), ...inProse, ...inLists(bySentence, reading)];
 }
 
 function ownLabel({ labels }: Figure): Label {
@@ -50,14 +51,15 @@ function isExcerpt(lead: Sentence | undefined, below: Sentence | undefined): boo
 }
 
 /** A row headed "Total" or 合计. "Total revenue" in a statement is a measure of its own. */
-function isTotalRow({ cells = [] }: Sentence): boolean {
-  const tokens = cells.slice(0, 3).flatMap((cell) => (cell.some(({ inFigure }) => inFigure) ? [] : cell));
+function isTotalRow(row: Sentence): boolean {
+  if (!row.cells || !says(row, 'totals')) return false;
+  const tokens = row.cells.slice(0, 3).flatMap((cell) => (cell.some(({ inFigure }) => inFigure) ? [] : cell));
   return holds(tokens, 'totals') && scopeOf({ tokens }).length === 0 && !tokens.some(isMetric);
 }
 
 function inTables(claims: readonly Claim[], { sentences }: Reading): Breakdown[] {
+  if (!sentences.some((sentence) => sentence.header && isTotalRow(sentence))) return [];
   const cells = claims.flatMap(({ figure }) => (figure.sentence.header ? figure : []));
-  if (cells.length === 0) return [];
   const rowsOf = new Map(groupBy(sentences, ({ header }) => header).map((rows) => [rows[0]?.header, rows]));
 
   return groupBy(cells, ({ sentence }) => sentence.header).flatMap((figures) => {

@@ -33,7 +33,8 @@ export function readClaims(reading: Reading): Claim[] {
 function claimOf(figure: Figure): Claim {
   const scope = new Set<string>();
   let metric = '';
-  for (const [depth, whole] of figure.labels.entries()) {
+  for (let depth = 0; depth < figure.labels.length; depth++) {
+    const whole = figure.labels[depth] as Label;
     const label = depth === 0 ? withoutRemark(whole, figure) : whole;
     const start = label.tokens[0]?.start ?? 0;
     // Words after the figure's clause are mostly remarks, unless they qualify it.
@@ -69,13 +70,22 @@ export function scopeOf(label: Label): string[] {
   const { specifics, topics, tokens } = subjectOf(label);
   // "Store" only says what kind of key stands beside it, unless it is the whole label, as a channel's name can be.
   const isBare = topics.size === 1 && specifics.size === 0 && !tokens.some((token) => is(token, 'groupings'));
-  const narrowing = [...topics].filter((topic) => !METRICS.has(topic) && (isBare || !DIMENSIONS.has(topic)));
-  const qualifiers = tokens.filter((token) => is(token, 'qualifiers') || is(token, 'changes')).map(({ text }) => text);
-  return [...specifics, ...narrowing, ...qualifiers];
+  const scope: string[] = [];
+  for (const word of specifics) scope.push(word);
+  for (const topic of topics) if (!METRICS.has(topic) && (isBare || !DIMENSIONS.has(topic))) scope.push(topic);
+  for (const token of tokens) if (is(token, 'qualifiers') || is(token, 'changes')) scope.push(token.text);
+  return scope;
 }
 
 export function keyOf(words: Iterable<string>): string {
-  return [...words].sort().join(' ');
+  // Labels have few words, for which inserting in place beats a sort.
+  const sorted: string[] = [];
+  for (const word of words) {
+    let at = sorted.length;
+    for (; at > 0 && (sorted[at - 1] as string) > word; at--) sorted[at] = sorted[at - 1] as string;
+    sorted[at] = word;
+  }
+  return sorted.length === 1 ? (sorted[0] as string) : sorted.join(' ');
 }
 
 /** The sign of `a − b`, or 0 where rounding could explain the gap. */

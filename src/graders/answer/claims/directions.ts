@@ -7,7 +7,8 @@ import { contradiction, type Move, movesIn } from './moves.js';
 import { acrossPeriods } from './series.js';
 
 export function wrongDirection(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
-  for (const group of groupBy(claims, ({ figure }) => figure.sentence)) {
+  const compares = claims.some(({ figure }) => figure.baseline);
+  for (const group of compares ? groupBy(claims, ({ figure }) => figure.sentence) : []) {
     for (const [at, { figure }] of group.entries()) {
       const found = figure.baseline ? againstBaseline(group, at, reading) : undefined;
       if (found) return found;

@@ -36,8 +36,9 @@ const SIGN_SHARERS: Readonly<Record<string, readonly string[]>> = { USD: ['CAD',
 
 /** How a figure stands to the expected number, whatever it is said to measure. */
 export function agreementOf(figure: Figure, expected: ExpectedNumber, target: Target, trial: Trial): Agreement {
-  const [given, { currency }] = [currencyGiven(trial), figure];
-  if (given && currency && currency !== given && !SIGN_SHARERS[currency]?.includes(given)) return 'wrong';
+  const { currency } = figure;
+  const given = currency && currencyGiven(trial);
+  if (given && currency !== given && !SIGN_SHARERS[currency]?.includes(given)) return 'wrong';
   // "Less than $5" does not state $5.
   const isBelow = figure.hedge === 'under' && figure.sentence.tokens[figure.from - 1]?.text !== 'to';
   if (isBelow && expected.kind === 'number' && expected.value.abs().cmp(figure.value.abs()) >= 0) return 'wrong';

@@ -30,7 +30,8 @@ export function fitOf(figure: Figure, target: Target): Fit {
   const { subject, question, isChange } = target;
   const labels = subjectsOf(figure);
   const own = labels.find(({ features }) => features.size > 0);
-  const held = [...subject.features].filter((feature) => labels.some(({ features }) => features.has(feature))).length;
+  let held = 0;
+  for (const feature of subject.features) if (labels.some(({ features }) => features.has(feature))) held++;
   const inPeriod = fitsInTime(figure, target);
   const foreign = [...(own?.features ?? [])].some((feature) => !subject.features.has(feature) && !question.features.has(feature));
   // "Rose to $5" gives a level, and "Change: $5" a change.

@@ -2,6 +2,7 @@ import { cellNumber } from '../../../core/table.js';
 import { no, partial, type Verdict, yes } from '../../../core/verdict.js';
 import { findCue, widen } from '../../../text/clauses.js';
 import { moodOf } from '../../../text/mood.js';
+import type { NameIndex } from '../../../text/names.js';
 import { findPhrases } from '../../../text/phrases.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { holds } from '../../../text/tokens.js';
@@ -11,7 +12,7 @@ import { type Agreement, agreementOf, currencyGiven, isAmount, rangeAgreement } 
 import { belongsElsewhere } from './belonging.js';
 import { describeExpected, type ExpectedNumber, meets, moneyError, nearestTo } from './expected.js';
 import { type Fit, fitOf } from './fit.js';
-import { keysOf, resultsOf, type Target, targetOf } from './target.js';
+import { type Key, resultsOf, type Target, targetOf } from './target.js';
 
 interface Candidate {
   readonly figure: Figure;
@@ -21,25 +22,25 @@ interface Candidate {
 const MAX_CANDIDATES = 50;
 
 /** Whether the answer states an expected number for the thing that its name names. */
-export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: Trial): Verdict {
+export function judgeNumber(expected: ExpectedNumber, reading: Reading, keys: NameIndex<Key>, trial: Trial): Verdict {
   const { name } = expected;
   const target = targetOf(name, trial, reading.lexicon);
   const agreements = reading.figures.map((figure) => agreementOf(figure, expected, target, trial));
-  const candidates = (agreement: Agreement): Candidate[] =>
-    reading.figures.flatMap((figure, at) => {
-      if (rangeAgreement(figure, agreements, at, target) !== agreement) return [];
-      return belongsElsewhere(figure, target, reading, keysOf(trial)) || !isStated(figure, reading)
-        ? []
-        : { figure, fit: fitOf(figure, target) };
-    });
+  const withAgreement = (agreement: Agreement): Candidate[] =>
+    reading.figures
+      .filter((figure, at) => rangeAgreement(figure, agreements, at, target) === agreement)
+      .map((figure) => ({ figure, fit: fitOf(figure, target) }));
+  const belongs = ({ figure }: Candidate): boolean => !belongsElsewhere(figure, target, reading, keys) && isStated(figure, reading);
   // Labelling every other figure is the dear part, and a figure that bears the very name needs none of it.
   let others: Candidate[] | undefined;
   const wrong = (): Candidate[] => {
-    others ??= candidates('wrong');
+    others ??= withAgreement('wrong');
     return others;
   };
-  const stands = (candidate: Candidate): boolean => candidate.fit.exact || !wrong().some((other) => outranks(other, candidate));
-  const find = (agreement: Agreement): Figure | undefined => candidates(agreement).slice(0, MAX_CANDIDATES).find(stands)?.figure;
+  const stands = (candidate: Candidate): boolean =>
+    candidate.fit.exact || !wrong().some((other) => outranks(other, candidate) && belongs(other));
+  const find = (agreement: Agreement): Figure | undefined =>
+    withAgreement(agreement).filter(belongs).slice(0, MAX_CANDIDATES).find(stands)?.figure;
 
   const right = find('right');
   if (right) return yes(`The answer gives ${right.text} for ${name}.`, { span: right.span });
@@ -54,7 +55,7 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, trial: T
   const asName = statedAsName(expected, reading, target);
   if (asName) return asName;
 
-  const stated = likeliest(wrong(), expected);
+  const stated = likeliest(wrong().filter(belongs), expected);
   const misplaced = reading.figures[agreements.indexOf('right')];
   const elsewhere = misplaced ? ` ${misplaced.text} appears, but not as that: ${quote(reading, misplaced.sentence)}.` : '';
   if (!stated) {

@@ -23,6 +23,7 @@ export interface Target {
   readonly name: string;
   readonly subject: Subject;
   readonly periods: readonly NamedPeriod[];
+  readonly asked: string;
   readonly question: Subject;
   readonly questionPeriods: readonly NamedPeriod[];
   /** The contract's other values. */
@@ -36,12 +37,30 @@ export function periodsOf({ tokens }: Subject): NamedPeriod[] {
   return [...new Set(tokens.flatMap(({ period }) => period ?? []))];
 }
 
-export function targetOf(name: string, { contract, question: asked }: Trial, lexicon: Lexicon): Target {
+const targetsOf = new WeakMap<object, { readonly lexicon: Lexicon; readonly byName: Map<string, Target> }>();
+
+export function targetOf(name: string, trial: Trial, lexicon: Lexicon): Target {
+  const owner = trial.contract ?? lexicon;
+  let targets = targetsOf.get(owner);
+  if (targets?.lexicon !== lexicon) {
+    targets = { lexicon, byName: new Map() };
+    targetsOf.set(owner, targets);
+  }
+  // A reference's contract serves several questions.
+  const known = targets.byName.get(name);
+  if (known?.asked === trial.question) return known;
+  const target = readTarget(name, trial, lexicon);
+  targets.byName.set(name, target);
+  return target;
+}
+
+function readTarget(name: string, { contract, question: asked }: Trial, lexicon: Lexicon): Target {
   const [subject, question] = [subjectOfPhrase(name, lexicon), subjectOfPhrase(asked, lexicon)];
   return {
     name,
     subject,
     periods: periodsOf(subject),
+    asked,
     question,
     questionPeriods: periodsOf(question),
     rivals: (contract?.values ?? [])
@@ -75,31 +94,26 @@ export interface Key {
 }
 
 const MAX_KEY_ROWS = 500;
-const keyIndexes = new WeakMap<Trial, NameIndex<Key>>();
+const NO_KEY = /^[-+\d\s.:/TZQ]*$|^(?:total|all|合计|总计)$/i;
 
 /** The keys in the results that the trace recorded. Dates and numbers are not among them. */
 export function keysOf(trial: Trial): NameIndex<Key> {
-  const known = keyIndexes.get(trial);
-  if (known) return known;
-  const keys = resultsOf(trial).flatMap(({ columns, rows }) =>
-    rows.slice(0, MAX_KEY_ROWS).flatMap((cells, row) =>
-      cells.flatMap((cell, at) => {
-        const isKey =
-          typeof cell === 'string' && cell.length <= 80 && !/^[-+\d]*[\d\s.:/TZQq+-]*$|^(?:total|all|合计|总计)$/i.test(cell);
-        return isKey
-          ? [[cell, { text: cell, column: columns[at] || String(at), row, hasSiblings: rows.length > 1 }] as const]
-          : [];
-      }),
-    ),
-  );
-  const index = new NameIndex(keys);
-  keyIndexes.set(trial, index);
-  return index;
+  const keys: [string, Key][] = [];
+  for (const { columns, rows } of resultsOf(trial)) {
+    rows.slice(0, MAX_KEY_ROWS).forEach((cells, row) => {
+      cells.forEach((text, at) => {
+        if (typeof text === 'string' && text.length <= 80 && !NO_KEY.test(text))
+          keys.push([text, { text, column: columns[at] || String(at), row, hasSiblings: rows.length > 1 }]);
+      });
+    });
+  }
+  return new NameIndex(keys);
 }
 
 /** The keys that a short text names. */
 export function keysNamedIn(text: string, keys: NameIndex<Key>, lexicon: Lexicon): Key[] {
-  return scanPhrase(text, lexicon).sentences.flatMap((sentence) =>
-    keys.mentionsIn(sentence).flatMap((mention) => mention.values),
-  );
+  const named: Key[] = [];
+  for (const sentence of scanPhrase(text, lexicon).sentences)
+    for (const { values } of keys.mentionsIn(sentence)) for (const key of values) named.push(key);
+  return named;
 }

@@ -1,6 +1,7 @@
 import { no, type Verdict, yes } from '../../../core/verdict.js';
 import { findCue, partsClauses, type Run, widen } from '../../../text/clauses.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
+import type { NameIndex } from '../../../text/names.js';
 import { samePeriod } from '../../../text/periods.js';
 import { findPhrases, type Occurrence } from '../../../text/phrases.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
@@ -9,19 +10,18 @@ import { COMPASS } from '../../../text/subjects.js';
 import { holds, is, type Token, touches } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { cite, quote } from '../quote.js';
-import { extremeOf, type Key, keysNamedIn, keysOf, type Target, targetOf } from './target.js';
+import { extremeOf, type Key, keysNamedIn, type Target, targetOf } from './target.js';
 
 /** Only so many places that name the value are weighed, which keeps the work linear. */
 const MAX_OCCURRENCES = 50;
 
 /** Whether the answer asserts an expected text, as a whole word, for the thing that its name names. */
-export function judgeText(name: string, value: string, reading: Reading, trial: Trial): Verdict {
+export function judgeText(name: string, value: string, reading: Reading, keys: NameIndex<Key>, trial: Trial): Verdict {
   const named = targetOf(name, trial, reading.lexicon);
   const target = {
     ...named,
     extreme: named.extreme ?? (named.rivals.every(({ kind }) => kind !== 'text') ? extremeOf(named.question) : undefined),
   };
-  const keys = keysOf(trial);
   const own = keysNamedIn(value, keys, reading.lexicon).filter(({ text }) => text.toLowerCase() === value.toLowerCase());
   const found = [...findPhrases(reading, [value]), ...findAsPeriod(reading, value)]
     .slice(0, MAX_OCCURRENCES)
