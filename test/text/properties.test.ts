@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Decimal } from '../../src/core/decimal.js';
 import { ANSWER_GRADERS } from '../../src/graders/answer/index.js';
+import { Lexicon } from '../../src/text/lexicon.js';
 import { scanFigures } from '../../src/text/read.js';
-import { builtInPhrases, WORD_LISTS } from '../../src/text/words/index.js';
+import { tokenize } from '../../src/text/tokens.js';
+import { builtInEntries, expand, WORD_LISTS } from '../../src/text/words/index.js';
 import { gradeCase, ran } from '../support/grader.js';
 
 const digits = (maxLength: number) => fc.string({ unit: fc.constantFrom(...'0123456789'), maxLength });
@@ -148,7 +150,7 @@ it('grades any jumble of its own words without a crash', async () => {
     '\ud83d',
   ];
   const piece = fc.oneof(
-    fc.constantFrom(...WORD_LISTS).chain((list) => fc.constantFrom('', ...builtInPhrases(list).slice(0, 40))),
+    fc.constantFrom(...WORD_LISTS).chain((list) => fc.constantFrom('', ...builtInEntries(list).flatMap(expand).slice(0, 40))),
     fc.constantFrom(...marks),
     fc.oneof(fc.nat(3000).map(String), decimals, fc.constantFrom('1e999', '1e-999', '9'.repeat(100), '9'.repeat(150))),
   );
@@ -159,6 +161,19 @@ it('grades any jumble of its own words without a crash', async () => {
     }),
     { numRuns: 400 },
   );
+});
+
+it('finds every built-in phrase, whichever words it met before', () => {
+  const lexicon = new Lexicon({});
+  const lost = WORD_LISTS.flatMap((list) =>
+    builtInEntries(list)
+      .flatMap(expand)
+      .filter((phrase) => {
+        const tokens = tokenize(phrase);
+        return !lexicon.mark(tokens).some((cue) => cue.list === list && cue.to - cue.from === tokens.length);
+      }),
+  );
+  expect(lost).toEqual([]);
 });
 
 it('reads an answer of 1 MB to its end', () => {
