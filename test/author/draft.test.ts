@@ -212,6 +212,15 @@ describe('tieout draft', () => {
     expect(readFileSync(join(cwd, 'questions/q.yaml'), 'utf8')).toBe(edited);
   });
 
+  it('takes a .sql file with no flag, and says when there is none', async () => {
+    const cwd = scratch({ 'q.sql': '-- How many trips?\nselect count(*) from trips;\n' });
+    expect((await tieout(['draft', 'q.sql', '--output', 'q.yaml'], { cwd })).stdout).toMatch(/Drafted 1 .*tieout init/s);
+    expect(await tieout(['draft', 'nope.sql'], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('there is no such file'),
+    });
+  });
+
   it('drafts from a run what its repeats agree on, and no expected value', async () => {
     const trace = (repeat: number, where: string) =>
       JSON.stringify({

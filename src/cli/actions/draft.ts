@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { userInfo } from 'node:os';
 import { dirname, parse } from 'node:path';
 import type { DraftEntry } from '../../author/draft/entry.js';
 import { draftFromRun } from '../../author/draft/from-run.js';
 import { type Drafts, draftFromSql } from '../../author/draft/from-sql.js';
 import { draftsYaml, freePath, saveDrafts } from '../../author/draft/save.js';
-import { formatProblem, InputError, messageOf } from '../../core/errors.js';
+import { formatProblem, InputError } from '../../core/errors.js';
 import type { Tags } from '../../core/rubric.js';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings.js';
 import { suggest } from '../../core/suggest.js';
@@ -16,6 +15,7 @@ import { openRun } from '../../store/runs.js';
 import { loadSuite } from '../../suite/load.js';
 import type { Suite } from '../../suite/suite.js';
 import { decodeText } from '../../table/read/decode.js';
+import { bytesOf, openSource } from '../../table/read/source.js';
 import { DEFAULT_SUITE } from '../options.js';
 import { EXIT, print, printResult, warn } from '../output.js';
 
@@ -33,10 +33,11 @@ interface Options {
 const MOST_LISTED = 20;
 
 export async function draftAction(ref: string | undefined, options: Options): Promise<void> {
-  if (ref !== undefined && (options.sql !== undefined || ref.endsWith('.sql'))) {
+  if (ref !== undefined && options.sql !== undefined) {
     throw new InputError({ message: `${ref} is taken for a run.`, fix: 'Give a run, or one file of queries with --sql FILE.' });
   }
-  const run = options.sql === undefined ? await openRun(ref, dirname(options.suite ?? DEFAULT_SUITE)) : undefined;
+  const sql = ref && /\.sql$/i.test(ref) ? ref : options.sql;
+  const run = sql === undefined ? await openRun(ref, dirname(options.suite ?? DEFAULT_SUITE)) : undefined;
   const suitePath = options.suite ?? run?.suitePath ?? (existsSync(DEFAULT_SUITE) ? DEFAULT_SUITE : undefined);
   const suite = suitePath === undefined ? undefined : await loadSuite(suitePath);
   const author = options.by?.trim() || userInfo().username;
@@ -44,13 +45,13 @@ export async function draftAction(ref: string | undefined, options: Options): Pr
     id: question.id,
     origin: question.follows ? undefined : spec.origin,
   }));
-  const file = options.sql ?? '';
+  const file = sql ?? '';
   const withResult = options.result ?? (!suite || suite.connections.warehouse !== undefined);
   const drafts = run
     ? await draftFromRun({ run, author, existing, where: options.where })
     : await draftFromSql({
         file,
-        text: await readSql(file),
+        text: decodeText(bytesOf(openSource(file))),
         settings: settingsOf(suite, options.dialect),
         author,
         withResult,
@@ -71,18 +72,12 @@ export async function draftAction(ref: string | undefined, options: Options): Pr
       ...(path && !run && !withResult && options.result === undefined
         ? ['The suite names no warehouse to run the queries on, so the drafts have no expected result.']
         : []),
-      ...(path
+      ...(path && !suite ? [`Next: make a suite with \`tieout init\`, and list ${path} under its questions.`] : []),
+      ...(path && suite
         ? [`Next: settle the open questions, and have someone other than ${author} run \`tieout approve --all --by NAME\`.`]
         : []),
     ].join('\n'),
   );
-}
-
-async function readSql(file: string): Promise<string> {
-  const bytes = await readFile(file).catch((error: unknown) => {
-    throw new InputError({ file, message: `it cannot be read: ${messageOf(error)}`, fix: 'Name a file of SQL.' });
-  });
-  return decodeText(bytes);
 }
 
 function settingsOf(suite: Suite | undefined, dialect: string | undefined): Settings {
