@@ -21,14 +21,33 @@ export function child(parent: Located, ...path: Path): Located {
 // Enough for an anchor that every question reuses, and far too few for aliases that multiply each other.
 const MAX_ALIASES = 100_000;
 
+const MOST_SYNTAX_ERRORS = 5;
+const USUAL_FIX = 'Check the indentation, and put quotes around text that holds ": " or starts with one of * & [ { @ %.';
+const LIKELY_SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/^```/m, 'Remove the lines of ``` that came with it from a Markdown page.'],
+  [/^ *\t/m, 'Indent with spaces, not tabs.'],
+  [
+    /^[ -]*(?:\w+:?)?[\u00a0\u3000]/m,
+    'It has a no-break or full-width space where YAML needs a plain one. Type the spaces again.',
+  ],
+  [/^[ -]*\w+：/m, 'It has a full-width colon after a key. Write a plain colon and a space.'],
+];
+
 /** Reads YAML (so JSON too) with no digit lost. Throws an InputError with every syntax error. */
 export function parseYaml(text: string, file: string): Located {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const at = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line });
   if (document.errors.length > 0) {
-    const fix = 'Indent with spaces, and put quotes around text that holds ": " or starts with one of * & [ { @ %.';
-    throw new InputError(document.errors.map((error) => ({ ...at(error.pos[0]), message: `bad YAML: ${error.message}.`, fix })));
+    const fix = LIKELY_SLIPS.find(([pattern]) => pattern.test(text))?.[1] ?? USUAL_FIX;
+    // Past the first few, a syntax error is mostly an echo of an earlier one.
+    const errors = document.errors.slice(0, MOST_SYNTAX_ERRORS);
+    throw new InputError(errors.map((error) => ({ ...at(error.pos[0]), message: `bad YAML: ${error.message}.`, fix })));
   }
   visit(document, {
     Scalar(key, node): void {

@@ -2,14 +2,24 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import { serveViewer } from '../../src/report/viewer/server.js';
+import { run } from '../../src/run/run.js';
 import { StoredRun } from '../../src/store/stored-run.js';
 import { describeInBrowser } from '../support/browser.js';
-import { salesTrace, smallRun } from '../support/small-run.js';
+import { scratch } from '../support/cli.js';
+import { SUITE, salesTrace, smallRun } from '../support/small-run.js';
 
 async function served(dir: string) {
   const viewer = await serveViewer(new StoredRun(dir), { suiteDir: dir });
   onTestFinished(viewer.close);
   return viewer.url;
+}
+
+function withResolvers() {
+  let resolve = () => {};
+  const promise = new Promise<void>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
 }
 
 const PAGES = { report: async (dir: string) => pathToFileURL(join(dir, 'report.html')).href, viewer: served };
@@ -79,6 +89,31 @@ describeInBrowser('the pages', (open) => {
     expect(await page.locator('.timeline td').innerText()).toBe(markup);
     expect(await page.locator('h1').innerText()).toBe(markup);
     expect(await page.locator('img, .prose a').count()).toBe(0);
+  });
+
+  it('of the viewer follow a run that is going on', async () => {
+    const cwd = scratch({ 'tieout.yaml': SUITE });
+    const { promise: released, resolve: release } = withResolvers();
+    const { promise: started, resolve: start } = withResolvers();
+    let asked = 0;
+    const analyst = async () => {
+      if (++asked === 2) start();
+      if (asked === 2) await released;
+      return salesTrace(1);
+    };
+    const running = run({
+      suite: join(cwd, 'tieout.yaml'),
+      out: join(cwd, 'run'),
+      agents: { analyst },
+      repeats: 2,
+      concurrency: 1,
+    });
+    await started;
+    const page = await open(await served(join(cwd, 'run')));
+    await page.getByText(/Running: \d \/ 2/).waitFor();
+    release();
+    await running;
+    await page.getByText('This run is valid: 2 of 2 trials').waitFor();
   });
 
   it('of the report can be read with no script', async () => {

@@ -32,6 +32,19 @@ questions:
     ]);
   });
 
+  it('reads numbers as people type them', async () => {
+    const values = ['"$1,234.50"', '"1.234,50 €"', '(300)', '3.2万', '1e3', '1.234'].map(
+      (value) => `{ name: n, value: ${value} }`,
+    );
+    const { rubric, run } = await load(
+      `repeats: "2"\rgates: { min: 95% }\rquestions: { id: a, question: A?, contract: { values: [${values}] } }`,
+    );
+    expect([run.repeats, rubric.gates[0].min]).toEqual([2, 0.95]);
+    expect(rubric.questions[0].contract?.values?.map((one) => one.kind === 'number' && one.value.approx)).toEqual([
+      1234.5, 1234.5, -300, 32_000, 1000, 1.234,
+    ]);
+  });
+
   it('gathers entries from globs, shares references and numbers follow-ups', async () => {
     const { rubric, supersededReferences } = await load('references: refs.yaml\nquestions: ["questions/*.yaml"]', {
       'refs.yaml':
@@ -106,6 +119,7 @@ questions:
 
   it('name the line of bad YAML', async () => {
     expect((await problems('repeats: 1\nrepeats: 2'))[0]).toMatch(/^tieout.yaml:2: bad YAML/);
+    expect((await problems('seed:\u00a01\nrepeats: 2'))[0]).toMatch(/no-break/);
   });
 
   it('include a group that spans both splits', async () => {

@@ -1,18 +1,14 @@
 import { z } from 'zod';
 import type { ExpectedValue } from '../../core/contract.js';
-import { Decimal } from '../../core/decimal.js';
+import type { Decimal } from '../../core/decimal.js';
+import { readShownNumber, shownValue } from '../../table/number-text.js';
 import { cell, choice, context, list, parsedText, period, some, text, timeZone, tolerance } from './fields.js';
 import { resultSchema } from './result.js';
 
-/** A plain number, or a percentage, which is the fraction that it stands for. */
+/** A number as people type it: `1234.5`, `$1,234.50`, `(300)`, `3.2万`, or `15%` for 0.15. As in YAML itself, a point is a decimal point. */
 function readAmount(written: string): Decimal | undefined {
-  if (written.endsWith('%')) return Decimal.parse(written.slice(0, -1).trim())?.shift(-2);
-  if (/^0\d/.test(written)) return undefined;
-  return Decimal.parse(
-    /^-?\d{1,3}(?:(?:,\d{3}){2,}|,\d{3}\.\d+)(?:\.\d+)?$|^-?[1-9]\d{0,2},\d{3}$/.test(written)
-      ? written.replaceAll(',', '')
-      : written,
-  );
+  const shown = readShownNumber(written);
+  return shown && (shownValue(shown, '.') ?? shownValue(shown, ','));
 }
 
 const amount = parsedText(readAmount, 'Write a number, such as 1234.50, or a percentage.');
@@ -37,7 +33,7 @@ const expectedValue = z
     if (value === undefined) return refuse('Give it a value, or min and max.');
     const number = readAmount(value);
     if (number) return { name, kind: 'number', value: number, tolerance };
-    return tolerance ? refuse('A tolerance needs a value that is a plain number.') : { name, kind: 'text', value };
+    return tolerance ? refuse('A tolerance needs a value that is a number.') : { name, kind: 'text', value };
   });
 
 const alternatives = list(some(text));

@@ -5,6 +5,7 @@ import type { Json } from '../../core/json.js';
 import { parsePeriod } from '../../core/period.js';
 import { type Cell, toCell } from '../../core/table.js';
 import { parseTolerance } from '../../core/tolerance.js';
+import { foldText } from '../../core/words.js';
 
 const isScalar = (value: unknown): boolean => typeof value === 'number' || typeof value === 'boolean' || value instanceof Decimal;
 
@@ -15,7 +16,14 @@ export const text = z
 
 /** A setting that is a number, within the bounds of `schema`. */
 export function numeric(schema: z.ZodNumber = z.number()): z.ZodType<number> {
-  return z.preprocess((value) => (value instanceof Decimal ? value.approx : value), schema);
+  return z.preprocess(
+    (value) => (value instanceof Decimal ? value : typeof value === 'string' ? quoted(value) : undefined)?.approx ?? value,
+    schema,
+  );
+}
+
+function quoted(written: string): Decimal | undefined {
+  return written.endsWith('%') ? Decimal.parse(written.slice(0, -1))?.shift(-2) : Decimal.parse(written);
 }
 
 export const count = numeric(z.int().min(0));
@@ -61,7 +69,7 @@ export function some<T>(item: z.ZodType<T>): z.ZodType<T[]> {
 
 /** One of some words, in any letter case. */
 export function choice<const T extends string>(...choices: [T, ...T[]]): z.ZodType<T> {
-  return z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), z.enum(choices));
+  return z.preprocess((value) => (typeof value === 'string' ? foldText(value) : value), z.enum(choices));
 }
 
 /** Who wrote an entry and from what, and what only the business can settle. */
