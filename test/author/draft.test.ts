@@ -114,6 +114,18 @@ describe('a trusted query', () => {
     expect(contract.window).toEqual({ column: 'started_at', type: 'timestamp', periods: ['2026-03'] });
   });
 
+  it('has a step for each measure that a union stacks', async () => {
+    const { contract } = await entryOf("select 'fees' k, sum(fee) v from trips union all select 'km', sum(km) from trips");
+    expect(contract.decomposition.map(({ sql }) => sql)).toEqual(['sum(fee)', 'sum(km)']);
+  });
+
+  it('does not take a count under EXISTS for a count of every row', async () => {
+    const entry = await entryOf(
+      'select sum(case when exists (select 1 from refunds r where r.trip_id = t.id) then 1 else 0 end) refunded from trips t',
+    );
+    expect([entry.contract.decomposition, entry.notes]).toEqual([undefined, expect.stringContaining('the measure refunded')]);
+  });
+
   it('tells apart two columns of one name in a measure', async () => {
     const { contract } = await entryOf('select sum(t.amount - r.amount) net from trips t join refunds r on r.trip_id = t.id');
     expect(contract.decomposition).toEqual([{ name: 'net', sql: 'sum(trips.amount - refunds.amount)' }]);

@@ -1,5 +1,6 @@
 import type { Verdict } from '../../core/verdict.js';
 import { canonicalExpr } from '../../sql/canonical.js';
+import { summarises } from '../../sql/conditions/measures.js';
 import { literalsOf } from '../../sql/conditions/timeline.js';
 import { sameExpr } from '../../sql/equality.js';
 import { argsOf, call, type Expr } from '../../sql/expr.js';
@@ -70,8 +71,9 @@ function anyOf(variants: Variants, speller: Speller): Expr | undefined {
   return call('in', subject, ...values.values());
 }
 
-/** The query picks its rows by setting one read's figure against another's, so neither read alone is what it is about. */
+/** The query shows no figure, and picks its rows by setting one read's figure against another's, so neither read alone is what it is about. */
 function areCompared(variants: Variants, { outputs, order }: QueryFacts): boolean {
+  if (outputs.some(({ expr }) => summarises(expr))) return false;
   const reads = variants.map((variant) => scansOf(allOf(variant)));
   const tests = new Set([...(outputs[0]?.inputs.flatMap(({ conditions }) => conditions) ?? []), ...(order ? [order.expr] : [])]);
   return [...tests].some((test) => {

@@ -3,7 +3,7 @@ import { timeKeysOf } from '../../graders/method/grain-time.js';
 import { canonicalExpr } from '../../sql/canonical.js';
 import type { Locale } from '../../sql/conditions/term.js';
 import type { Expr } from '../../sql/expr.js';
-import type { QueryFacts } from '../../sql/facts.js';
+import type { Output, QueryFacts } from '../../sql/facts.js';
 import { isBlank, isNullGuard, SYNONYMS, wrappedBy } from '../../sql/formula/free-forms.js';
 import { columnsIn, conjunctsOf, inFirstBranch, isConstant, mapChildren, memoized, nodesOf } from '../../sql/walk.js';
 import { allOf } from './conditions.js';
@@ -49,7 +49,7 @@ export function decompositionSteps(
 ): NonNullable<DraftContract['decomposition']> {
   const plain = plainFormula(windowColumn);
   const steps = new Map<string, { name: string; sql: string }>();
-  for (const output of facts.outputs) {
+  for (const output of facts.outputs.flatMap(byBranch)) {
     const formula = plain(inFirstBranch(output.expr));
     const aggregates = nodesOf(formula, ({ kind }) => kind !== 'aggregate').filter(({ kind }) => kind === 'aggregate');
     // A comparison of periods is the same measure twice, and a rank or a label is no measure.
@@ -62,14 +62,22 @@ export function decompositionSteps(
       if (steps.has(key) || nodesOf(expr).length > MAX_STEP_NODES) continue;
       const sql = speller.formula(expr);
       const label = expr === formula && output.name.replaceAll('_', ' ').trim();
-      steps.set(key, { name: label || sql, sql });
+      const isFree = label && ![...steps.values()].some(({ name }) => name === label);
+      steps.set(key, { name: isFree ? label : sql, sql });
     }
   }
   return [...steps.values()];
 }
 
+/** A union may stack a different measure in each branch of one column. */
+function byBranch(output: Output): Output[] {
+  const { expr } = output;
+  return expr.kind === 'one-of' ? expr.branches.flatMap((branch) => byBranch({ ...output, expr: branch })) : [output];
+}
+
 function plainFormula(windowColumn: string | undefined): (expr: Expr) => Expr {
-  const binds = (guard: Expr): boolean => !columnsIn(guard).every(({ name }) => name === windowColumn);
+  const binds = (guard: Expr): boolean =>
+    nodesOf(guard).some((node) => node.kind === 'subquery' || (node.kind === 'column' && node.name !== windowColumn));
   const plain: (expr: Expr) => Expr = memoized((expr) => {
     const wrapped = expr.kind === 'cast' && expr.to === 'date' ? undefined : wrappedBy(expr);
     if (wrapped && !(expr.kind === 'call' && expr.name.endsWith('date'))) return plain(wrapped);
