@@ -1,3 +1,5 @@
+import { hashText } from '../core/text-hash.js';
+
 const NEWCOMERS = 12;
 const SIGHTINGS = 4096;
 
@@ -59,11 +61,4 @@ export class TextCache<T extends object> {
     }
     this.#young.set(text, value);
   }
-}
-
-/** FNV-1a, as a signed 32-bit number. */
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash;
 }

@@ -53,6 +53,13 @@ export function nesting({ text }: Token): number {
   return text === ')' ? -1 : 0;
 }
 
+/** How a token changes the depth of everything that nests: parentheses, brackets, braces and CASE. */
+export function deepening({ kind, text }: Token): number {
+  if (kind === 'word') return text === 'case' ? 1 : text === 'end' ? -1 : 0;
+  if (kind !== 'symbol') return 0;
+  return text === '(' || text === '[' || text === '{' ? 1 : text === ')' || text === ']' || text === '}' ? -1 : 0;
+}
+
 function isLetter(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
 }

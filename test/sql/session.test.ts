@@ -309,3 +309,13 @@ it("gets the same trees as the parser's own bindings", async () => {
   const { parse } = await import('@polyglot-sql/sdk');
   expect(withEngine((parser) => parser.parse(sql, 'postgresql'))).toEqual(parse(sql, 'postgresql'));
 });
+
+it('reads the conditions that follow a cast to interval', () => {
+  const { reads } = read("select a from t where d >= now() - '1 month'::interval and b = 1 order by 1", 'postgres');
+  expect(reads).toEqual(["t: t.d >= now() - cast('1 month' as interval); t.b = 1"]);
+});
+
+it('reads the whole of a ClickHouse query, or none of it', () => {
+  expect(read('select a from t where b = 1 settings max_threads = 1 format JSON', 'clickhouse').reads).toEqual(['t: t.b = 1']);
+  expect(new SqlSession().add('select a from t where a xor b and c = 1', 'clickhouse').facts().unknown).toMatch(/does not parse/);
+});

@@ -1,3 +1,5 @@
+import { hashText } from '../../core/text-hash.js';
+
 /**
  * An expression's value on each row of a tiny made-up table, in which every column and every function that is not
  * understood takes arbitrary, fixed values. Formulas that are algebraically equal get equal samples, and others all but never do.
@@ -37,8 +39,7 @@ export function total(sample: Sample): Sample {
 /** The values of something known only by its name and arguments: between 0.1 and 0.9, and the same on every row if its arguments are. */
 export function arbitrary(name: string, args: readonly Sample[] = []): Sample {
   const text = args.length === 0 ? name : `${name}(${args.map(keyOf)})`;
-  let state = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) state = Math.imul(state ^ text.charCodeAt(at), 0x01000193);
+  let state = hashText(text);
   const next = (): number => {
     state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x297a2d39;
     return 0.1 + (0.8 * (state >>> 0)) / 2 ** 32;

@@ -1,6 +1,6 @@
 import { call, type Expr, opaque } from '../expr.js';
 import { bodyOf, kindOf, type Select } from '../parse/ast.js';
-import { withEngine } from '../parser.js';
+import { parseText } from '../parser.js';
 import { Unreadable } from './context.js';
 import { lowerExpr } from './expression.js';
 import type { Scope } from './scope.js';
@@ -8,8 +8,7 @@ import type { Scope } from './scope.js';
 /** Text that the parser hands back unparsed, as it does `NOT x LIKE y`. */
 export function lowerRaw(sql: string, scope: Scope): Expr {
   const negated = /^not\b(.*)$/is.exec(sql)?.[1];
-  const parsed =
-    negated === undefined ? undefined : withEngine((parser) => parser.parse(`select (${negated})`, scope.context.dialect.parser));
+  const parsed = negated === undefined ? undefined : parseText(`select (${negated})`, scope.context.dialect);
   const [query] = parsed?.success ? parsed.ast : [];
   const [operand] = query && kindOf(query) === 'select' ? bodyOf<Select>(query).expressions : [];
   if (operand) return call('not', lowerExpr(operand, scope));

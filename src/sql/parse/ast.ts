@@ -135,6 +135,13 @@ export function isNode(value: unknown): value is Node {
   return entries.length === 1 && typeof entries[0] === 'object' && !Array.isArray(entries[0]) && !('this' in value);
 }
 
+/** The clauses that a SELECT has besides its list, under the parser's names for them. */
+export function clausesOf(select: Select): [string, unknown][] {
+  return Object.entries(select).filter(
+    ([key, value]) => key !== 'expressions' && (Array.isArray(value) ? value.length > 0 : value),
+  );
+}
+
 const QUERY_KINDS = new Set(['select', 'union', 'intersect', 'except', 'subquery', 'values']);
 
 export function isQuery(node: Node): boolean {

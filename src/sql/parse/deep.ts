@@ -1,6 +1,7 @@
 import { type Token, tokenize } from '../tokens.js';
-import { bodyOf, type ColumnRef, isNode, kindOf, type Node, type Select } from './ast.js';
+import { bodyOf, type Node, type Select } from './ast.js';
 import type { Parsed } from './engine.js';
+import { fillerOf, markerOf } from './holes.js';
 
 /**
  * The parser stops at 32 levels of its own, of which one level of SQL can take several, and near that it can exhaust the
@@ -37,7 +38,7 @@ interface Piece {
 export function parseDeep(sql: string, dialect: string, parse: (text: string) => Parsed): Parsed {
   const pieces = innerPieces(tokenize(sql, dialect));
   if (pieces.length === 0) return parse(sql);
-  const grafts = new Map<string, Node>();
+  const grafts: Node[] = [];
   let outer = '';
   for (const [at, { start, end, isQuery }] of pieces.entries()) {
     const inner = parseDeep(`${isQuery ? '' : 'select '}${sql.slice(start, end)}`, dialect, parse);
@@ -45,14 +46,13 @@ export function parseDeep(sql: string, dialect: string, parse: (text: string) =>
     const [root] = inner.ast;
     const [node, extra] = isQuery ? inner.ast : ((root && bodyOf<Select>(root).expressions) ?? []);
     if (!node || extra) return { success: false, error: 'a deeply nested part is not an expression' };
-    const name = `__${isQuery ? 'query' : 'value'}_${at}__`;
-    grafts.set(name, node);
-    outer += `${sql.slice(pieces[at - 1]?.end ?? 0, start)}${isQuery ? 'select' : ''} ${name} `;
+    grafts.push(node);
+    outer += `${sql.slice(pieces[at - 1]?.end ?? 0, start)} ${markerOf(isQuery ? 'query' : 'value', at)} `;
   }
   const parsed = parse(outer + sql.slice(pieces.at(-1)?.end));
   if (!parsed.success) return parsed;
-  const ast = graft(parsed.ast, grafts) as Node[];
-  return grafts.size === 0 ? { success: true, ast } : { success: false, error: 'a deeply nested part is not an expression' };
+  const ast = fillerOf(parsed.ast, grafts.length)?.(grafts);
+  return ast ? { success: true, ast } : { success: false, error: 'a deeply nested part is not an expression' };
 }
 
 /** The outermost subqueries, calls, CASEs and parenthesised expressions that lie at least `CUT_DEPTH` deep. */
@@ -82,18 +82,4 @@ function pieceAt(tokens: readonly Token[], from: number, to: number): Piece | un
   const isCall = before.kind === 'word' && !NOT_FUNCTIONS.has(before.text) && !AFTER_AGGREGATE.has(tokens[to + 1]?.text ?? '');
   const startsValue = BEFORE_EXPRESSION.has(earlier) || /^[(,+*/=<>|-]/.test(earlier);
   return isCall && startsValue ? { start: before.start, end: closer.end, isQuery: false } : undefined;
-}
-
-/** Puts each part in its marker's place, and takes it out of `grafts`. */
-function graft(value: unknown, grafts: Map<string, Node>): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => graft(item, grafts));
-  if (isNode(value)) {
-    const isQuery = kindOf(value) === 'select';
-    const marker = isQuery ? bodyOf<Select>(value).expressions[0] : value;
-    const name = marker && kindOf(marker) === 'column' ? bodyOf<ColumnRef>(marker).name.name : '';
-    const part = name.startsWith(isQuery ? '__query_' : '__value_') ? grafts.get(name) : undefined;
-    if (part && grafts.delete(name)) return part;
-  }
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, graft(item, grafts)]));
 }

@@ -2,7 +2,7 @@ import type { Known } from '../../core/known.js';
 import type { Limits } from '../../core/limits.js';
 import { dialectOf } from '../dialects.js';
 import type { Statement } from '../statements.js';
-import { nesting, type Token, unquote } from '../tokens.js';
+import { deepening, type Token, unquote } from '../tokens.js';
 
 /** Stands in the parser's input for a parameter, whichever way it was spelt. */
 export const PARAMETER = '__parameter__';
@@ -10,6 +10,7 @@ export const PARAMETER = '__parameter__';
 const DBT_TABLE = /^\{\{-?\s*(ref|source)\(\s*['"]([^'"\s]+)['"]\s*(?:,\s*['"]([^'"\s]+)['"]\s*)?(?:,[^)]*)?\)\s*-?\}\}$/;
 const DBT_CONFIG = /^\{\{-?\s*config\(/;
 const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}/;
+const INTERVAL_FIELD = /^(?:year|month|day|hour|minute|second|\()$/;
 const COMPARISONS = new Set(['=', '==', '<>', '!=', 'like', 'glob', 'then', 'else']);
 
 /** A statement as the parser should see it: within limits, with no comment, and with templates and parameters as names. */
@@ -23,8 +24,7 @@ export function prepare(statement: Statement, dialect: string, limits: Limits): 
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     const [from, to] = [token.start - start, token.end - start];
-    depth +=
-      nesting(token) + Number(token.text === 'case' || token.text === '[') - Number(token.text === 'end' || token.text === ']');
+    depth += deepening(token);
     deepest = Math.max(deepest, depth);
     if (depth > limits.sqlDepth) return { unknown: `it is nested more than ${limits.sqlDepth} levels deep` };
     if (token.kind === 'template' && token.text.startsWith('{%'))
@@ -67,9 +67,12 @@ function replacementOf(tokens: readonly Token[], at: number, dialect: string): s
       if (text === 'from' && tokens[at - 1]?.text === 'as' && tokens[0]?.text === 'create') return 'select * from';
       if (text === 'table' && at === 0) return 'select * from';
       if (text === 'variant' && tokens[at - 1]?.text === '::' && opensPath(tokens, at)) return '';
+      // The parser takes any word after this type, such as AND, for its unit.
+      if (text === 'interval' && tokens[at - 1]?.text === '::' && !INTERVAL_FIELD.test(tokens[at + 1]?.text ?? ''))
+        return quoted(text, dialect);
       // The parser reserves TOP in every dialect.
       return text === 'top' && !['select', 'distinct', 'all', 'sel'].includes(tokens[at - 1]?.text ?? '')
-        ? quotedTop(dialect)
+        ? quoted(text, dialect)
         : undefined;
     default:
       return undefined;
@@ -85,8 +88,8 @@ function placeholderAfter(before: Token | undefined): string {
   return before?.text === 'date' || before?.text === 'timestamp' ? `(${PARAMETER})` : PARAMETER;
 }
 
-function quotedTop(dialect: string): string {
-  return dialectOf(dialect).doubleQuotedStrings ? '`top`' : '"top"';
+function quoted(word: string, dialect: string): string {
+  return dialectOf(dialect).doubleQuotedStrings ? `\`${word}\`` : `"${word}"`;
 }
 
 /** SQLite reads `"paid"` as a string when no column has that name. It is taken as one where a writer of names would not put it. */
