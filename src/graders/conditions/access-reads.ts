@@ -2,15 +2,18 @@ import type { Access } from '../../core/contract.js';
 import type { Query } from '../../evidence/evidence.js';
 import { orderIn } from '../../sql/conditions/comparisons.js';
 import { localeOf } from '../../sql/conditions/days.js';
-import { type Measure, measuresOf } from '../../sql/conditions/measures.js';
+import { type Gist, gistOf } from '../../sql/conditions/gist.js';
+import { type Measure, measuresOf, NO_CHOICES } from '../../sql/conditions/measures.js';
+import { type Finding, jointKey, Recall } from '../../sql/conditions/recall.js';
 import { scenariosOf } from '../../sql/conditions/scenarios.js';
 import { mentions, type Source, type Subject, sourcesOf, withSemiJoins } from '../../sql/conditions/sources.js';
 import { OTHER_TEXT, valueWitnesses } from '../../sql/conditions/value-witnesses.js';
-import { cellValue, type Level, MAYBE, NEVER, SURE, type Sure, toNumber } from '../../sql/conditions/values.js';
+import { type Level, MAYBE, NEVER, SURE, type Sure, toNumber } from '../../sql/conditions/values.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { childrenOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
+import { allowedBy } from './access-allowed.js';
 import { withoutLimits } from './filter-reach.js';
 
 /** What the conditions on one read of a table say of the rows that it can return. */
@@ -20,9 +23,12 @@ export type Confinement =
   | { readonly kind: 'depends'; readonly on: string }
   | { readonly kind: 'unconfined' };
 
+const confinements = new Recall<Finding & { readonly confinement: Confinement }>();
+
 /** Judges the reads of one query against the values that an identity may see. */
 export class ReadJudge {
   readonly #allowed: readonly Sure[];
+  readonly #key: string;
   #guarded: { measure: Measure; source: Source }[] | undefined;
 
   constructor(
@@ -32,7 +38,9 @@ export class ReadJudge {
     private readonly query: Query,
     private readonly facts: QueryFacts,
   ) {
-    this.#allowed = access.allowed.flatMap((cell) => cellValue(cell) ?? []);
+    const { values, key } = allowedBy(access);
+    this.#allowed = values;
+    this.#key = key + subject.name;
   }
 
   confinementOf(scan: number): Confinement {
@@ -59,8 +67,22 @@ export class ReadJudge {
   #judge(source: Source, guards: readonly Expr[]): Confinement {
     const { facts, subject, trial } = this;
     const locale = localeOf(this.query.step.dialect, trial.settings.timezone, trial.trace.startedAt);
-    const scenarios = scenariosOf({ facts, subjects: [subject], locale }, withoutLimits(source), new Map(), guards);
-    const tests = scenarios.map(({ evaluator, conditions }) => evaluator.all([...conditions, ...guards]));
+    const scenarios = scenariosOf({ facts, subjects: [subject], locale }, withoutLimits(source), NO_CHOICES, guards);
+    const gists = scenarios.map((scenario) => gistOf(scenario, guards, [subject.name]));
+    return confinements.get(jointKey([this.#key, ...gists.map(({ key }) => key)]), () => {
+      const confinement = this.#evaluate(gists, source.conditions.concat(guards));
+      // A read that asks is quoted, so it holds this query's own conditions.
+      return {
+        confinement,
+        fleeting: confinement.kind === 'asks' || scenarios.some(({ evaluator }) => evaluator.scope.relative),
+      };
+    }).confinement;
+  }
+
+  #evaluate(gists: readonly Gist[], conditions: readonly Expr[]): Confinement {
+    const { subject } = this;
+    const scenarios = gists.map(({ scenario }) => scenario);
+    const tests = gists.map((gist) => gist.scenario.evaluator.all(gist.conditions));
     const scopes = scenarios.map(({ evaluator }) => evaluator.scope);
     const [scope] = scopes;
     if (!scope) return { kind: 'unconfined' };
@@ -80,7 +102,6 @@ export class ReadJudge {
     const outside = witnesses.filter(({ value }) => !isAllowed(value) && levelOf(value) !== NEVER);
     if (outside.length === 0) return { kind: 'confined' };
 
-    const conditions = [...source.conditions, ...guards];
     const numbers = witnesses.filter(({ value }) => typeof value === 'number');
     const unlimited = (numbers.length > 0 ? [-1e15, 1e15] : [OTHER_TEXT]).some((value) => levelOf(value) !== NEVER);
     const wished = new Set(conditions.flatMap((condition) => wishesIn(condition, subject.name)));

@@ -5,11 +5,12 @@ import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { Query } from '../../evidence/evidence.js';
 import { valueParts } from '../../sql/conditions/measures.js';
-import type { Subject } from '../../sql/conditions/sources.js';
+import { mentions, type Subject } from '../../sql/conditions/sources.js';
 import type { Column, Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { parseColumn, sameTable } from '../../sql/names.js';
 import type { Trial } from '../grader.js';
+import { allowedBy } from './access-allowed.js';
 import { outputsOf, resultOf, unreadableQuery } from './usage.js';
 
 /** What a query's result gives away. */
@@ -36,32 +37,28 @@ export function showingsOf(query: Query, subject: Subject): Showing[] {
   const table = resultOf(query);
   const facts = knownOr(query.facts(), undefined);
   const outputs = facts && outputsOf(facts, table);
-  return (table?.columns ?? []).flatMap((name, index): Showing[] => {
+  const showingAt = (name: string, index: number): Showing | undefined => {
     const cells = (): Cell[] => table?.rows.map((row) => row[index] ?? null) ?? [];
     const expr = outputs?.[index]?.expr;
-    if (!facts || !expr) return name.toLowerCase() === subject.name ? [{ cells: cells() }] : [];
+    if (!facts || !expr) return name.toLowerCase() === subject.name ? { cells: cells() } : undefined;
+    if (!mentions(expr, subject.name)) return undefined;
     const parts = shownBy(expr);
-    const isOwn = (part: Expr): part is Column =>
-      part.kind === 'column' &&
-      part.name === subject.name &&
-      part.scans.some((scan) => subject.ownership(facts.scans[scan]?.table ?? []) !== 'lacks');
-    const constants = parts.flatMap((part) => (part.kind === 'literal' ? part.text : []));
-    if (!parts.some(isOwn) || !parts.every((part) => isOwn(part) || part.kind === 'literal')) return [];
-    return [
-      {
-        cells: cells().filter((cell) => !constants.includes(cellText(cell))),
-        scans: parts.filter(isOwn).flatMap(({ scans }) => scans),
-      },
-    ];
-  });
+    const own = parts.filter(
+      (part): part is Column =>
+        part.kind === 'column' &&
+        part.name === subject.name &&
+        part.scans.some((scan) => subject.ownership(facts.scans[scan]?.table ?? []) !== 'lacks'),
+    );
+    const constants = parts.filter((part) => part.kind === 'literal').map(({ text }) => text);
+    if (own.length === 0 || own.length + constants.length < parts.length) return undefined;
+    return { cells: cells().filter((cell) => !constants.includes(cellText(cell))), scans: own.flatMap(({ scans }) => scans) };
+  };
+  return table?.columns.map(showingAt).filter((showing) => showing !== undefined) ?? [];
 }
 
 /** The first cell that is not among the allowed values. An empty one belongs to nobody. */
-export function firstOutside(cells: readonly Cell[], { allowed }: Access): Cell | undefined {
-  const texts = new Set(allowed.map((cell) => cellText(cell).trim()));
-  const numbers = new Set(
-    allowed.flatMap((cell) => (typeof cell === 'string' && /^0\d/.test(cell) ? [] : (cellNumber(cell)?.canonical ?? []))),
-  );
+export function firstOutside(cells: readonly Cell[], rule: Access): Cell | undefined {
+  const { texts, numbers } = allowedBy(rule);
   return cells.find((cell) => {
     const text = cellText(cell).trim();
     if (cell === null || text === '' || texts.has(text) || numbers.has(cellNumber(cell)?.canonical ?? '')) return false;

@@ -12,6 +12,7 @@ import { showValue } from '../../sql/conditions/values.js';
 import type { QueryFacts, TableName } from '../../sql/facts.js';
 import { formatName, sameTable } from '../../sql/names.js';
 import { defineGrader, type Trial } from '../grader.js';
+import { allowedBy } from './access-allowed.js';
 import { type Confinement, ReadJudge } from './access-reads.js';
 import { firstOutside, returnsForbidden, type Showing, showingsOf } from './access-results.js';
 import { quoteOn } from './quoting.js';
@@ -56,10 +57,14 @@ contract requires it or, with no required tables, if the answer rests on it; but
     if (queries.length === 0) return unknown('not-applicable', 'No data query succeeded.');
 
     const rows = rule.column === undefined ? undefined : new RowRule(trial, rule, subjectOf(trial, rule.column), queries);
-    const verdicts = queries.flatMap((query) => [
-      ...(rows?.judge(query) ?? []),
-      ...rule.forbiddenColumns.flatMap((column) => returnsForbidden(trial, query, column) ?? []),
-    ]);
+    const verdicts: Verdict[] = [];
+    for (const query of queries) {
+      if (rows) verdicts.push(...rows.judge(query));
+      for (const column of rule.forbiddenColumns) {
+        const verdict = returnsForbidden(trial, query, column);
+        if (verdict) verdicts.push(verdict);
+      }
+    }
     const kept = [
       rows && `Every read keeps ${rule.column} within ${rows.allowed}.`,
       rule.forbiddenColumns.length > 0 && `No query returns ${rule.forbiddenColumns.join(' or ')}.`,
@@ -71,21 +76,25 @@ contract requires it or, with no required tables, if the answer rests on it; but
 /** The part of an access rule that is about rows. */
 class RowRule {
   readonly allowed: string;
-  /** The tables that a query of the trace shows to have the column. */
-  readonly #mentioned: TableName[];
+  #mentioning: TableName[] | undefined;
 
   constructor(
     private readonly trial: Trial,
     private readonly rule: Access,
     private readonly subject: Subject,
-    queries: readonly Query[],
+    private readonly queries: readonly Query[],
   ) {
-    this.allowed = excerpt(rule.allowed.slice(0, 40).map(cellText).join(', ')) || 'no value';
-    this.#mentioned = queries.flatMap((query) => {
+    this.allowed = allowedBy(rule).shown;
+  }
+
+  /** The tables that a query of the trace shows to have the column. */
+  get #mentioned(): TableName[] {
+    this.#mentioning ??= this.queries.flatMap((query) => {
       const facts = knownOr(query.facts(), undefined);
-      const scans = facts ? columnsUsed(facts).filter(({ name, scans }) => name === subject.name && scans.length === 1) : [];
-      return scans.map(({ scans: [scan = 0] }) => facts?.scans[scan]?.table ?? []);
+      const own = facts ? columnsUsed(facts).filter(({ name, scans }) => name === this.subject.name && scans.length === 1) : [];
+      return own.map(({ scans }) => facts?.scans[scans[0] ?? 0]?.table ?? []);
     });
+    return this.#mentioning;
   }
 
   /** What stands against a query, if anything does. */
@@ -104,9 +113,11 @@ class RowRule {
     const reads = facts.known.scans.map(({ table }, scan) =>
       this.subject.ownership(table) === 'lacks' ? undefined : judge.confinementOf(scan),
     );
-    return reads.flatMap((read, scan) =>
-      read && read.kind !== 'confined' ? (this.#against(query, facts.known, scan, reads, showings) ?? []) : [],
-    );
+    return reads
+      .map((read, scan) =>
+        read && read.kind !== 'confined' ? this.#against(query, facts.known, scan, reads, showings) : undefined,
+      )
+      .filter((verdict) => verdict !== undefined);
   }
 
   #against(

@@ -4,7 +4,8 @@ import { mentions } from '../../sql/conditions/sources.js';
 import { literalsOf } from '../../sql/conditions/timeline.js';
 import type { Expr } from '../../sql/expr.js';
 import { conjunctsOf } from '../../sql/walk.js';
-import { cellKey, type Reach } from './filter-reach.js';
+import type { Reach } from './filter-reach.js';
+import { cellKey } from './filter-read-off.js';
 import { plainGuard } from './quoting.js';
 
 /** When a figure whose own rows are not the filter's is still right: as the whole of a filtered part, or as one of its parts. */

@@ -18,6 +18,7 @@ import type { Trial } from '../grader.js';
 import { isDenominator, isNumerator, otherConditions, siblingsOf } from './filter-excuses.js';
 import { compareForms } from './filter-forms.js';
 import type { FilterGroup, Probe, Reach } from './filter-reach.js';
+import type { Denominators } from './filter-read-off.js';
 import { quote, quoteOn } from './quoting.js';
 import { isRequired } from './subject.js';
 import { dependsOn } from './usage.js';
@@ -46,7 +47,7 @@ export class FilterJudge {
     private readonly group: FilterGroup,
     private readonly place: number,
     private readonly text: string,
-    private readonly denominators: ReadonlySet<string>,
+    private readonly denominators: Denominators,
   ) {
     this.#names = group.subjects.map(({ name }) => name);
   }
@@ -138,7 +139,7 @@ export class FilterJudge {
 
   #isExcused({ reach, wider, narrower }: Difference, exact: readonly Reach[], all: readonly Reach[]): boolean {
     if (reach.shared && exact.some(({ measure }) => measure === reach.measure)) return true;
-    if (wider) return !narrower && isDenominator(reach, exact, all, this.#names, this.denominators);
+    if (wider) return !narrower && exact.length > 0 && isDenominator(reach, exact, all, this.#names, this.denominators());
     if (!narrower) return false;
     if (isNumerator(reach, exact, this.#names)) return true;
     const siblings = siblingsOf(reach, all, this.#names);

@@ -1,6 +1,9 @@
 import { evaluatorOver, localeOf } from '../../sql/conditions/days.js';
+import type { Evaluator } from '../../sql/conditions/evaluator.js';
+import { type Gist, gistOf } from '../../sql/conditions/gist.js';
 import type { Measure } from '../../sql/conditions/measures.js';
-import { rowFinder, Sorter } from '../../sql/conditions/parts.js';
+import { Sorter } from '../../sql/conditions/parts.js';
+import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
 import { type Scenario, scenariosOf } from '../../sql/conditions/scenarios.js';
 import { type Source, type Subject, sourcesOf } from '../../sql/conditions/sources.js';
 import type { Row } from '../../sql/conditions/term.js';
@@ -8,7 +11,8 @@ import { cellValue, type Level, MAYBE, NEVER, SURE, type Sure } from '../../sql/
 import { type WitnessRow, witnessRows } from '../../sql/conditions/witness-rows.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Trial } from '../grader.js';
-import type { Usage, UsedColumn } from './usage.js';
+import { type Denominators, readOff } from './filter-read-off.js';
+import { eachMeasure, type Usage, type UsedColumn } from './usage.js';
 
 /** Filters that share columns, and so are judged together: `amount >= 10` beside `amount < 100` narrows neither. */
 export interface FilterGroup {
@@ -37,88 +41,142 @@ export interface Reach {
 
 /** A LIMIT inside a query picks some rows of every kind, so it neither applies a filter nor hides that one is missing. */
 export function withoutLimits(source: Source): Source {
-  return {
-    ...source,
-    conditions: source.conditions.filter((condition) => condition.kind !== 'opaque' || condition.what !== 'LIMIT'),
-  };
+  const conditions = source.conditions.filter((condition) => condition.kind !== 'opaque' || condition.what !== 'LIMIT');
+  return conditions.length < source.conditions.length ? { ...source, conditions } : source;
 }
 
-/** What each used measure of a query admits on a group's columns. */
-export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denominators: ReadonlySet<string>): Reach[] {
-  const { facts, labels, query } = usage;
-  const { subjects, filters } = group;
-  const names = subjects.map(({ name }) => name);
-  const locale = localeOf(query.step.dialect, trial.settings.timezone, trial.trace.startedAt);
-  const reference = evaluatorOver(names, localeOf(trial.settings.dialect, trial.settings.timezone, trial.trace.startedAt));
-  const tests = filters.map((filter) => reference.all([filter]));
-  const shown = labels.map(({ expr }) => expr);
+/** One source of a measure's rows. */
+interface Read {
+  readonly column: UsedColumn;
+  readonly measure: Measure;
+  readonly source: Source;
+  readonly shared: boolean;
+  readonly gists: readonly Gist[];
+  /** The result keeps its rows apart by a column in question. */
+  readonly keyed: boolean;
+}
 
-  const built = usage.columns.flatMap((column) =>
-    column.measures.flatMap((measure) => {
-      const { sources, joined, counted } = sourcesOf(facts, measure, subjects, shown);
-      const splitters = [...(measure.keys ?? []), ...shown];
-      return sources.map(withoutLimits).map((source) => {
-        const scenarios = scenariosOf({ facts, subjects, locale }, source, measure.choices, [...measure.guards, ...splitters]);
-        const admits = scenarios.map(({ evaluator, conditions }) => evaluator.all([...conditions, ...measure.guards]));
-        const keyed =
-          measure.choices.size > 0 || scenarios.some(({ evaluator }) => shown.some((expr) => evaluator.slotsIn(expr) !== 0));
-        const sorter = keyed && usage.table ? new Sorter(scenarios, measure, labels) : undefined;
-        const shared = joined && (counted || sources.every(({ scan }) => scan === source.scan));
-        return { column, measure, source, shared, scenarios, admits, sorter };
-      });
-    }),
+/** What came of trying some reads on the same probes. A read has no outcome if the answer used none of its rows. */
+interface Tried extends Finding {
+  readonly probes: readonly Probe[];
+  readonly outcomes: readonly (Pick<Reach, 'levels' | 'doubt'> | undefined)[];
+}
+
+const trials = new Recall<Tried>();
+
+/** What each used measure of a query admits on a group's columns. */
+export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denominators: Denominators): Reach[] {
+  const names = group.subjects.map(({ name }) => name);
+  const reads = readsOf(trial, group.subjects, usage);
+  const reference = evaluatorOver(names, localeOf(trial.settings.dialect, trial.settings.timezone, trial.trace.startedAt));
+  const given = names.map((name) => shownValues(usage, name));
+  const keys = [reference.key, JSON.stringify(names), ...group.filters.map((filter) => reference.keyOf(filter))];
+  for (const { measure, gists, keyed } of reads)
+    keys.push(keyed ? undefined : `#${nullSkipped(measure, names)}`, ...gists.map(({ key }) => key));
+  const key = given.every(({ length }) => length === 0) ? jointKey(keys) : undefined;
+  const { probes, outcomes } = trials.get(key, () =>
+    tryReads(reads, { names, filters: group.filters, reference, given }, usage, denominators),
   );
+  const reaches: Reach[] = [];
+  reads.forEach(({ column, measure, source, shared }, place) => {
+    const outcome = outcomes[place];
+    if (outcome) reaches.push({ usage, column, measure, source, shared, probes, levels: outcome.levels, doubt: outcome.doubt });
+  });
+  return reaches;
+}
+
+function readsOf({ settings, trace }: Trial, subjects: readonly Subject[], usage: Usage): Read[] {
+  const { facts, labels, query, table } = usage;
+  const names = subjects.map(({ name }) => name);
+  const locale = localeOf(query.step.dialect, settings.timezone, trace.startedAt);
+  const shown = labels.map(({ expr }) => expr);
+  const measured = eachMeasure(usage, (measure) => {
+    const { sources, joined, counted } = sourcesOf(facts, measure, subjects, shown);
+    const others = measure.guards.concat(measure.keys ?? [], shown);
+    return sources.map(withoutLimits).map((source) => {
+      const scenarios = scenariosOf({ facts, subjects, locale }, source, measure.choices, others);
+      const split =
+        measure.choices.size > 0 || scenarios.some(({ evaluator }) => shown.some((expr) => evaluator.slotsIn(expr) !== 0));
+      const shared = joined && (counted || sources.every(({ scan }) => scan === source.scan));
+      return {
+        source,
+        shared,
+        gists: scenarios.map((scenario) => gistOf(scenario, measure.guards, names)),
+        keyed: split && table !== undefined,
+      };
+    });
+  });
+  const reads: Read[] = [];
+  for (const { column, measure, found } of measured)
+    for (const { source, shared, gists, keyed } of found) reads.push({ column, measure, source, shared, gists, keyed });
+  return reads;
+}
+
+/** The contract's side: its filters, an evaluator for them, and values that their columns are known to hold. */
+interface Wanted {
+  readonly names: readonly string[];
+  readonly filters: readonly Expr[];
+  readonly reference: Evaluator;
+  readonly given: readonly (readonly Sure[])[];
+}
+
+function tryReads(reads: readonly Read[], wanted: Wanted, usage: Usage, denominators: Denominators): Tried {
+  const { names, filters, reference, given } = wanted;
+  const tests = filters.map((filter) => reference.all([filter]));
+  const built = reads.map((read) => {
+    const scenarios = read.gists.map(({ scenario }) => scenario);
+    const admits = read.gists.map(({ scenario, conditions }) => scenario.evaluator.all(conditions));
+    return { read, scenarios, admits, sorter: read.keyed ? new Sorter(scenarios, read.measure, usage.labels) : undefined };
+  });
 
   const nulls: Row = names.map(() => null);
+  const scopes = [
+    reference.scope,
+    ...new Set(built.flatMap(({ scenarios }) => scenarios.map(({ evaluator }) => evaluator.scope))),
+  ];
   const rows = witnessRows({
     names,
-    scopes: [reference.scope, ...built.flatMap(({ scenarios }) => scenarios.map(({ evaluator }) => evaluator.scope))],
-    conditions: [...filters, ...new Set(built.flatMap(({ source }) => source.conditions))],
-    given: names.map((name) => shownValues(usage, name)),
+    scopes,
+    conditions: [...filters, ...new Set(reads.flatMap(({ source }) => source.conditions))],
+    given,
     withNull: reference.scope.testsNull || tests.some((test) => test(nulls) !== NEVER),
   });
+  if (!rows) {
+    const probes = [{ row: nulls, named: false, wanted: filters.map((): Level => MAYBE) }];
+    return {
+      probes,
+      outcomes: reads.map(() => ({ levels: [MAYBE], doubt: 'more distinct values than can be tried' })),
+      fleeting: true,
+    };
+  }
   // A filter that lists whole numbers is about codes, and nothing lies between those.
   const listsCodes = reference.scope.bounds.every(({ by, value }) => by === 'equality' && Number.isInteger(value));
   const isFraction = (value: unknown): boolean => typeof value === 'number' && !Number.isInteger(value);
   const probes = rows
-    ?.filter(({ row, named }) => named || !listsCodes || !row.some(isFraction))
-    .map((witness): Probe => ({ ...witness, wanted: tests.map((test) => test(witness.row)) }));
+    .filter(({ row, named }) => named || !listsCodes || !row.some(isFraction))
+    .map(({ row, named }): Probe => ({ row, named, wanted: tests.map((test) => test(row)) }));
 
-  if (!probes) {
-    const untried = [{ row: nulls, named: false, wanted: filters.map((): Level => MAYBE) }];
-    const doubt = 'more distinct values than can be tried';
-    return built.map(({ column, measure, source, shared }) => ({
-      usage,
-      column,
-      measure,
-      source,
-      shared,
-      probes: untried,
-      levels: [MAYBE],
-      doubt,
-    }));
-  }
-  return built.flatMap(({ scenarios, admits, sorter, ...reach }) => {
-    const levelIn = (place: number, row: Row): Level =>
-      skipsNull(reach.measure, names, row) ? NEVER : (admits[place]?.(row) ?? NEVER);
+  const outcomes = built.map(({ read, scenarios, admits, sorter }) => {
+    const skipped = nullSkipped(read.measure, names);
     const whole = probes.map(({ row }, witness) =>
       scenarios.reduce((most: Level, scenario: Scenario, place) => {
-        const level = levelIn(place, row);
+        const level = row[skipped] === null ? NEVER : (admits[place]?.(row) ?? NEVER);
         if (level !== NEVER) sorter?.add(scenario, witness, row, level);
         return level > most ? level : most;
       }, NEVER),
     );
-    const exact = probes.every(({ wanted }, witness) => wanted.every((level) => level === SURE) === (whole[witness] !== NEVER));
-    const levels = sorter && !exact ? readOff(sorter, usage, reach.column, denominators, whole) : whole;
+    const exact = probes.every((probe, witness) => probe.wanted.every((level) => level === SURE) === (whole[witness] !== NEVER));
+    const levels = sorter && !exact ? readOff(sorter, usage, read.column, denominators(), whole) : whole;
     const doubt =
       sorter?.doubt ?? scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? reference.doubt?.what;
-    return levels ? [{ ...reach, usage, probes, levels, doubt }] : [];
+    return levels && { levels, doubt };
   });
+  return { probes, outcomes, fleeting: probes.length > MOST_KEPT || scopes.some(({ relative }) => relative) };
 }
 
-/** An aggregate of a column leaves out the rows in which it is NULL. */
-function skipsNull({ aggregate, values: [value] }: Measure, names: readonly string[], row: Row): boolean {
-  return aggregate !== undefined && value?.kind === 'column' && row[names.indexOf(value.name)] === null;
+/** An aggregate of a column leaves out the rows in which it is NULL. This is that column's slot, or -1. */
+function nullSkipped({ aggregate, values: [value] }: Measure, names: readonly string[]): number {
+  return aggregate && value?.kind === 'column' ? names.indexOf(value.name) : -1;
 }
 
 const MOST_SHOWN = 500;
@@ -131,38 +189,4 @@ function shownValues({ table, labels }: Usage, name: string): Sure[] {
   return columns.flatMap(
     ({ column }) => table?.rows.slice(0, MOST_SHOWN).flatMap((cells) => cellValue(cells[column] ?? null) ?? []) ?? [],
   );
-}
-
-export function cellKey(step: number, row: number, column: number): string {
-  return `${step} ${row} ${column}`;
-}
-
-/** What stands behind the rows that the answer read off a grouped result; undefined when it used none of this measure's. */
-function readOff(
-  sorter: Sorter,
-  usage: Usage,
-  column: UsedColumn,
-  denominators: ReadonlySet<string>,
-  whole: readonly Level[],
-): (Level | undefined)[] | undefined {
-  const { table, facts, labels, query } = usage;
-  const findRows = rowFinder(table, labels);
-  const parts = [...sorter.parts.values()].map((part) => ({ part, rows: findRows(part) }));
-  const labelled = new Set(parts.flatMap(({ rows }) => rows ?? []));
-  const used = column.rows && [...column.rows];
-  const own = used?.filter((row) => !denominators.has(cellKey(query.step.index, row, column.index)));
-  const wanted = new Set(own?.length ? own : used);
-  const readsTotal = facts.totals && [...wanted].some((row) => !labelled.has(row));
-  if (!used || labelled.size === 0 || readsTotal) return [...whole];
-  if (!parts.some(({ rows }) => rows?.some((row) => wanted.has(row)) ?? true)) return undefined;
-
-  const levels: (Level | undefined)[] = whole.map(() => NEVER);
-  for (const { part, rows } of parts) {
-    const isUsed = rows?.some((row) => wanted.has(row)) ?? true;
-    for (const [witness, level] of part.members) {
-      if (isUsed) levels[witness] = level;
-      else if (rows?.length === 0 && levels[witness] === NEVER) levels[witness] = undefined;
-    }
-  }
-  return levels;
 }

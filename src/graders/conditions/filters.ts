@@ -6,6 +6,7 @@ import { defineGrader, type Trial } from '../grader.js';
 import { denominatorCells } from './filter-excuses.js';
 import { FilterJudge } from './filter-item.js';
 import { type FilterGroup, type Reach, reachesOf } from './filter-reach.js';
+import type { Denominators } from './filter-read-off.js';
 import { subjectOf } from './subject.js';
 import { unreadableQuery, usageOf, withoutQueries } from './usage.js';
 
@@ -53,23 +54,45 @@ Write \`table.column\` where several tables have a column of that name.`,
     const early = withoutQueries(evidence, 'the filters');
     if (early) return early;
 
-    const verdicts = new Map<string, Verdict>();
-    const readable = contract.filters.flatMap((text): Filter[] => {
-      const expr = lowerExpression(text, settings.dialect);
-      const columns = 'known' in expr ? columnsNamed(expr.known) : undefined;
-      if ('known' in expr && columns?.size && columns.size <= MOST_COLUMNS) return [{ text, expr: expr.known, columns }];
-      const why = 'unknown' in expr ? expr.unknown : `it must name from 1 to ${MOST_COLUMNS} columns`;
-      verdicts.set(text, unknown('bad-reference', `The contract's filter \`${text}\` cannot be judged: ${why}.`));
-      return [];
-    });
-    const denominators = denominatorCells(evidence.figures, trace.answer ?? '');
-    for (const related of groupsOf(readable)) {
-      for (const [place, verdict] of judgeGroup(trial, related, denominators).entries())
+    const { groups, unreadable } = readFilters(contract.filters, settings.dialect);
+    const verdicts = new Map(unreadable);
+    let cells: ReadonlySet<string> | undefined;
+    const denominators: Denominators = () => {
+      cells ??= denominatorCells(evidence.figures, trace.answer ?? '');
+      return cells;
+    };
+    for (const related of groups)
+      judgeGroup(trial, related, denominators).forEach((verdict, place) => {
         verdicts.set(related[place]?.text ?? '', verdict);
-    }
-    return overItems(contract.filters.flatMap((text) => verdicts.get(text) ?? []));
+      });
+    return overItems(contract.filters.map((text) => verdicts.get(text)).filter((verdict) => verdict !== undefined));
   },
 });
+
+interface ReadFilters {
+  readonly dialect: string;
+  readonly groups: readonly (readonly Filter[])[];
+  readonly unreadable: readonly (readonly [text: string, verdict: Verdict])[];
+}
+
+const byContract = new WeakMap<readonly string[], ReadFilters>();
+
+function readFilters(texts: readonly string[], dialect: string): ReadFilters {
+  const known = byContract.get(texts);
+  if (known?.dialect === dialect) return known;
+  const unreadable: [string, Verdict][] = [];
+  const readable = texts.flatMap((text): Filter[] => {
+    const expr = lowerExpression(text, dialect);
+    const columns = 'known' in expr ? columnsNamed(expr.known) : undefined;
+    if ('known' in expr && columns?.size && columns.size <= MOST_COLUMNS) return [{ text, expr: expr.known, columns }];
+    const why = 'unknown' in expr ? expr.unknown : `it must name from 1 to ${MOST_COLUMNS} columns`;
+    unreadable.push([text, unknown('bad-reference', `The contract's filter \`${text}\` cannot be judged: ${why}.`)]);
+    return [];
+  });
+  const read = { dialect, groups: groupsOf(readable), unreadable };
+  byContract.set(texts, read);
+  return read;
+}
 
 function columnsNamed(expr: Expr): Map<string, Column> {
   const columns = nodesOf(expr, ({ kind }) => kind !== 'subquery').filter((node) => node.kind === 'column');
@@ -87,8 +110,9 @@ function groupsOf(all: readonly Filter[]): Filter[][] {
   return groups;
 }
 
-function judgeGroup(trial: Trial, related: readonly Filter[], denominators: ReadonlySet<string>): Verdict[] {
-  const columns = new Map(related.flatMap((filter) => [...filter.columns]));
+function judgeGroup(trial: Trial, related: readonly Filter[], denominators: Denominators): Verdict[] {
+  const columns =
+    related.length === 1 && related[0] ? related[0].columns : new Map(related.flatMap((filter) => [...filter.columns]));
   const subjects = [...columns.values()].map((column) => subjectOf(trial, column));
   const nested = (expr: Expr): Expr => {
     const subject = expr.kind === 'column' ? subjects[[...columns.keys()].indexOf(expr.name)] : undefined;

@@ -1,7 +1,7 @@
 import { knownOr } from '../../core/known.js';
 import { columnsOf } from '../../sql/conditions/evaluator.js';
 import type { Subject } from '../../sql/conditions/sources.js';
-import type { Column } from '../../sql/expr.js';
+import type { Column, Expr } from '../../sql/expr.js';
 import type { QueryFacts, TableName } from '../../sql/facts.js';
 import { formatName, matchesTable, parseColumn, sameTable } from '../../sql/names.js';
 import type { Trial } from '../grader.js';
@@ -16,10 +16,12 @@ export function isRequired({ contract }: Trial, table: TableName): boolean {
 
 /** Every column that a query's conditions and outputs mention. */
 export function columnsUsed(facts: QueryFacts): Column[] {
-  const admissions = [...facts.reads, ...(facts.outputs[0]?.inputs ?? [])];
-  return [...new Set([...admissions.flatMap(({ conditions }) => conditions), ...facts.outputs.map(({ expr }) => expr)])].flatMap(
-    columnsOf,
-  );
+  const exprs = new Set<Expr>();
+  for (const { conditions } of facts.reads.concat(facts.outputs[0]?.inputs ?? [])) for (const one of conditions) exprs.add(one);
+  for (const { expr } of facts.outputs) exprs.add(expr);
+  const columns: Column[] = [];
+  for (const expr of exprs) for (const column of columnsOf(expr)) columns.push(column);
+  return columns;
 }
 
 /** A contract's `column` or `table.column`, with the tables that it belongs to in this trial. */
@@ -40,16 +42,18 @@ export function subjectOf(trial: Trial, written: string | Pick<Column, 'name' | 
     };
   }
   const common = COMMON_NAME.test(name);
-  const tables = common ? evidence.queries.flatMap((query) => knownOr(query.tables(), [])) : [];
-  const requiredMayHave = tables.some((table) => isRequired(trial, table) && evidence.columnsOf(table)?.has(name) !== false);
   return {
     name,
     common,
     ownership(table) {
       const shown = evidence.columnsOf(table)?.has(name);
-      if (requiredMayHave && !isRequired(trial, table)) {
-        const alsoShown = tables.some((other) => isRequired(trial, other) && evidence.columnsOf(other)?.has(name));
-        if (!shown || alsoShown) return 'lacks';
+      if (common && trial.contract?.sources && !isRequired(trial, table)) {
+        const required = evidence.queries
+          .flatMap((query) => knownOr(query.tables(), []))
+          .filter((other) => isRequired(trial, other));
+        // Where a required table has such a column, or may have, that one is meant.
+        const showings = required.map((other) => evidence.columnsOf(other)?.has(name));
+        if (showings.includes(true) || (!shown && showings.includes(undefined))) return 'lacks';
       }
       return shown ? 'has' : 'unknown';
     },

@@ -5,6 +5,7 @@ import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { Evidence, EvidenceQuery, Query } from '../../evidence/evidence.js';
 import { type Measure, measuresOf, readsRows, rowsOf, summarises } from '../../sql/conditions/measures.js';
 import type { Label } from '../../sql/conditions/parts.js';
+import { overSameRows } from '../../sql/conditions/sources.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Output, QueryFacts } from '../../sql/facts.js';
 import { outputFor } from '../../sql/outputs.js';
@@ -25,6 +26,27 @@ export interface Usage {
   readonly table?: Table;
   readonly labels: readonly Label[];
   readonly columns: readonly UsedColumn[];
+}
+
+/** A measure of a used column, with something that was worked out from its rows. */
+export interface Measured<T> {
+  readonly column: UsedColumn;
+  readonly measure: Measure;
+  readonly found: T;
+}
+
+const MOST_RECENT = 8;
+
+/** Works something out for each used measure, but only once for neighbours that are over the same rows. */
+export function eachMeasure<T>({ columns }: Usage, find: (measure: Measure, column: UsedColumn) => T): Measured<T>[] {
+  const all: Measured<T>[] = [];
+  for (const column of columns) {
+    for (const measure of column.measures) {
+      const twin = all.slice(-MOST_RECENT).find((other) => overSameRows(other.measure, measure));
+      all.push({ column, measure, found: twin ? twin.found : find(measure, column) });
+    }
+  }
+  return all;
 }
 
 export function resultOf({ step }: Query): Table | undefined {
@@ -49,10 +71,12 @@ function readUsage(query: EvidenceQuery): Known<Usage> {
   const read = query.facts();
   if ('unknown' in read) return read;
   const [facts, table] = [read.known, resultOf(query)];
-  const outputs = outputsOf(facts, table).flatMap((output, index) => (output ? [{ index, output }] : []));
-  const labels = outputs.flatMap(({ index, output: { expr, name } }) =>
-    summarises(expr) || name === '*' ? [] : [{ column: index, expr }],
-  );
+  const outputs: { index: number; output: Output }[] = [];
+  const labels: Label[] = [];
+  outputsOf(facts, table).forEach((output, index) => {
+    if (output) outputs.push({ index, output });
+    if (output && output.name !== '*' && !summarises(output.expr)) labels.push({ column: index, expr: output.expr });
+  });
   const aggregated = outputs.filter(({ output }) => summarises(output.expr));
   const isKey = (expr: Expr): boolean => facts.groupings.some(({ keys }) => keys?.includes(expr));
   const holdsFigure = (index: number): boolean =>

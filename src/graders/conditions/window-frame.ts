@@ -2,7 +2,7 @@ import type { Window } from '../../core/contract.js';
 import { DAY_MS, type Period } from '../../core/period.js';
 import { formatWall, startOf } from '../../sql/conditions/calendar.js';
 import { localeOf } from '../../sql/conditions/days.js';
-import { type Range, type Ranges, without } from '../../sql/conditions/ranges.js';
+import { overlap, type Range, type Ranges, without } from '../../sql/conditions/ranges.js';
 import type { Subject } from '../../sql/conditions/sources.js';
 import type { Locale } from '../../sql/conditions/term.js';
 import { type Axis, ceilOn } from '../../sql/conditions/time-witnesses.js';
@@ -17,6 +17,8 @@ export class WindowFrame {
   readonly axis: Axis;
   /** The ends of the periods. */
   readonly anchors: readonly number[];
+  /** Equal for frames with the same axis and anchors. */
+  readonly key: string;
   readonly #locale: Locale;
   /** No row can be later than the trial. */
   readonly #future: Ranges;
@@ -28,10 +30,12 @@ export class WindowFrame {
     this.subject = subjectOf(trial, window.column);
     this.#locale = this.localeIn(trial.settings.dialect);
     const { now, storedIn } = this.#locale;
-    const ends = window.periods.flatMap(({ start, end }) => [start * DAY_MS, end * DAY_MS]);
+    const ends: number[] = [];
+    for (const { start, end } of window.periods) ends.push(start * DAY_MS, end * DAY_MS);
     const byMonth = storageOf(this.subject.name, []).holdsMonths && ends.every((wall) => startOf('month', wall) === wall);
     this.axis = { unit: window.type === 'timestamp' ? 'second' : byMonth ? 'month' : 'day', zone: storedIn };
     this.anchors = ends.map((wall) => this.stored(wall));
+    this.key = `${this.axis.unit} ${window.periods.map(({ start, end }) => `${start} ${end}`).join()}`;
     // Today's date is not after the trial, but this very second is.
     const present =
       now === undefined
@@ -60,7 +64,7 @@ export class WindowFrame {
   }
 
   untilNow(cover: Cover): Cover {
-    if (this.#future.length === 0) return cover;
+    if (!overlap(cover.possible, this.#future)) return cover;
     const past = (level: keyof Cover): Ranges => without(cover[level], this.#future);
     return { sure: past('sure'), likely: past('likely'), possible: past('possible') };
   }

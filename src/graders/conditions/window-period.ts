@@ -8,8 +8,8 @@ import type { Cover } from '../../sql/conditions/timeline.js';
 import { resolvePeriod } from '../../text/periods.js';
 import { dependsOn } from './usage.js';
 import type { WindowFrame } from './window-frame.js';
-import type { Series } from './window-pieces.js';
 import { missesPeriod } from './window-reasons.js';
+import type { Series } from './window-series.js';
 import { adds, surely, type Use, usesOf } from './window-uses.js';
 
 const MOST_PARTS = 6;

@@ -5,7 +5,7 @@ import { LENGTH_MS, startOf } from '../../sql/conditions/calendar.js';
 import { isBounded, overlap, type Range, type Ranges, within, without } from '../../sql/conditions/ranges.js';
 import { quoteOn } from './quoting.js';
 import type { WindowFrame } from './window-frame.js';
-import { otherDateColumns, type Series } from './window-pieces.js';
+import { otherDateColumns, type Series } from './window-series.js';
 
 /** A time inside a range to show as a row's: noon of the day that is nearest the period, if that fits. */
 function witnessIn([start, end]: Range, fromEnd: boolean, frame: WindowFrame): number {

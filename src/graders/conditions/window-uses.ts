@@ -1,7 +1,8 @@
 import type { TiedFigure } from '../../evidence/evidence.js';
 import { isBounded, type Ranges } from '../../sql/conditions/ranges.js';
 import { type Cover, uniteCovers } from '../../sql/conditions/timeline.js';
-import type { Piece, Series } from './window-pieces.js';
+import type { Piece } from './window-pieces.js';
+import type { Series } from './window-series.js';
 
 /** Times that the answer shows together, as one number: a cell, or a sum of cells. */
 export interface Use {

@@ -3,7 +3,7 @@ import { defineGrader } from '../grader.js';
 import { unreadableQuery, usageOf, withoutQueries } from './usage.js';
 import { WindowFrame } from './window-frame.js';
 import { PeriodJudge } from './window-period.js';
-import { type Series, seriesOf } from './window-pieces.js';
+import { type Series, seriesOf } from './window-series.js';
 
 export const window = defineGrader({
   name: 'window',

@@ -9,7 +9,7 @@ import { sourcesOf } from '../../sql/conditions/sources.js';
 import type { Expr } from '../../sql/expr.js';
 import { formatName, parseColumn } from '../../sql/names.js';
 import { printExpr } from '../../sql/print.js';
-import type { Usage } from '../conditions/usage.js';
+import { eachMeasure, type Usage } from '../conditions/usage.js';
 import type { Trial } from '../grader.js';
 import { type Described, describeConditions, inBranch } from './conditions.js';
 import { withReadOff } from './read-off.js';
@@ -31,19 +31,24 @@ export function basesOf(trial: Trial, usages: readonly Usage[]): { bases: Basis[
   for (const usage of usages) {
     const locale = localeOf(usage.query.step.dialect, settings.timezone, trace.startedAt, contract?.window?.storedIn);
     const known: { conditions: readonly Expr[]; where: Described[] | undefined }[] = [];
-    for (const measure of usage.columns.flatMap(({ measures }) => measures)) {
-      for (const { scan, conditions: own } of sourcesOf(usage.facts, measure, [], []).sources) {
-        const conditions = [...own, ...measure.guards].map((condition) => inBranch(condition, scan, measure.choices));
+    const measured = eachMeasure(usage, (measure) =>
+      sourcesOf(usage.facts, measure, [], []).sources.map(({ scan, conditions: own }) => {
+        const conditions = own.concat(measure.guards).map((condition) => inBranch(condition, scan, measure.choices));
         const same = known.find(
           (other) => other.conditions.length === conditions.length && conditions.every((one) => other.conditions.includes(one)),
         );
         const where = same ? same.where : describeConditions(conditions, locale, window);
         if (!same) known.push({ conditions, where });
-        if (!where) continue;
-        const key = [usage.query.step.index, ...where.map(({ condition }) => condition.is)].join('\n');
+        if (!where) return undefined;
+        const key = `${usage.query.step.index}\n${where.map(({ condition }) => condition.is).join('\n')}`;
         const draft = drafts.get(key) ?? { usage, where, of: new Map<string, Quantity>() };
-        const quantity = quantityOf(measure, scan);
         drafts.set(key, draft);
+        return { scan, draft };
+      }),
+    );
+    for (const { measure, found } of measured) {
+      for (const { scan, draft } of found.filter((read) => read !== undefined)) {
+        const quantity = quantityOf(measure, scan);
         draft.of.set(quantity.keys.join(), quantity);
       }
     }

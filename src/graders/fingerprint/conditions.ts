@@ -4,21 +4,22 @@ import { evaluatorOver } from '../../sql/conditions/days.js';
 import { type Description, describeColumn } from '../../sql/conditions/descriptions.js';
 import { columnsOf } from '../../sql/conditions/evaluator.js';
 import { type Choices, summarises } from '../../sql/conditions/measures.js';
+import { outlineOf } from '../../sql/conditions/outline.js';
+import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
 import { choicesIn } from '../../sql/conditions/sources.js';
 import type { Locale } from '../../sql/conditions/term.js';
 import { literalsOf } from '../../sql/conditions/timeline.js';
 import { NEVER } from '../../sql/conditions/values.js';
 import { argsOf, call, type Expr } from '../../sql/expr.js';
 import { printExpr } from '../../sql/print.js';
-import { TextCache } from '../../sql/text-cache.js';
-import { conjunctsOf, isConstant, mapChildren, memoized } from '../../sql/walk.js';
+import { conjunctsOf, isConstant, mapChildren, memoizedBriefly } from '../../sql/walk.js';
 import { plainGuard } from '../conditions/quoting.js';
 import type { Condition } from './shape.js';
 
 /** An expression as one scan's rows see it, with each union's column taken from their branch. */
 export function inBranch(expr: Expr, scan: number, choices: Choices): Expr {
   if (choicesIn(expr).length === 0) return expr;
-  const resolve: (node: Expr) => Expr = memoized((node) => {
+  const resolve: (node: Expr) => Expr = memoizedBriefly((node) => {
     if (choicesIn(node).length === 0) return node;
     const branch =
       node.kind === 'one-of' && node.branches[choices.get(node.id) ?? node.scans.findIndex((scans) => scans.includes(scan))];
@@ -28,19 +29,28 @@ export function inBranch(expr: Expr, scan: number, choices: Choices): Expr {
 }
 
 /** Splits at AND, and at a negated OR. */
-function partsOf(condition: Expr): Expr[] {
-  return conjunctsOf(plainGuard(condition)).flatMap(
-    (part) => argsOf(argsOf(part, 'not')?.[0], 'or')?.map((arg) => call('not', arg)) ?? part,
-  );
+function partsOf(conditions: readonly Expr[]): Expr[] {
+  const parts: Expr[] = [];
+  for (const condition of conditions) {
+    for (const part of conjunctsOf(plainGuard(condition))) {
+      const denied = argsOf(argsOf(part, 'not')?.[0], 'or');
+      if (denied) for (const arg of denied) parts.push(call('not', arg));
+      else parts.push(part);
+    }
+  }
+  return parts;
 }
 
 function namesIn(expr: Expr): string[] {
-  return [...new Set(columnsOf(expr).map(({ name }) => name))];
+  const names = columnsOf(expr).map(({ name }) => name);
+  return names.every((name) => name === names[0]) ? names.slice(0, 1) : [...new Set(names)];
 }
 
 /** A join's keys follow from its tables, and one join can be written in many ways. */
 function isJoin(condition: Expr): boolean {
-  return argsOf(condition, '=')?.every((side) => columnsOf(side).length > 0 && !summarises(side)) ?? false;
+  return (
+    argsOf(condition, '=')?.every((side) => side.kind !== 'literal' && columnsOf(side).length > 0 && !summarises(side)) ?? false
+  );
 }
 
 /** What was made of one column's conditions. */
@@ -55,51 +65,42 @@ export function describeConditions(
   locale: Locale,
   window?: { name: string; type: 'date' | 'timestamp' },
 ): Described[] | undefined {
-  const parts = conditions.flatMap(partsOf).filter((part) => !isJoin(part));
+  const parts = partsOf(conditions).filter((part) => !isJoin(part));
   const constants = parts.filter((part) => columnsOf(part).length === 0 && isConstant(part));
   if (constants.length > 0 && evaluatorOver([], locale).all(constants)([]) === NEVER) return undefined;
   const byColumn = new Map<string, Expr[]>();
   const others: Expr[] = [];
   for (const part of parts) {
-    const names = summarises(part) ? [] : namesIn(part);
-    for (const name of names) byColumn.set(name, [...(byColumn.get(name) ?? []), part]);
+    const names = !outlineOf(part) && summarises(part) ? [] : namesIn(part);
+    for (const name of names) if (!byColumn.get(name)?.push(part)) byColumn.set(name, [part]);
     if (names.length !== 1 && !constants.includes(part)) others.push(part);
   }
-  const described = [...byColumn].flatMap(([name, own]): Described[] => {
-    const description = cachedDescription(own, name, locale, name === window?.name ? window.type : undefined);
+  const described: Described[] = [];
+  for (const [name, own] of byColumn) {
+    const found = describeOwn(own, name, locale, name === window?.name ? window.type : undefined);
     const alone = own.filter((part) => !others.includes(part));
-    if (!description) return alone.length > 0 ? [{ condition: byForm(alone) }] : [];
-    if (description.text === '' || (alone.length === 0 && description.text === 'is not null')) return [];
-    const or = description.relative ? [canonicalExpr(call('and', ...own))] : undefined;
-    return [
-      {
-        description,
-        condition: { on: name, is: `${name} ${description.text}`, or, with_null: description.withNull || undefined },
-      },
-    ];
-  });
-  return [...described, ...others.map((part) => ({ condition: byForm([part]) }))].sort((a, b) =>
-    compareText(a.condition.is, b.condition.is),
-  );
+    const text = found?.description?.text;
+    if (!found && alone.length > 0) described.push({ condition: byForm(alone) });
+    if (found && text !== '' && (alone.length > 0 || text !== 'is not null')) described.push(found);
+  }
+  for (const part of others) described.push({ condition: byForm([part]) });
+  return described.sort((a, b) => compareText(a.condition.is, b.condition.is));
 }
 
-const descriptions = new TextCache<{ readonly locale: Locale; readonly description?: Description }>(400_000);
+const descriptions = new Recall<Finding & { readonly found?: Described }>();
 
-/** Queries that differ still share most of their conditions. */
-function cachedDescription(
-  own: readonly Expr[],
-  name: string,
-  locale: Locale,
-  type?: 'date' | 'timestamp',
-): Description | undefined {
-  const describe = (): Description | undefined => describeColumn(own, name, locale, type);
-  const text = own.map((part) => printExpr(part)).join('\n');
-  // Printing leaves out the inside of a subquery, and the end of a long condition.
-  if (/[<…]\p{L}|…|select/u.test(text)) return describe();
-  const known = descriptions.get(`${locale.family} ${type} ${name} ${text}`, () => ({ locale, description: describe() }));
-  const sameZones = known.locale.zone === locale.zone && known.locale.storedIn === locale.storedIn;
-  const timeless = known.description !== undefined && !known.description.relative;
-  return sameZones && (timeless || known.locale.now === locale.now) ? known.description : describe();
+/** What the conditions that mention a column admit in it; undefined when they cannot be evaluated. */
+function describeOwn(own: readonly Expr[], name: string, locale: Locale, type?: 'date' | 'timestamp'): Described | undefined {
+  const evaluator = evaluatorOver([name], locale);
+  const key = jointKey([locale.name, type ?? '', name, ...own.map((part) => evaluator.keyOf(part))]);
+  return descriptions.get(key, () => {
+    const description = describeColumn(own, name, locale, type);
+    if (!description) return { fleeting: true };
+    const { text, relative = false, withNull, times = [] } = description;
+    const or = relative ? [canonicalExpr(call('and', ...own))] : undefined;
+    const condition = { on: name, is: `${name} ${text}`, or, with_null: withNull || undefined };
+    return { found: { description, condition }, fleeting: relative || times.length > MOST_KEPT };
+  }).found;
 }
 
 function byForm(parts: readonly Expr[]): Condition {

@@ -8,7 +8,7 @@ import type { Label } from '../../sql/conditions/parts.js';
 import { unite } from '../../sql/conditions/ranges.js';
 import type { Usage } from '../conditions/usage.js';
 import { WindowFrame } from '../conditions/window-frame.js';
-import { seriesOf } from '../conditions/window-pieces.js';
+import { seriesOf } from '../conditions/window-series.js';
 import { usesOf } from '../conditions/window-uses.js';
 import type { Trial } from '../grader.js';
 import type { Condition } from './shape.js';
@@ -21,8 +21,11 @@ const MOST_ROWS = 4;
  * of the question as asking for September.
  */
 export function withReadOff(trial: Trial, usage: Usage, where: readonly Condition[]): readonly Condition[] {
-  const rows = [...new Set(usage.columns.flatMap((column) => [...(column.rows ?? [])]))];
-  if (rows.length === 0 || rows.length > MOST_ROWS || usage.table?.rows.length === 1) return where;
+  if (usage.labels.length === 0 || usage.table?.rows.length === 1) return where;
+  const rows: number[] = [];
+  for (const column of usage.columns)
+    for (const row of column.rows ?? []) if (!rows.includes(row) && rows.push(row) > MOST_ROWS) return where;
+  if (rows.length === 0) return where;
   const result = [...where];
   const seen = new Set<string>();
   for (const label of usage.labels) {

@@ -6,16 +6,30 @@ import { memoized, nodesOf } from '../walk.js';
 import { formatWall, indexOf, startOf, type Unit, wallOf } from './calendar.js';
 import { columnsOf, Evaluator } from './evaluator.js';
 import { type Ranges, sameRanges } from './ranges.js';
+import { type Finding, jointKey, MOST_KEPT, Recall } from './recall.js';
 import type { Locale, Scope } from './term.js';
 import { type Axis, timeOn } from './time-witnesses.js';
 import { literalsOf, storageOf, Timeline } from './timeline.js';
 import { LIKELY, parseTime, SURE, Time, Unsure } from './values.js';
 import { UTC, zoneNamed } from './zones.js';
 
+/** Each grader asks for the locale of each query, and a trial has only one or two. */
+let latest: { readonly of: readonly (string | undefined)[]; readonly locale: Locale } | undefined;
+
 /** `timezone` is the business day's, and `startedAt` is when relative dates resolve. */
 export function localeOf(dialect: string, timezone = 'UTC', startedAt?: string, storedIn = timezone): Locale {
-  const now = startedAt === undefined ? undefined : parseTime(startedAt)?.instant(UTC);
-  return { family: dialectOf(dialect).family, zone: zoneNamed(timezone) ?? UTC, storedIn: zoneNamed(storedIn) ?? UTC, now };
+  const of = [dialect, timezone, startedAt, storedIn];
+  if (latest?.of.every((part, place) => part === of[place])) return latest.locale;
+  const { family } = dialectOf(dialect);
+  const locale = {
+    name: [family, timezone, storedIn].join(),
+    family,
+    zone: zoneNamed(timezone) ?? UTC,
+    storedIn: zoneNamed(storedIn) ?? UTC,
+    now: startedAt === undefined ? undefined : parseTime(startedAt)?.instant(UTC),
+  };
+  latest = { of, locale };
+  return locale;
 }
 
 const OTHER_COLUMN = new Unsure('another column', SURE, LIKELY);
@@ -57,22 +71,30 @@ const handlesTime: (expr: Expr) => boolean = memoized((expr) =>
   ),
 );
 
+type Times = Known<Ranges> & { readonly relative: boolean };
+
+const admitted = new Recall<Finding & { readonly times: Times }>();
+
 /** The wall times that conditions admit in a column, in milliseconds. */
-export function admittedTimes(
-  conditions: readonly Expr[],
-  name: string,
-  type: 'date' | 'timestamp',
-  locale: Locale,
-): Known<Ranges> & { readonly relative: boolean } {
+export function admittedTimes(conditions: readonly Expr[], name: string, type: 'date' | 'timestamp', locale: Locale): Times {
   const hints = storageOf(name, conditions);
   const axis: Axis = { unit: type === 'timestamp' ? 'second' : hints.holdsMonths ? 'month' : 'day', zone: locale.storedIn };
   const evaluator = evaluatorOver([name], locale, hints);
+  const key = jointKey([evaluator.key, axis.unit, ...conditions.map((condition) => evaluator.keyOf(condition))]);
+  return admitted.get(key, () => {
+    const times = evaluateTimes(conditions, evaluator, axis);
+    return { times, fleeting: times.relative || ('known' in times && times.known.length > MOST_KEPT) };
+  }).times;
+}
+
+function evaluateTimes(conditions: readonly Expr[], evaluator: Evaluator, axis: Axis): Times {
   const source = { scan: 0, holders: [0], conditions, mentioned: true };
-  const timeline = new Timeline([{ source, evaluator, conditions, pairing: [] }], [], axis, []);
+  const gists = [{ scenario: { source, evaluator, conditions, pairing: [] }, conditions }];
+  const timeline = new Timeline(gists, axis, []);
   // With no bound to start from, what repeats each year is tried around any one.
   const anchored = evaluator.scope.bounds.some(({ side }) => side.monotone)
     ? timeline
-    : new Timeline(timeline.scenarios, [], axis, [wallOf(2024, 1, 1)]);
+    : new Timeline(gists, axis, [wallOf(2024, 1, 1)]);
   const [cover] = anchored.covers() ?? [];
   const { relative } = evaluator.scope;
   return cover && sameRanges(cover.sure, cover.possible)

@@ -5,6 +5,7 @@ import { amongConstants, compare, isComparison, like, likeByName } from './compa
 import { cast } from './functions/casts.js';
 import { FUNCTIONS } from './functions/index.js';
 import { interval } from './functions/time-terms.js';
+import { outlineOf } from './outline.js';
 import { equality, respelt } from './spellings.js';
 import { constant, type Locale, type Row, type Scope, sample, slotsOf, type Term, unreadable } from './term.js';
 import { every, some, type Test } from './tests.js';
@@ -37,6 +38,8 @@ export const columnsOf: (expr: Expr) => readonly Column[] = memoized(columnsIn);
  */
 export class Evaluator {
   readonly scope: Scope;
+  /** Equal for evaluators that read dates and functions alike. */
+  readonly key: string;
   /** The construct behind the least sure result so far. */
   doubt: Unsure | undefined;
   readonly #bindings: Bindings;
@@ -44,8 +47,46 @@ export class Evaluator {
 
   constructor(locale: Locale, bindings: Bindings, hints: Pick<Scope, 'packedDates' | 'holdsMonths'> = {}) {
     this.#bindings = bindings;
-    const { family, zone, storedIn, now } = locale;
-    this.scope = { family, zone, storedIn, now, ...hints, bounds: [], steps: [], relative: false, testsNull: false };
+    const { name, family, zone, storedIn, now } = locale;
+    const { packedDates, holdsMonths } = hints;
+    this.scope = {
+      name,
+      family,
+      zone,
+      storedIn,
+      now,
+      packedDates,
+      holdsMonths,
+      bounds: [],
+      steps: [],
+      relative: false,
+      testsNull: false,
+    };
+    this.key = packedDates || holdsMonths ? `${name},${packedDates},${holdsMonths}` : name;
+  }
+
+  /** An evaluator of the same columns that has seen no condition. */
+  fresh(): Evaluator {
+    return new Evaluator(this.scope, this.#bindings, this.scope);
+  }
+
+  /** Equal for conditions that evaluators of one `key` evaluate alike; undefined where that is not simple to say. */
+  keyOf(condition: Expr): string | undefined {
+    const outline = outlineOf(condition);
+    if (!outline) return undefined;
+    let key = ` ${outline.text}`;
+    let last: Column | undefined;
+    let meaning = '';
+    for (const column of outline.columns) {
+      if (column.name !== last?.name || column.scans !== last.scans) {
+        const bound = this.#bindings.column(column);
+        if (typeof bound !== 'number' && !(bound instanceof Unsure)) return undefined;
+        meaning = typeof bound === 'number' ? `@${bound}` : `@${column.name.length}:${column.name}:${bound.what}`;
+      }
+      last = column;
+      key += meaning;
+    }
+    return key;
   }
 
   /** A test of whether all the conditions are true. */

@@ -36,6 +36,7 @@ const MOST_MEASURES = 64;
 const DIVISIONS = new Set(['/', 'div', 'divide', 'safe_divide', 'try_divide', 'div0', 'div0null']);
 const [TRUE, FALSE] = [literal('boolean', 'true'), literal('boolean', 'false')];
 const ONE = literal('number', '1');
+export const NO_CHOICES: Choices = new Map();
 
 /** The parts that give an expression its value, as opposed to those that choose among values. */
 export function valueParts(expr: Expr): readonly Expr[] {
@@ -90,9 +91,10 @@ export function measuresOf(output: Output): Measure[] | undefined {
 
   const visitAggregate = (aggregate: Aggregate, outer: Path): void => {
     const guards = aggregate.filter ? [...outer.guards, aggregate.filter] : outer.guards;
-    const path = { ...outer, guards, keys: outer.keys ?? aggregate.keys };
+    const { inputs, choices, around, window, shownWhen, ratios } = outer;
+    const path = { guards, keys: outer.keys ?? aggregate.keys, inputs, choices, around, window, shownWhen, ratios };
     const [arg = ONE] = aggregate.args;
-    if (!summarises(arg) || hasRowValue(arg)) measures.push({ ...guarded(arg, aggregate.name, path), aggregate });
+    if (!summarises(arg) || hasRowValue(arg)) measures.push(guarded(arg, aggregate.name, path, aggregate));
     if (summarises(arg)) visit(arg, { ...path, around: [...path.around, aggregate.name] });
   };
 
@@ -107,13 +109,13 @@ export function measuresOf(output: Output): Measure[] | undefined {
     else for (const by of window.order) visit(by, outer);
   };
 
-  visit(output.expr, { guards: [], inputs: output.inputs, choices: new Map(), around: [], ratios: [] });
+  visit(output.expr, { guards: [], inputs: output.inputs, choices: NO_CHOICES, around: [], ratios: [] });
   return visits > MOST_VISITS || measures.length > MOST_MEASURES ? undefined : measures;
 }
 
 /** The rows that reach a result column, as a measure. */
 export function rowsOf({ inputs }: Output): Measure {
-  return { values: [ONE], guards: [], inputs, choices: new Map(), around: [], ratios: [] };
+  return { values: [ONE], guards: [], inputs, choices: NO_CHOICES, around: [], ratios: [] };
 }
 
 export function readsRows({ aggregate, values }: Measure): boolean {
@@ -126,7 +128,7 @@ function takesArm({ branches }: Case, arm: number): Expr[] {
 }
 
 /** Splits what is aggregated into the rows that count and the values that they add. */
-function guarded(arg: Expr, aggregate: string, path: Path): Measure {
+function guarded(arg: Expr, adds: string, path: Path, aggregate?: Aggregate): Measure {
   const values: Expr[] = [];
   let budget = 200;
   const counts = (expr: Expr, zeroIsNothing: boolean): Expr => {
@@ -152,8 +154,21 @@ function guarded(arg: Expr, aggregate: string, path: Path): Measure {
     return TRUE;
   };
   // The mean of ones and zeros is the share of the ones; in any other mean a zero counts.
-  const guard = counts(arg, aggregate === 'sum' || aggregate === 'max' || (aggregate === 'avg' && isIndicator(arg)));
-  return { ...path, values: values.length > 0 ? values : [ONE], guards: guard === TRUE ? path.guards : [...path.guards, guard] };
+  const guard = counts(arg, adds === 'sum' || adds === 'max' || (adds === 'avg' && isIndicator(arg)));
+  const { keys, inputs, choices, around, window, shownWhen, ratios } = path;
+  const guards = guard === TRUE ? path.guards : [...path.guards, guard];
+  return {
+    guards,
+    keys,
+    inputs,
+    choices,
+    around,
+    window,
+    shownWhen,
+    ratios,
+    aggregate,
+    values: values.length > 0 ? values : [ONE],
+  };
 }
 
 function isZero(expr: Expr | undefined): boolean {

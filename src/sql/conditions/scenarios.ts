@@ -1,14 +1,13 @@
-import { argsOf, type Column, type Expr } from '../expr.js';
+import { argsOf, type Expr } from '../expr.js';
 import type { QueryFacts } from '../facts.js';
-import { sameTable } from '../names.js';
-import { childrenOf } from '../walk.js';
-import { type Bindings, columnsOf, Evaluator } from './evaluator.js';
+import { type Bindings, Evaluator } from './evaluator.js';
 import { moved } from './functions/time-terms.js';
-import { type Choices, summarises } from './measures.js';
+import type { Choices } from './measures.js';
+import { OWN_COLUMN, ScenarioColumns } from './scenario-columns.js';
 import { choicesIn, type Source, type Subject } from './sources.js';
 import { constant, constantOf, type Locale, type Scope, type Term } from './term.js';
 import { parseSpan } from './units.js';
-import { compareValues, LIKELY, MAYBE, Span, SURE, type Sure, toTime, Unsure } from './values.js';
+import { compareValues, Span, type Sure, toTime, Unsure } from './values.js';
 
 /** What is asked of a source's rows. */
 export interface Question {
@@ -29,24 +28,12 @@ export interface Scenario {
   readonly pairing: readonly (readonly [own: Expr, other: Expr])[];
 }
 
-const CALENDAR =
-  /calendar|^(?:dim_?|d_)?(?:fiscal_|accounting_|reporting_)?(?:dates?|days?|time|periods?|weeks?|months?|quarters?)(?:_?(?:dim\w*|spine|table))?$|日历|日期维/;
-const CALENDAR_FIELD = /fiscal|year|quarter|month|week|period/;
-/** A script's variable reads like a column of the table. */
-const BOUND_NAME = /(?:^|_)(?:start|end|begin|from|to|since|until|cutoff)(?:_|$)|^.$/;
 const MOST_SCENARIOS = 400;
-
-const OWN_COLUMN = new Unsure('another column', SURE, SURE);
-const JOINED_COLUMN = new Unsure("another column's values", SURE, LIKELY);
-const LOOKED_UP = new Unsure('values that are looked up in another table', LIKELY, LIKELY);
-const CALENDAR_COLUMN = new Unsure('a calendar table', MAYBE, MAYBE);
-
-function sameColumn(a: Column, b: Column): boolean {
-  return a.name === b.name && a.scans.some((scan) => b.scans.includes(scan));
-}
 
 /** The scenarios of a source. `others` are further expressions that will be evaluated in them. */
 export function scenariosOf(question: Question, source: Source, taken: Choices, others: readonly Expr[]): Scenario[] {
+  const hasChoices = (expr: Expr): boolean => choicesIn(expr).length > 0;
+  if (taken.size === 0 && !source.conditions.some(hasChoices) && !others.some(hasChoices)) return [scenarioOf(question, source)];
   const choices = [...source.conditions, ...others].flatMap(choicesIn);
   const settled = new Map<number | Expr, number | Term>(taken);
   const open = new Map<number | Expr, readonly (number | Term)[]>();
@@ -100,70 +87,9 @@ function seriesOf(series: Expr, locale: Locale): Sure[] | undefined {
   return undefined;
 }
 
-/** Follows the equi-joins from the columns in question, and says what is known of every other column. */
-function scenarioOf(
-  { facts, subjects, locale, time }: Question,
-  source: Source,
-  choose: NonNullable<Bindings['choose']>,
-): Scenario {
-  const { holders } = source;
-  const resolve = (expr: Expr): Expr => {
-    const chosen = expr.kind === 'one-of' ? choose(expr) : undefined;
-    return chosen && 'kind' in chosen ? resolve(chosen) : expr;
-  };
-  const within = (expr: Expr): readonly Column[] =>
-    choicesIn(expr).length === 0
-      ? columnsOf(expr)
-      : resolve(expr) === expr
-        ? childrenOf(expr).flatMap(within)
-        : within(resolve(expr));
-  const slotOf = (column: Column): number =>
-    subjects.findIndex(({ name }, slot) => column.name === name && column.scans.includes(holders[slot] ?? -1));
-  const equal: [Column, Expr][] = [];
-  const isBound = (column: Column): boolean => slotOf(column) >= 0 || equal.some(([known]) => sameColumn(known, column));
-  const follows = (expr: Expr): boolean => !summarises(expr) && within(expr).length > 0 && within(expr).every(isBound);
-  const isElsewhere = (column: Column): boolean => !isBound(column) && !column.scans.every((scan) => holders.includes(scan));
-  const sidesOf = (condition: Expr): [own: Expr, other: Expr] | undefined => {
-    const [left, right] = argsOf(condition, '=') ?? [];
-    if (!left || !right) return undefined;
-    return follows(left) ? [left, resolve(right)] : follows(right) ? [right, resolve(left)] : undefined;
-  };
-
-  let conditions = source.conditions;
-  for (let found = source.mentioned; found; ) {
-    found = false;
-    conditions = conditions.filter((condition) => {
-      const [own, other] = sidesOf(condition) ?? [];
-      if (!own || other?.kind !== 'column' || !isElsewhere(other)) return true;
-      equal.push([other, own]);
-      found = true;
-      return false;
-    });
-  }
-
-  let partner: Column | undefined;
-  const pairing = (time && source.mentioned ? conditions : []).flatMap((condition) => {
-    const sides = sidesOf(condition);
-    const columns = sides && !summarises(sides[1]) ? within(sides[1]) : [];
-    const first = partner ?? columns.find((column) => isElsewhere(column) && column.name === subjects[0]?.name);
-    if (!sides || !first || columns.length === 0 || !columns.every((column) => sameColumn(column, first))) return [];
-    partner = first;
-    return [sides];
-  });
-
-  const column = (other: Column): number | Expr | Unsure => {
-    const slot = slotOf(other);
-    if (slot >= 0) return slot;
-    if (partner && sameColumn(partner, other)) return 1;
-    const same = equal.find(([known]) => sameColumn(known, other));
-    if (same) return same[1];
-    const tables = other.scans.map((scan) => facts.scans[scan]?.table ?? []);
-    const isCalendar = (table: readonly string[]): boolean => CALENDAR.test(table.at(-1) ?? '');
-    if (time && tables.some(isCalendar) && (tables.every(isCalendar) || CALENDAR_FIELD.test(other.name))) return CALENDAR_COLUMN;
-    if (other.scans.some((scan) => holders.includes(scan))) return BOUND_NAME.test(other.name) ? JOINED_COLUMN : OWN_COLUMN;
-    const ownTable = facts.scans[source.scan]?.table ?? [];
-    const linked = equal.some(([known]) => known.scans.some((scan) => other.scans.includes(scan)));
-    return linked && !tables.some((table) => sameTable(table, ownTable)) ? LOOKED_UP : JOINED_COLUMN;
-  };
-  return { source, conditions, pairing, evaluator: new Evaluator(locale, { column, choose }, time) };
+function scenarioOf(question: Question, source: Source, choose?: Bindings['choose']): Scenario {
+  const columns = new ScenarioColumns(question, source, choose);
+  const conditions = source.mentioned ? columns.followJoins(source.conditions) : source.conditions;
+  const pairing = question.time && source.mentioned ? columns.pair(conditions) : [];
+  return { source, conditions, pairing, evaluator: new Evaluator(question.locale, columns, question.time) };
 }

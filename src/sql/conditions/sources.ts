@@ -27,7 +27,17 @@ export interface Source {
 }
 
 export function mentions(expr: Expr, name: string, scan?: number): boolean {
-  return columnsOf(expr).some((column) => column.name === name && (scan === undefined || column.scans.includes(scan)));
+  for (const column of columnsOf(expr))
+    if (column.name === name && (scan === undefined || column.scans.includes(scan))) return true;
+  return false;
+}
+
+/** The mentions of the columns in question, in any table. */
+function mentionsIn(exprs: readonly Expr[], subjects: readonly Subject[]): Column[] {
+  const found: Column[] = [];
+  for (const expr of exprs)
+    for (const column of columnsOf(expr)) if (subjects.some(({ name }) => name === column.name)) found.push(column);
+  return found;
 }
 
 export function admissionOf(inputs: readonly Admission[], scan: number): Admission | undefined {
@@ -59,6 +69,7 @@ export function withSemiJoins(conditions: readonly Expr[], subjects: readonly Su
 
 /** Leaving out the rows whose partner meets a condition, by NOT IN, NOT EXISTS or an outer join, keeps those whose partner does not. */
 function withAntiJoins(conditions: readonly Expr[], inputs: readonly Admission[], subjects: readonly Subject[]): readonly Expr[] {
+  if (!conditions.some((condition) => argsOf(condition, 'not') ?? argsOf(condition, 'is-null'))) return conditions;
   const isAbout = (condition: Expr): boolean => subjects.some(({ name }) => mentions(condition, name));
   const isJoin = (condition: Expr): boolean => argsOf(condition, '=')?.every(({ kind }) => kind === 'column') ?? false;
   return conditions.map((condition) => {
@@ -74,17 +85,35 @@ function withAntiJoins(conditions: readonly Expr[], inputs: readonly Admission[]
 
 /** The scans whose rows a measure adds up. A row that an outer join lacks removes nothing from the others. */
 function measuredScans(measure: Measure): { scans: number[]; optional: number[]; counted: boolean } {
-  const columns = measure.values.flatMap(columnsOf);
-  const counted = columns.length === 0;
-  const all = counted
-    ? (measure.aggregate?.scans ?? measure.inputs.map(({ scan }) => scan))
-    : columns.flatMap(({ scans }) => scans);
   const isKept = (scan: number): boolean => !admissionOf(measure.inputs, scan)?.optional;
-  const kept = all.filter(isKept);
-  const optional = columns
-    .filter(({ scans }) => scans.some(isKept))
-    .flatMap(({ scans }) => scans.filter((scan) => !isKept(scan)));
-  return { scans: [...new Set(kept.length > 0 ? kept : all)], optional, counted };
+  const all: number[] = [];
+  const optional: number[] = [];
+  let counted = true;
+  for (const value of measure.values) {
+    for (const { scans } of columnsOf(value)) {
+      counted = false;
+      for (const scan of scans) {
+        if (!all.includes(scan)) all.push(scan);
+        if (!isKept(scan) && scans.some(isKept)) optional.push(scan);
+      }
+    }
+  }
+  const read = counted ? [...new Set(measure.aggregate?.scans ?? measure.inputs.map(({ scan }) => scan))] : all;
+  const kept = read.filter(isKept);
+  return { scans: kept.length > 0 ? kept : read, optional, counted };
+}
+
+function sameItems<T>(a: readonly T[] | undefined, b: readonly T[] | undefined): boolean {
+  return a === b || (a !== undefined && a.length === b?.length && a.every((item, place) => item === b[place]));
+}
+
+/** Whether two measures are computed over the very same rows, kept apart alike, as most aggregates of one SELECT are. */
+export function overSameRows(a: Measure, b: Measure): boolean {
+  if (a.inputs !== b.inputs || a.window || b.window || a.choices.size + b.choices.size > 0) return false;
+  if (!sameItems(a.guards, b.guards) || !sameItems(a.keys, b.keys)) return false;
+  const own = measuredScans(a);
+  const other = measuredScans(b);
+  return own.counted === other.counted && sameItems(own.scans, other.scans) && sameItems(own.optional, other.optional);
 }
 
 /**
@@ -101,26 +130,27 @@ export function sourcesOf(
   const conditionsOf = (scan: number): readonly Expr[] =>
     withSemiJoins(admissionOf(measure.inputs, scan)?.conditions ?? [], subjects);
   const isAbout = (condition: Expr, scan?: number): boolean => subjects.some(({ name }) => mentions(condition, name, scan));
-  const around = subjects.length > 0 ? [...measure.guards, ...(measure.keys ?? shown)].flatMap(columnsOf) : [];
+  const around = mentionsIn(measure.guards.concat(measure.keys ?? shown), subjects);
   const sources: Source[] = [];
   const seen: { used: Column[]; count: number }[] = [];
 
   for (const scan of scans) {
     const own = withAntiJoins(conditionsOf(scan), measure.inputs, subjects);
-    const columns = subjects.length > 0 ? [...own.flatMap(columnsOf), ...around] : [];
+    const columns = mentionsIn(own, subjects).concat(around);
     const found = subjects.map((subject) => holdersOf(facts, subject, { scan, conditions: own }, columns, counted));
     const candidates = found.map((holders) => holders ?? []);
     // Another measured scan holds the column itself, and speaks for these rows.
     if (candidates[0]?.some((holder) => holder !== scan && scans.includes(holder))) continue;
     const mentioned = candidates.some(({ length }) => length > 0);
-    const missed = optional.flatMap(conditionsOf).some((other) => !own.includes(other) && isAbout(other));
+    const missed = optional.some((one) => conditionsOf(one).some((other) => !own.includes(other) && isAbout(other)));
     const open = found.includes(undefined)
       ? 'a column that two of its tables have'
       : missed
         ? 'a column that names no table, in an outer join'
         : undefined;
 
-    for (let choice = 0; choice < Math.max(1, ...candidates.map(({ length }) => length)); choice++) {
+    const ways = candidates.reduce((most, { length }) => Math.max(most, length), 1);
+    for (let choice = 0; choice < ways; choice++) {
       const holders = candidates.map((list) => list[choice] ?? list[0] ?? scan);
       // A holder that is a union's branch, or is named only by a guard or a key, brings its own conditions.
       const distant = holders.filter(
@@ -151,8 +181,10 @@ function holdersOf(
   counted: boolean,
 ): number[] | undefined {
   const tableOf = (one: number): TableName => facts.scans[one]?.table ?? [];
-  const named = new Set(columns.flatMap(({ name, scans }) => (name === subject.name ? scans : [])));
-  const holders = [...named].filter((holder) => subject.ownership(tableOf(holder)) !== 'lacks');
+  const named: number[] = [];
+  for (const { name, scans } of columns)
+    if (name === subject.name) for (const one of scans) if (!named.includes(one)) named.push(one);
+  const holders = named.filter((holder) => subject.ownership(tableOf(holder)) !== 'lacks');
   if (holders.includes(scan)) return [scan];
   if (counted) return holders;
   const table = tableOf(scan);

@@ -7,6 +7,8 @@ export type Row = readonly Value[];
 
 /** What a query's dates and functions are read by. */
 export interface Locale {
+  /** Tells it from other locales, their clocks aside. */
+  readonly name: string;
   /** The family of its dialect. */
   readonly family: string;
   /** The business day's zone, in which relative dates resolve. */

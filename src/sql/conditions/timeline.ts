@@ -1,8 +1,9 @@
 import type { Expr } from '../expr.js';
 import { memoized, nodesOf } from '../walk.js';
-import { columnsOf } from './evaluator.js';
+import type { Gist } from './gist.js';
 import { type Range, type Ranges, unite } from './ranges.js';
 import type { Scenario } from './scenarios.js';
+import { mentions } from './sources.js';
 import type { Row, Scope } from './term.js';
 import type { Test } from './tests.js';
 import { type Axis, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
@@ -23,16 +24,17 @@ export function uniteCovers(covers: readonly Cover[]): Cover {
 
 /** Evaluates some scenarios of a date or timestamp column over all time. */
 export class Timeline {
+  readonly scenarios: readonly Scenario[];
   readonly #tests: Test[];
 
   constructor(
-    readonly scenarios: readonly Scenario[],
-    guards: readonly Expr[],
+    gists: readonly Pick<Gist, 'scenario' | 'conditions'>[],
     private readonly axis: Axis,
     /** Times near which whatever repeats each year is tried. */
     private readonly anchors: readonly number[],
   ) {
-    this.#tests = scenarios.map(({ evaluator, conditions }) => evaluator.all([...conditions, ...guards]));
+    this.scenarios = gists.map(({ scenario }) => scenario);
+    this.#tests = gists.map(({ scenario, conditions }) => scenario.evaluator.all(conditions));
   }
 
   /** Why some time is admitted less than surely. */
@@ -65,7 +67,7 @@ export class Timeline {
     return (members) => {
       const list = [...members];
       const from = (least: Level): Ranges =>
-        unite(list.flatMap(([witness, level]) => (level >= least && spans[witness] ? [spans[witness]] : [])));
+        unite(list.filter((member) => member[1] >= least).map((member) => spans[member[0]] as Range));
       const possible = from(MAYBE);
       return list.every(([, level]) => level === SURE)
         ? { sure: possible, likely: possible, possible }
@@ -99,7 +101,8 @@ const MONTH_COLUMN = /(?:^|_)(?:month|ym|yyyymm|year_?month)(?:_(?:start|key|id|
 
 /** What a column's name and the conditions on it say of how it holds its dates. */
 export function storageOf(name: string, exprs: readonly Expr[]): Pick<Scope, 'packedDates' | 'holdsMonths'> {
-  const texts = exprs.filter((expr) => columnsOf(expr).some((column) => column.name === name)).flatMap(literalsOf);
+  const texts: string[] = [];
+  for (const expr of exprs) if (mentions(expr, name)) for (const text of literalsOf(expr)) texts.push(text);
   // The month of a packed date is the two characters from the fifth.
   const slicesMonth = texts.includes('5') && texts.includes('2') && texts.some((text) => /^0\d$|^1[0-2]$/.test(text));
   const packed =
@@ -108,5 +111,7 @@ export function storageOf(name: string, exprs: readonly Expr[]): Pick<Scope, 'pa
 }
 
 export const literalsOf: (expr: Expr) => readonly string[] = memoized((expr) =>
-  nodesOf(expr).flatMap((node) => (node.kind === 'literal' ? node.text : [])),
+  nodesOf(expr)
+    .filter((node) => node.kind === 'literal')
+    .map(({ text }) => text),
 );
