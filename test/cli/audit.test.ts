@@ -1,18 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { packageFile } from '../../src/core/package.js';
+import { blocksOf } from '../docs/manual.js';
 import { scratch, tieout } from '../support/cli.js';
 
-const page = readFileSync(packageFile('docs/audit.md'), 'utf8');
-const [, loose = '', printed] = /```yaml\n([\s\S]*?)```[\s\S]*?\$ tieout audit\n([\s\S]*?)```/.exec(page) ?? [];
+const [{ text: loose }] = blocksOf('docs/audit.md');
 
 describe('audit', () => {
-  it('prints what its page shows for a loose contract, and exits 1', async () => {
-    expect(await tieout(['audit'], { cwd: scratch({ 'tieout.yaml': loose }) })).toMatchObject({ status: 1, stdout: printed });
-  });
-
-  it('exits 0 once that contract is tight', async () => {
-    const { status } = await tieout(['audit'], { cwd: scratch({ 'tieout.yaml': loose.replace(/ +columns:.*\n/, '') }) });
+  it('exits 1 for the loose contract on its page, and 0 once that is tight', async () => {
+    expect((await tieout(['audit'], { cwd: scratch({ 'tieout.yaml': loose }) })).status).toBe(1);
+    const { status } = await tieout(['audit'], { cwd: scratch({ 'tieout.yaml': loose.replace(/ +columns:.*/, '') }) });
     expect(status).toBe(0);
   });
 

@@ -1,8 +1,10 @@
 import { dirname } from 'node:path';
+import { InputError } from '../../core/errors.js';
 import type { Tags } from '../../core/rubric.js';
 import { abridged, counted, excerpt, percent } from '../../core/words.js';
 import { compare } from '../../run/compare.js';
 import type { Comparison, Difference, Flip } from '../../scores/compare.js';
+import { listRuns } from '../../store/runs.js';
 import { columns } from '../columns.js';
 import { DEFAULT_SUITE } from '../options.js';
 import { EXIT, printResult } from '../output.js';
@@ -23,16 +25,26 @@ const HEADLINES = {
 const LEFT_OUT = { 'contract-changed': 'the contract differs', 'only-in-a': 'only in A', 'only-in-b': 'only in B' } as const;
 
 export async function compareAction(
-  a: string,
-  b: string,
+  a: string | undefined,
+  b: string | undefined,
   { failOn, where, suite = DEFAULT_SUITE, json }: Options,
 ): Promise<void> {
-  const comparison = await compare(a, b, { suiteDir: dirname(suite), where });
+  const suiteDir = dirname(suite);
+  const comparison = await compare(a ?? (await previousRun(suiteDir)), b ?? 'latest', { suiteDir, where });
   await printResult(json, comparison, () => formatComparison(comparison));
   const { verdict, outcome, untrusted } = comparison;
   if ((failOn && verdict === 'worse') || (failOn === 'not-better' && verdict !== 'better')) process.exitCode = EXIT.failed;
   // A side that broke, or a pairing of nothing, must not read as "no regression".
   else if (failOn && (outcome.questions === 0 || untrusted.length > 0)) process.exitCode = EXIT.undecided;
+}
+
+async function previousRun(suiteDir: string): Promise<string> {
+  const [, previous] = (await listRuns(suiteDir)).filter(({ manifest }) => manifest.status === 'finished');
+  if (previous) return previous.dir;
+  throw new InputError({
+    message: 'There are not two finished runs to compare.',
+    fix: 'Name two runs, or two agents of the latest run, as in `tieout compare :old :new`.',
+  });
 }
 
 function formatComparison({ a, b, verdict, reason, paired, left_out, untrusted, outcome, graders }: Comparison): string {

@@ -8,13 +8,15 @@ export function declareCompare(program: Command): void {
     .description(
       'Pairs the questions that have the same contract on both sides, and gives B minus A for the outcome and each grader.',
     )
-    .argument('<a>', 'a run, RUN:AGENT, or :AGENT for an agent of the latest run')
-    .argument('<b>', 'the same')
+    .argument('[a]', 'a run, RUN:AGENT, or :AGENT for an agent of the latest run (default: the finished run before the latest)')
+    .argument('[b]', 'the same (default: the latest finished run)')
     .addOption(
       new Option('--fail-on <verdict>', 'exit 1 on `worse`, or on anything but `better`').choices(['worse', 'not-better']),
     )
     .addOption(whereOption())
     .addOption(suiteOption())
     .addOption(jsonOption())
-    .action(async (a: string, b: string, options) => (await import('../actions/compare.js')).compareAction(a, b, options));
+    .action(async (a: string | undefined, b: string | undefined, options) =>
+      (await import('../actions/compare.js')).compareAction(a, b, options),
+    );
 }
