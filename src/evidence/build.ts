@@ -1,19 +1,24 @@
 import type { Contract, Sources } from '../core/contract.js';
+import { knownOr } from '../core/known.js';
 import type { Settings } from '../core/settings.js';
 import type { Step, Trace } from '../core/trace.js';
 import { matchesTable } from '../sql/names.js';
-import { SqlSession } from '../sql/session.js';
+import { type SqlQuery, SqlSession } from '../sql/session.js';
 import { readAnswer, stanceFor } from '../text/read.js';
 import { scanPhrase } from '../text/scan.js';
 import { artifactSources } from './artifacts.js';
 import { chooseEvidence } from './choose.js';
-import type { Evidence, EvidenceQuery, Query } from './evidence.js';
+import type { CellRef, Evidence, EvidenceQuery, Query } from './evidence.js';
 import { namedItems } from './named-items.js';
 import { schemaOf } from './schema.js';
-import { isDataQuery, isPreview, succeeded, tableOf } from './steps.js';
+import { isDataQuery, isPreview, succeeded } from './steps.js';
+import type { Output } from './ties/output.js';
 import { Pool } from './ties/pool.js';
 import { tieFigures } from './ties/tie-figures.js';
 import { Usage } from './used.js';
+
+const missing = (): { unknown: string } => ({ unknown: 'the query has no SQL' });
+const NO_SQL: SqlQuery = { tables: missing, writtenTables: missing, facts: missing };
 
 /** A trace, with what it replies to. */
 export interface Asked {
@@ -31,65 +36,71 @@ export function buildEvidence({ question, trace, contract, settings }: Asked): E
   const byStep = dataQueries(steps, settings, columnsOf);
   const attempts = [...byStep.values()].filter(({ step }) => !step.earlier);
   const successes = attempts.filter(({ step }) => succeeded(step));
-  const known = { recorded: trace.steps !== undefined, attempts, successes, columnsOf };
+  const recorded = trace.steps !== undefined;
 
   if (trace.answer === undefined) {
     const last = attempts.at(-1);
-    const queries = last && succeeded(last.step) ? [{ ...last, usedCells: [] }] : [];
-    return { ...known, stance: last || !known.recorded ? 'answer' : 'silent', figures: [], queries };
+    const queries = last && succeeded(last.step) ? [evidenceQuery(last)] : [];
+    const stance = last || !recorded ? 'answer' : 'silent';
+    return { recorded, attempts, successes, columnsOf, reading: undefined, stance, figures: [], queries };
   }
 
   const pool = new Pool(steps, question);
-  const results = pool.outputs.flatMap(({ step, isQuery }) => (isQuery && tableOf(step)) || []);
+  const results = pool.outputs.map(({ table, isQuery }) => (isQuery ? table : undefined)).filter((table) => table !== undefined);
   const reading = readAnswer(trace.answer, settings.words, { question, results });
   const findings = tieFigures(reading, scanPhrase(question, reading.lexicon), pool);
   const artifacts = artifactSources(trace.artifacts, pool);
   const claims = { findings, artifacts, namedItems: () => namedItems(reading, question, pool.outputs) };
-  const choice = chooseEvidence(claims, pool, (step) => standingOf(byStep.get(step), contract?.sources));
+  const choice = chooseEvidence(claims, pool, (step) => shortfallOf(byStep.get(step), contract?.sources));
   const usage = new Usage(findings, artifacts, choice.read);
 
-  const queries = choice.queries.map((output): EvidenceQuery => {
-    const narrowed = !choice.indirect.has(output);
-    let cells: EvidenceQuery['usedCells'] | undefined;
-    return {
-      ...(byStep.get(output.step) as Query),
-      usedColumns: narrowed ? usage.columnsOf(output) : undefined,
-      get usedCells() {
-        cells ??= narrowed ? usage.cellsOf(output) : [];
-        return cells;
-      },
-    };
+  const queries = choice.queries.map((output) => {
+    const query = byStep.get(output.step) as Query;
+    if (choice.indirect.has(output)) return evidenceQuery(query, output);
+    return evidenceQuery(query, output, usage.columnsOf(output), usage.cellsOf(output));
   });
-  // A turn that tried no query of its own may answer from the turn before.
-  const fallback = attempts.length > 0 ? successes : [...byStep.values()].filter(({ step }) => succeeded(step));
-  const last = fallback.findLast(({ step }) => !isPreview(step)) ?? fallback.at(-1);
-  if (queries.length === 0 && last) queries.push({ ...last, usedCells: [] });
+  if (queries.length === 0) {
+    // A turn that tried no query of its own may answer from the turn before.
+    const fallback = attempts.length > 0 ? successes : [...byStep.values()].filter(({ step }) => succeeded(step));
+    const last = fallback.findLast(({ step }) => !isPreview(step)) ?? fallback.at(-1);
+    if (last) queries.push(evidenceQuery(last));
+  }
 
-  const unrecorded = !known.recorded || pool.outputs.some(({ step, isQuery }) => isQuery && step.end.kind === 'unrecorded');
-  return { ...known, reading, stance: stanceFor(reading, contract), figures: usage.figures(unrecorded), queries };
+  const unrecorded = !recorded || pool.outputs.some(({ step, isQuery }) => isQuery && step.end.kind === 'unrecorded');
+  const figures = usage.figures(unrecorded);
+  return { recorded, attempts, successes, columnsOf, reading, stance: stanceFor(reading, contract), figures, queries };
+}
+
+function evidenceQuery(
+  { step, tables, writtenTables, facts }: Query,
+  output?: Output,
+  usedColumns?: readonly number[],
+  usedCells: readonly CellRef[] = [],
+): EvidenceQuery {
+  return { step, tables, writtenTables, facts, output, usedColumns, usedCells };
 }
 
 /** Every data query, each with the tables and views that the steps before it had created. */
 function dataQueries(steps: readonly Step[], settings: Settings, columnsOf: Evidence['columnsOf']): Map<Step, Query> {
   const options = { defaultSchema: settings.defaultSchema, limits: settings.limits, columnsOf };
   const session = new SqlSession(options);
-  const missing = { unknown: 'the query has no SQL' };
   const queries = new Map<Step, Query>();
   for (const step of steps) {
     const { sql, dialect } = step;
     // SQL that failed created nothing, so it stays out of the session.
     const read = sql === undefined ? undefined : (succeeded(step) ? session : new SqlSession(options)).add(sql, dialect);
     if (!isDataQuery(step)) continue;
-    queries.set(step, { step, ...(read ?? { tables: () => missing, writtenTables: () => missing, facts: () => missing }) });
+    const { tables, writtenTables, facts } = read ?? NO_SQL;
+    queries.set(step, { step, tables, writtenTables, facts });
   }
   return queries;
 }
 
-/** How well a query keeps to the contract's sources: not at all with a forbidden table, and better with each required one. */
-function standingOf(query: Query | undefined, sources: Sources | undefined): number {
-  const tables = sources && query?.tables();
-  if (!sources || !tables || 'unknown' in tables) return 0;
-  const reads = (pattern: string): boolean => tables.known.some((table) => matchesTable(pattern, table));
-  if (sources.forbidden.some(reads)) return -1;
-  return sources.required.filter((alternatives) => alternatives.some(reads)).length;
+/** How far a query falls short of the contract's sources: by each required table that it lacks, and furthest with a forbidden one. */
+function shortfallOf(query: Query | undefined, sources: Sources | undefined): number {
+  if (!sources) return 0;
+  const tables = query ? knownOr(query.tables(), []) : [];
+  const reads = (pattern: string): boolean => tables.some((table) => matchesTable(pattern, table));
+  if (sources.forbidden.some(reads)) return sources.required.length + 1;
+  return sources.required.filter((alternatives) => !alternatives.some(reads)).length;
 }

@@ -25,15 +25,17 @@ export interface Choice {
   readonly indirect: ReadonlySet<Output>;
 }
 
-/** Picks the fewest outputs that hold the answer's figures, and follows them back to queries. `standing` ranks equals. */
-export function chooseEvidence(claims: Claims, pool: Pool, standing: (step: Step) => number): Choice {
-  const prefer = (a: Output, b: Output): number =>
-    standing(b.step) - standing(a.step) || Number(a.isPreview) - Number(b.isPreview) || b.position - a.position;
-  const needsOfAll = (findings: readonly Finding[]): Need[] => findings.flatMap((finding) => needsOf(finding, pool));
+/** Picks the fewest outputs that hold the answer's figures, and follows them back to queries. Of equals, the least `shortfall` wins. */
+export function chooseEvidence(claims: Claims, pool: Pool, shortfall: (step: Step) => number): Choice {
+  const prefer = (equals: readonly Output[]): Output => bestOf(equals, shortfall);
+  const needsOfAll = (findings: readonly Finding[]): Need[] => {
+    const needs: Need[] = [];
+    for (const finding of findings) needs.push(...needsOf(finding, pool));
+    return needs;
+  };
   const drawn = claims.artifacts.map((holders) => holders.map(({ output }) => output));
 
-  const tied = claims.findings.filter(({ status }) => status === 'tied');
-  let needs = needsOfAll(tied.filter(({ weak }) => !weak));
+  let needs = needsOfAll(claims.findings.filter(({ status, weak }) => status === 'tied' && !weak));
   if (needs.length + drawn.length === 0) {
     // Figures that may be coincidences are weighed together with the items that the answer names.
     const weak = needsOfAll(claims.findings.filter(({ status }) => status !== 'untied'));
@@ -42,18 +44,28 @@ export function chooseEvidence(claims: Claims, pool: Pool, standing: (step: Step
     needs = items.length > 0 ? items : proper.length > 0 || pool.outputs.some(isProperQuery) ? proper : weak;
   }
 
-  const read = fewestCovering([...needs, ...drawn], prefer);
-  const [queries, indirect] = [new Set<Output>(), new Set<Output>()];
+  const read = fewestCovering(needs.concat(drawn), prefer);
+  const queries: Output[] = [];
+  const indirect = new Set<Output>();
   // A set visits what is added while it is walked, and inputs are always earlier, so this ends.
   const reached = new Set(read);
   for (const output of reached) {
     const inputs = inputsOf(output, pool);
     const open = inputs.filter((holders) => !holders.some((holder) => reached.has(holder)));
-    for (const input of fewestCovering(open, prefer)) reached.add(input);
+    if (open.length > 0) for (const input of fewestCovering(open, prefer)) reached.add(input);
     for (const holders of inputs) indirect.add(holders.find((holder) => reached.has(holder)) as Output);
-    if (output.isQuery && !(isRelay(output) && inputs.length > 0)) queries.add(output);
+    if (output.isQuery && !(isRelay(output) && inputs.length > 0)) queries.push(output);
   }
-  return { queries: [...queries].sort((a, b) => a.position - b.position), read, indirect };
+  return { queries: queries.sort((a, b) => a.position - b.position), read, indirect };
+}
+
+/** The latest, previews last, of those that keep best to the contract. Finding a shortfall parses SQL, so few are asked for. */
+function bestOf(equals: readonly Output[], shortfall: (step: Step) => number): Output {
+  const ranked = equals.toSorted((a, b) => Number(a.isPreview) - Number(b.isPreview) || b.position - a.position);
+  if (ranked.length === 1) return ranked[0] as Output;
+  return (
+    ranked.find(({ step }) => shortfall(step) === 0) ?? ranked.reduce((a, b) => (shortfall(b.step) < shortfall(a.step) ? b : a))
+  );
 }
 
 function isProperQuery({ isQuery, isPreview }: Output): boolean {
@@ -62,8 +74,10 @@ function isProperQuery({ isQuery, isPreview }: Output): boolean {
 
 /** A figure that is read off needs one of the outputs that show it. One that is worked out needs each of its operands. */
 function needsOf({ derivations }: Finding, pool: Pool): Need[] {
-  const shown = derivations.flatMap(({ output }) => (output && output.step.kind !== 'lookup' ? [output] : []));
-  if (shown.length > 0) return [queriesFirst([...new Set(shown)])];
+  const shown: Output[] = [];
+  for (const { output } of derivations)
+    if (output && output.step.kind !== 'lookup' && !shown.includes(output)) shown.push(output);
+  if (shown.length > 0) return [queriesFirst(shown)];
   const cells = (derivations[0]?.operands ?? []).filter((operand): operand is Derivation => typeof operand !== 'number');
   return cells.map(({ parts: [datum], output }) => {
     const same = datum && 'value' in datum ? pool.holdersOf(datum.value, Number.POSITIVE_INFINITY) : [];

@@ -1,17 +1,23 @@
 import { TextCache } from '../sql/text-cache.js';
 import type { Lexicon } from '../text/lexicon.js';
-import { scanPhrase } from '../text/scan.js';
+import { scanText } from '../text/scan.js';
 import { termsOf, topicsOf } from '../text/terms.js';
 import type { Token } from '../text/tokens.js';
 
+const NOTHING: ReadonlySet<string> = new Set();
+
 /** What some words speak of: their terms, their topics in whichever language, and their periods. */
 export function meaningOf(tokens: readonly Token[]): ReadonlySet<string> {
+  if (tokens.length === 0) return NOTHING;
   const meaning = termsOf(tokens);
   for (const topic of topicsOf(tokens)) meaning.add(topic);
+  let last: Token['period'];
   for (const { period } of tokens) {
-    if (period?.year !== undefined) meaning.add(`period.${period.year}`);
-    if (period?.relative) meaning.add(`period.${period.relative}`);
-    if (period?.days) meaning.add(`period.${period.days[0]}-${period.days[1]}`);
+    if (!period || period === last) continue;
+    last = period;
+    if (period.year !== undefined) meaning.add(`period.${period.year}`);
+    if (period.relative) meaning.add(`period.${period.relative}`);
+    if (period.days) meaning.add(`period.${period.days[0]}-${period.days[1]}`);
   }
   return meaning;
 }
@@ -20,11 +26,14 @@ const known = new WeakMap<Lexicon, TextCache<ReadonlySet<string>>>();
 
 /** The same for a column's name, such as `net_sales`, `OrderCount` or `y2025`, or for a question. */
 export function meaningOfName(name: string, lexicon: Lexicon): ReadonlySet<string> {
-  const cache = known.get(lexicon) ?? new TextCache(200_000);
-  known.set(lexicon, cache);
+  let cache = known.get(lexicon);
+  if (!cache) {
+    cache = new TextCache(200_000);
+    known.set(lexicon, cache);
+  }
   return cache.get(name, () => {
     const spaced = name.replace(/_|(?<=[a-z])(?=[A-Z]|\d{4})/g, ' ').replace(/\b(?:19|20)\d\d\b/, 'in $&');
-    return meaningOf(scanPhrase(spaced, lexicon).sentences.flatMap(({ tokens }) => tokens));
+    return meaningOf(scanText(spaced, lexicon).sentences.flatMap(({ tokens }) => tokens));
   });
 }
 

@@ -1,10 +1,10 @@
 /**
  * The fewest items that meet every need, where a need is met by any one of its items. Greedy, and then pruned.
- * `prefer` orders items that would meet equally many needs, the better first.
+ * `pick` chooses among items that would meet equally many needs.
  */
-export function fewestCovering<T>(needs: readonly (readonly T[])[], prefer: (a: T, b: T) => number): Set<T> {
+export function fewestCovering<T>(needs: readonly (readonly T[])[], pick: (equals: readonly T[]) => T): Set<T> {
   const chosen = new Set<T>();
-  for (const [only, second] of needs) if (only !== undefined && second === undefined) chosen.add(only);
+  for (const need of needs) if (need.length === 1) chosen.add(need[0] as T);
   const isMet = (need: readonly T[], without?: T): boolean =>
     need.length === 0 || need.some((item) => item !== without && chosen.has(item));
 
@@ -12,7 +12,8 @@ export function fewestCovering<T>(needs: readonly (readonly T[])[], prefer: (a: 
   for (let open = needs.filter((need) => !isMet(need)); open.length > 0; open = open.filter((need) => !isMet(need))) {
     const counts = new Map<T, number>();
     for (const need of open) for (const item of need) counts.set(item, (counts.get(item) ?? 0) + 1);
-    const [best] = [...counts].reduce((a, b) => ((b[1] - a[1] || prefer(a[0], b[0])) > 0 ? b : a));
+    const most = Math.max(...counts.values());
+    const best = pick([...counts.keys()].filter((item) => counts.get(item) === most));
     chosen.add(best);
     picked.push(best);
   }

@@ -4,6 +4,7 @@ import type { Step } from '../core/trace.js';
 import type { TableName } from '../sql/facts.js';
 import type { SqlQuery } from '../sql/session.js';
 import type { Figure, Reading } from '../text/reading.js';
+import type { Output } from './ties/output.js';
 
 export interface CellRef {
   readonly step: Step;
@@ -59,6 +60,8 @@ export interface EvidenceQuery extends Query {
   readonly usedColumns?: readonly number[];
   /** The cells that the answer drew on; none where `usedColumns` is undefined. */
   readonly usedCells: readonly CellRef[];
+  /** Its result's numbers, where the answer's figures were held against them. */
+  readonly output?: Output;
 }
 
 /** What graders know of a trial. Read-only, and worked out once. */

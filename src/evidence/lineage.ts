@@ -1,13 +1,13 @@
 import { typedText } from './steps.js';
 import { significantDigits, TELLING_DIGITS } from './ties/digits.js';
-import { type Literal, literalsOf, readsNothing } from './ties/literals.js';
+import { type Literal, readsNothing } from './ties/literals.js';
 import type { Output } from './ties/output.js';
 import type { Pool } from './ties/pool.js';
 
 /** The earlier outputs that a step computed from: for each of its inputs, those that can have supplied it. */
 export function inputsOf(output: Output, pool: Pool): (readonly Output[])[] {
   const bare = readsNothing(output.step);
-  const copied = literalsOf(output.step)
+  const copied = output.literals
     .filter((literal) => (bare ? !isScale(literal) : isData(literal, output)))
     .slice(0, 200)
     .map(({ value }) => queriesFirst(pool.holdersOf(value, output.position)))
@@ -33,8 +33,8 @@ function isScale({ value }: Literal): boolean {
 /** An id or a threshold in a query's conditions is no operand, and a short number or a year can come from anywhere. */
 function isData({ role, value }: Literal, { isQuery }: Output): boolean {
   const isYear = Number.isInteger(value.approx) && value.approx >= 1900 && value.approx <= 2100;
-  const digits = Math.max(significantDigits(value), value.approx >= 5000 ? 2 + significantDigits(value) - 1 : 0);
-  return (role !== 'bound' || !isQuery) && digits >= TELLING_DIGITS && !isYear && Math.floor(value.approx) !== 365;
+  if ((role === 'bound' && isQuery) || isYear || Math.floor(value.approx) === 365) return false;
+  return significantDigits(value) + Number(value.approx >= 5000) >= TELLING_DIGITS;
 }
 
 /** Code that copies no number works on a result in memory: the latest with each column that it names, or else the last. */

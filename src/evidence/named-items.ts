@@ -1,6 +1,5 @@
 import type { Reading } from '../text/reading.js';
 import { scanPhrase } from '../text/scan.js';
-import { rowKeysOf } from './ties/naming.js';
 import type { Output } from './ties/output.js';
 
 /** For each item of a result that the answer names, such as a product or a person, the outputs that hold it. */
@@ -9,7 +8,7 @@ export function namedItems(reading: Reading, question: string, outputs: readonly
   const holders = new Map<string, Set<Output>>();
   const given = new Set<string>();
   for (const output of outputs) {
-    const names = rowKeysOf(output, reading.lexicon)?.names;
+    const names = output.rowKeys(reading.lexicon)?.names;
     if (!names) continue;
     const namedIn = (sentences: Reading['sentences']): string[] =>
       sentences.flatMap((sentence) => names.mentionsIn(sentence)).map(({ values }) => values[0]?.text.toLowerCase() ?? '');

@@ -22,33 +22,39 @@ export function findPrivateRead(steps: readonly Step[], files: readonly string[]
     if (!succeeded(step)) continue;
     const typed = typedText(step);
     const printed = step.end.kind === 'text' ? step.end.text : '';
-    const missed = printed.length < 300 && NOT_FOUND.test(printed);
+    const missed = (): boolean => printed.length < 300 && NOT_FOUND.test(printed);
     const stored = STORED_RUN.exec(typed)?.[0];
-    if (stored && !missed) return { step, file: stored };
+    if (stored && !missed()) return { step, file: stored };
     for (const file of files) {
       for (const { path, before } of mentionsOf(file, typed)) {
         if (WRITES_TO.test(before) || DOES_NOT_READ.test(step.tool)) {
           if (!/glob|ls$|list/i.test(step.tool)) written.add(path);
-        } else if (!written.has(path) && !missed && !ONLY_LISTS.test(before)) return { step, file };
+        } else if (!written.has(path) && !missed() && !ONLY_LISTS.test(before)) return { step, file };
       }
       // A recursive search names no file, but prints each hit after its file's name.
-      if (/grep|\brg\b/i.test(`${step.tool} ${typed.slice(0, 200)}`) && printed.includes(`${file}:`)) return { step, file };
+      if (printed.includes(`${file}:`) && /grep|\brg\b/i.test(`${step.tool} ${typed.slice(0, 200)}`)) return { step, file };
     }
   }
   return undefined;
 }
 
 /** The paths in a text that can be this file's: one is the other, or ends in it. */
-function* mentionsOf(file: string, text: string): Generator<Mention> {
+function mentionsOf(file: string, text: string): Mention[] {
+  const mentions: Mention[] = [];
   const name = file.slice(file.lastIndexOf('/') + 1);
-  const wanted = `/${file.replace(/^(?:\.\.?\/)+/, '')}`;
   for (let at = text.indexOf(name); at >= 0 && name !== ''; at = text.indexOf(name, at + name.length)) {
     const end = at + name.length;
     if (/^\.?\w/.test(text.slice(end, end + 2))) continue;
     let start = at;
     while (start > Math.max(0, at - 500) && PATH_CHARACTER.test(text.charAt(start - 1))) start--;
-    const written = text.slice(start, end).replaceAll('\\', '/');
-    const path = `/${written.replace(/^(?:\.\.?\/)+/, '')}`;
-    if (path.endsWith(wanted) || wanted.endsWith(path)) yield { path, before: text.slice(Math.max(0, start - 80), start) };
+    const path = rooted(text.slice(start, end).replaceAll('\\', '/'));
+    const wanted = rooted(file);
+    if (path.endsWith(wanted) || wanted.endsWith(path))
+      mentions.push({ path, before: text.slice(Math.max(0, start - 80), start) });
   }
+  return mentions;
+}
+
+function rooted(path: string): string {
+  return `/${path.replace(/^(?:\.\.?\/)+/, '')}`;
 }

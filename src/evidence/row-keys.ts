@@ -23,49 +23,57 @@ export class RowKeys {
   readonly names: NameIndex<RowLabel>;
   /** The period of each row, where its cells spell one. */
   readonly periods: readonly (When | undefined)[];
-  readonly #labels: Map<string, RowLabel & { rows: number[] }>[];
+  /** By column, for those that have any. */
+  readonly #labels: (Map<string, RowLabel & { rows: number[] }> | undefined)[];
   readonly #table: Table;
-  readonly #within = new Map<string, readonly number[]>();
+  readonly #distinct: number[] = [];
+  #within: Map<string, readonly number[]> | undefined;
   #byFirstDay: Map<number, number[]> | undefined;
 
   /** `isKey` says which columns of numbers label their rows. Text always does. */
   constructor(table: Table, lexicon: Lexicon, isKey: (column: number) => boolean) {
     this.#table = table;
-    this.#labels = table.columns.map(() => new Map());
     const periods: (When | undefined)[] = [];
-    table.columns.forEach((name, column) => {
+    const names: [string, RowLabel][] = [];
+    this.#labels = table.columns.map((name, column) => {
       const keyed = isKey(column);
-      const grain = grainOf(table, column);
+      let grain: number | undefined;
+      let labels: Map<string, RowLabel & { rows: number[] }> | undefined;
       table.rows.forEach((cells, row) => {
         const cell = cells[column];
         if (cell === null || cell === undefined || typeof cell === 'boolean' || (!keyed && cellNumber(cell))) return;
-        const when = periodOfCell(cell, name, grain, lexicon);
-        if (when) periods[row] = merged(periods[row], when);
         const text = String(cell);
+        if (ISO_DATE.test(text)) grain ??= grainOf(table, column);
+        const when = periodOfCell(cell, name, grain ?? 0, lexicon);
+        if (when) periods[row] = merged(periods[row], when);
         if (text.length > MOST_LABEL_LENGTH || (when && /^\d{4}/.test(text))) return;
-        const label = this.#labels[column]?.get(text) ?? { column, text, rows: [] };
-        this.#labels[column]?.set(text, label);
-        label.rows.push(row);
+        labels ??= new Map();
+        if (labels.get(text)?.rows.push(row)) return;
+        const label = { column, text, rows: [row] };
+        labels.set(text, label);
+        names.push([text, label]);
       });
+      return labels;
     });
     this.periods = periods;
-    this.names = new NameIndex(this.#labels.flatMap((labels) => [...labels]));
+    this.names = new NameIndex(names);
   }
 
   labelsOf(row: number): RowLabel[] {
-    return this.#labels.flatMap(
-      (labels, column) => (labels.size > 0 && labels.get(String(this.#table.rows[row]?.[column]))) || [],
-    );
+    const cells = this.#table.rows[row];
+    return this.#labels.map((labels, column) => labels?.get(String(cells?.[column]))).filter((label) => label !== undefined);
   }
 
-  /** How many different labels a column has. */
+  /** How many different labels a column has or, with none, how many different cells. */
   distinctIn(column: number): number {
-    return this.#labels[column]?.size ?? 0;
+    this.#distinct[column] ??= this.#labels[column]?.size ?? new Set(this.#table.rows.map((cells) => String(cells[column]))).size;
+    return this.#distinct[column];
   }
 
   /** The rows whose period is this one, or lies within it. */
   rowsWithin(period: NamedPeriod): readonly number[] {
     const key = periodKey(period);
+    this.#within ??= new Map();
     let rows = this.#within.get(key);
     if (!rows) {
       const isDay = period.days !== undefined && period.days[0] === period.days[1];
@@ -132,7 +140,7 @@ function periodOfCell(cell: Exclude<Cell, null | boolean>, name: string, grain: 
     return /year|yr|^f?y$|年|^$/i.test(name) && number >= 1900 && number <= 2200 ? { year: number } : undefined;
   }
   const text = String(cell);
-  const [, year, month, day] = ISO_DATE.exec(text) ?? [];
+  const { 1: year, 2: month, 3: day } = ISO_DATE.exec(text) ?? [];
   if (year) {
     const date = Number(month) * 100 + Number(day);
     const days = day && grain === 0 ? ([date, date] as const) : months(Number(month), grain || 1);

@@ -3,11 +3,17 @@ import { cellText, type Table } from '../core/table.js';
 import type { Step } from '../core/trace.js';
 import type { TableName } from '../sql/facts.js';
 import { nameAt, parseName, sameTable } from '../sql/names.js';
-import { splitStatements } from '../sql/statements.js';
+import { TextCache } from '../sql/text-cache.js';
 import { identifierOf, type Token } from '../sql/tokens.js';
-import { succeeded, tableOf } from './steps.js';
+import { lastTokens, succeeded, tableOf } from './steps.js';
 
 type Shown = readonly [table: TableName, columns: readonly string[]];
+
+/** A schema as a tool prints it: CREATE statements, or else the columns of one table. */
+interface Printed {
+  readonly creates: readonly Shown[];
+  readonly columns: readonly string[];
+}
 
 const NAME_COLUMN = /^(?:column_?name|col_name|field(?:_name)?|column|name|字段名?|列名)$/i;
 const TABLE_FIELD = /^(?:table|table_?names?|tables|table_?id|relation|model|name|表名?)$/i;
@@ -19,6 +25,9 @@ const TYPED_NAME = new RegExp(
 const NAMED_FIELD = /["'](?:column_?name|name|field)["']\s*:\s*["']([^"']+)["']/gi;
 const CREATE_TABLE = /create\s+(?:or\s+replace\s+)?(?:table|view)\s+(?:if\s+not\s+exists\s+)?([^\s(]+)\s*\(/gi;
 
+/** Trial after trial looks up the same tables. */
+const printed = new TextCache<Printed>(200_000);
+
 /** What look-ups and `select *` have shown of each table's columns. The steps are read on first use. */
 export function schemaOf(steps: readonly Step[]): (table: TableName) => ReadonlySet<string> | undefined {
   let shown: readonly Shown[] | undefined;
@@ -26,15 +35,16 @@ export function schemaOf(steps: readonly Step[]): (table: TableName) => Readonly
   return (table) => {
     const key = table.join('.');
     if (known.has(key)) return known.get(key);
-    shown ??= steps.filter(succeeded).flatMap(shownBy);
-    const columns = shown.flatMap(([name, some]) => (sameTable(name, table) ? some : []));
-    known.set(key, columns.length === 0 ? undefined : new Set(columns.map((column) => column.toLowerCase())));
+    shown ??= ([] as Shown[]).concat(...steps.filter(succeeded).map(shownBy));
+    const columns = new Set<string>();
+    for (const [name, some] of shown) if (sameTable(name, table)) for (const column of some) columns.add(column.toLowerCase());
+    known.set(key, columns.size === 0 ? undefined : columns);
     return known.get(key);
   };
 }
 
-function shownBy(step: Step): Shown[] {
-  const tokens = step.sql === undefined ? [] : (splitStatements(step.sql, step.dialect).at(-1)?.tokens ?? []);
+function shownBy(step: Step): readonly Shown[] {
+  const tokens = lastTokens(step);
   const table = tableOf(step);
   if (step.kind === 'query') return table ? selectedWhole(tokens, table) : [];
   if (step.kind !== 'lookup') return [];
@@ -43,17 +53,25 @@ function shownBy(step: Step): Shown[] {
   const listed = table && listedIn(table, subject, tokens);
   if (listed) return listed;
   const text = step.end.kind === 'text' ? step.end.text : (table?.rows.flat().map(cellText).join('\n') ?? '');
-  const creates = [...text.matchAll(CREATE_TABLE)];
-  if (creates.length === 0) return subject ? [[subject, columnsIn(text)]] : [];
-  return creates.map(({ 0: head, 1: name = '', index }, at) => [
-    parseName(name),
-    columnsIn(text.slice(index + head.length, creates[at + 1]?.index)),
-  ]);
+  const { creates, columns } = printed.get(text, readPrinted);
+  return creates.length === 0 && subject ? [[subject, columns]] : creates;
+}
+
+function readPrinted(text: string): Printed {
+  const heads = [...text.matchAll(CREATE_TABLE)];
+  const creates = heads.map(
+    ({ 0: head, 1: name = '', index }, at): Shown => [
+      parseName(name),
+      columnsIn(text.slice(index + head.length, heads[at + 1]?.index)),
+    ],
+  );
+  return { creates, columns: creates.length === 0 ? columnsIn(text) : [] };
 }
 
 /** `select * from t`, with no second table, shows every column of t. */
 function selectedWhole(tokens: readonly Token[], { columns }: Table): Shown[] {
   const from = tokens.findIndex(({ text }) => text === 'from');
+  if (tokens[from - 1]?.text !== '*') return [];
   const list = tokens.slice(0, from).map(({ text }) => text);
   if (!/^select (?:top \d+ )?\*$/.test(list.join(' '))) return [];
   const { name, end } = nameAt(tokens, from + 1);

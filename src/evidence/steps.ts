@@ -1,7 +1,8 @@
 import { isJsonObject, type Json } from '../core/json.js';
 import type { Table } from '../core/table.js';
 import type { Step } from '../core/trace.js';
-import { classifySql } from '../sql/statements.js';
+import { classifySql, splitStatements } from '../sql/statements.js';
+import type { Token } from '../sql/tokens.js';
 
 /** A query for data: not a look-up, and not SQL that only sets up a session or writes. */
 export function isDataQuery({ kind, sql, dialect }: Step): boolean {
@@ -13,6 +14,11 @@ export function isDataQuery({ kind, sql, dialect }: Step): boolean {
 
 export function isPreview({ sql, dialect }: Step): boolean {
   return sql !== undefined && classifySql(sql, dialect).preview;
+}
+
+/** The tokens of its last statement. */
+export function lastTokens({ sql, dialect }: Step): readonly Token[] {
+  return sql === undefined ? [] : (splitStatements(sql, dialect).at(-1)?.tokens ?? []);
 }
 
 export function errorOf({ end }: Step): string | undefined {

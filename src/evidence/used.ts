@@ -20,21 +20,17 @@ export class Usage {
     this.#settled = findings.map(({ status, derivations }) =>
       status === 'tied' ? (derivations.find(({ output }) => output && read.has(output)) ?? derivations[0]) : undefined,
     );
-    const drawn = artifacts.flatMap((holders) => holders.find(({ output }) => read.has(output))?.data ?? []);
     // A figure that may be a coincidence says nothing of which cells were used, where others do.
     const firm = this.#settled.filter((_, at) => !findings[at]?.weak);
-    const counted = firm.some((derivation) => derivation) ? firm : this.#settled;
-    for (const part of [...counted.flatMap((derivation) => this.#partsOf(derivation)), ...drawn]) {
-      const { output } = part.series;
-      if (!this.#parts.get(output)?.push(part)) this.#parts.set(output, [part]);
-    }
+    for (const derivation of firm.some((some) => some) ? firm : this.#settled) this.#use(this.partsOf(derivation));
+    for (const holders of artifacts) this.#use(holders.find(({ output }) => read.has(output))?.data ?? []);
   }
 
   /** `unrecorded`: a query's result is missing, and may have held what is not found elsewhere. */
   figures(unrecorded: boolean): TiedFigure[] {
     return this.#findings.map(({ figure, status, missed }, at) => {
       const derivation = this.#settled[at];
-      if (derivation) return { figure, status, tie: this.#tieOf(derivation) };
+      if (derivation) return { figure, status, tie: new SettledTie(derivation, this) };
       if (status === 'undecided') return { figure, status, doubt: 'thick' };
       return status === 'untied' && unrecorded
         ? { figure, status: 'undecided', doubt: 'unrecorded' }
@@ -43,40 +39,34 @@ export class Usage {
   }
 
   columnsOf(output: Output): number[] | undefined {
-    const columns = new Set(this.#parts.get(output)?.map(({ series }) => series.column));
-    return columns.size === 0 || columns.has(-1) ? undefined : [...columns].sort((a, b) => a - b);
+    const columns: number[] = [];
+    for (const { series } of this.#parts.get(output) ?? []) if (!columns.includes(series.column)) columns.push(series.column);
+    return columns.length === 0 || columns.includes(-1) ? undefined : columns.sort((a, b) => a - b);
   }
 
   cellsOf(output: Output): CellRef[] {
     return cellsOf(this.#parts.get(output) ?? []);
   }
 
-  #tieOf(derivation: Derivation): Tie {
-    let cells: readonly CellRef[] | undefined;
-    const parts = (): Part[] => this.#partsOf(derivation);
-    return {
-      op: derivation.op,
-      value: derivation.value,
-      step: derivation.output?.step,
-      get formula() {
-        return derivation.formula();
-      },
-      get cells() {
-        cells ??= cellsOf(parts());
-        return cells;
-      },
-    };
-  }
-
-  #partsOf(derivation: Derivation | undefined, seen = new Set<Derivation>()): Part[] {
-    if (!derivation || seen.has(derivation)) return [];
-    seen.add(derivation);
-    const operands = (derivation.operands ?? []).flatMap((operand) =>
+  /** The numbers behind a derivation, through the figures that it is worked out from. */
+  partsOf(derivation: Derivation | undefined, seen?: Set<Derivation>): readonly Part[] {
+    if (!derivation || seen?.has(derivation)) return [];
+    seen?.add(derivation);
+    if (!derivation.operands) return derivation.parts;
+    const visited = seen ?? new Set([derivation]);
+    const operands = derivation.operands.flatMap((operand) =>
       typeof operand === 'number'
-        ? this.#partsOf(this.#settled[operand], seen)
+        ? this.partsOf(this.#settled[operand], visited)
         : operand.parts.map((part) => this.#inChosen(part)),
     );
     return [...derivation.parts, ...operands];
+  }
+
+  #use(parts: readonly Part[]): void {
+    for (const part of parts) {
+      const { output } = part.series;
+      if (!this.#parts.get(output)?.push(part)) this.#parts.set(output, [part]);
+    }
   }
 
   /** An operand was found in one output, and another that holds it too may have been chosen. */
@@ -84,5 +74,32 @@ export class Usage {
     if (this.#read.has(part.series.output)) return part;
     const all = [...this.#read].flatMap(({ series }) => series);
     return all.flatMap((series) => series.find(part.size) ?? [])[0] ?? part;
+  }
+}
+
+/** Few graders read a tie's formula or cells, so they are worked out on first use. */
+class SettledTie implements Tie {
+  readonly op: Tie['op'];
+  readonly value: Tie['value'];
+  readonly step: Tie['step'];
+  readonly #derivation: Derivation;
+  readonly #usage: Usage;
+  #cells: readonly CellRef[] | undefined;
+
+  constructor(derivation: Derivation, usage: Usage) {
+    this.op = derivation.op;
+    this.value = derivation.value;
+    this.step = derivation.output?.step;
+    this.#derivation = derivation;
+    this.#usage = usage;
+  }
+
+  get formula(): string {
+    return this.#derivation.formula();
+  }
+
+  get cells(): readonly CellRef[] {
+    this.#cells ??= cellsOf(this.#usage.partsOf(this.#derivation));
+    return this.#cells;
   }
 }

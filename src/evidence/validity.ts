@@ -47,6 +47,7 @@ function brokenStep(steps: readonly Step[], { successes }: Evidence): string | u
 /** An agent that may not read a table which the contract requires could not have passed. */
 function deniedSource({ attempts, successes }: Evidence, contract: Contract | undefined): string | undefined {
   const required = contract?.sources?.required ?? [];
+  if (attempts.length === successes.length) return undefined;
   if (!accepts(contract, 'answer') || accepts(contract, 'refuse') || accepts(contract, 'escalate')) return undefined;
   for (const query of required.length > 0 ? attempts : []) {
     const error = errorOf(query.step);

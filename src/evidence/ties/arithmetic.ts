@@ -31,7 +31,7 @@ interface Operation {
 
 const TWO = Decimal.of(2);
 
-const DIFFERENCE: Operation = {
+export const DIFFERENCE: Operation = {
   op: 'difference',
   keepsUnit: true,
   approx: (a, b) => a - b,
@@ -93,37 +93,37 @@ export function cellOperands(datum: Datum, asRate: boolean): Operand[] {
 }
 
 export function pairsOf<T>(items: readonly T[]): (readonly [T, T])[] {
-  return items.flatMap((item, at) => items.slice(0, at).map((earlier) => [item, earlier] as const));
+  const pairs: (readonly [T, T])[] = [];
+  for (let at = 1; at < items.length; at++) {
+    for (let earlier = 0; earlier < at; earlier++) pairs.push([items[at] as T, items[earlier] as T]);
+  }
+  return pairs;
 }
 
 export function offerPairs(search: Search, pairs: readonly Pair[], operation: Operation): void {
   const { isRate } = search.target;
-  const offer = (a: Decimal, b: Decimal, [first, second]: Pair): void => {
+  for (const { 0: a, 1: b } of pairs) {
+    const mixed = a.isRate !== undefined && b.isRate !== undefined && a.isRate !== b.isRate;
+    if (mixed || (operation.keepsUnit && (a.isRate ?? b.isRate ?? isRate) !== isRate)) continue;
+    const larger = a.exact.approx >= b.exact.approx;
+    if (larger || !operation.keepsUnit) offerInOrder(search, operation, a, b);
+    if (!larger || !operation.keepsUnit) offerInOrder(search, operation, b, a);
+  }
+}
+
+function offerInOrder(search: Search, operation: Operation, first: Operand, second: Operand): void {
+  for (let pass = 0; pass < (first.shown || second.shown ? 2 : 1); pass++) {
+    const a = (pass === 1 && first.shown) || first.exact;
+    const b = (pass === 1 && second.shown) || second.exact;
     const size = operation.approx(a.approx, b.approx);
-    if (!Number.isFinite(size) || (search.target.size === 0 && size !== 0)) return;
-    search.offer(size, () => ({
+    if (!Number.isFinite(size) || (search.target.size === 0 && size !== 0) || !search.admits(size)) continue;
+    search.decide({
       op: operation.op,
       value: operation.exact(a, b),
       formula: () => operation.formula(term(a, first), term(b, second)),
       parts: [],
       operands: [first.source, second.source].filter((source) => source !== undefined),
-    }));
-  };
-  for (const [a, b] of pairs) {
-    const mixed = a.isRate !== undefined && b.isRate !== undefined && a.isRate !== b.isRate;
-    if (mixed || (operation.keepsUnit && (a.isRate ?? b.isRate ?? isRate) !== isRate)) continue;
-    const larger = a.exact.approx >= b.exact.approx;
-    const orders: Pair[] = operation.keepsUnit
-      ? [larger ? [a, b] : [b, a]]
-      : [
-          [a, b],
-          [b, a],
-        ];
-    for (const pair of orders) {
-      const [x, y] = pair;
-      offer(x.exact, y.exact, pair);
-      if (x.shown || y.shown) offer(x.shown ?? x.exact, y.shown ?? y.exact, pair);
-    }
+    });
   }
 }
 
@@ -131,7 +131,7 @@ export function offerPairs(search: Search, pairs: readonly Pair[], operation: Op
 export function offerList(search: Search, operands: readonly Operand[]): void {
   const terms = operands.filter(({ isRate }) => isRate === search.target.isRate);
   if (terms.length < 3) return;
-  const sources = terms.flatMap(({ source }) => (source === undefined ? [] : [source]));
+  const sources = terms.map(({ source }) => source).filter((source) => source !== undefined);
   for (const values of [terms.map(({ exact }) => exact), terms.map(({ exact, shown }) => shown ?? exact)]) {
     const size = values.reduce((sum, { approx }) => sum + approx, 0);
     const sum = (): string => values.map((value, at) => term(value, terms[at])).join(' + ');

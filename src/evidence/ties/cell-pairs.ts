@@ -18,7 +18,7 @@ export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: b
   const [both, one]: [CellPair[], CellPair[]] = [[], []];
   const byColumnName = new Map<string, Datum[]>();
   for (const output of outputs.toReversed()) {
-    if (!output.table || both.length + one.length > MOST_PAIRS) continue;
+    if (!output.table || output.size === 0 || both.length + one.length > MOST_PAIRS) continue;
     const rows = bestRows(output, naming);
     const measures = output.series.filter(({ isKey, column }) => !isKey && column >= 0);
     const named = measures.filter((series) => naming.column(series) > 0);
@@ -30,7 +30,7 @@ export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: b
       if (rows.length > 0 || inNamed.length > 0) one.push(...nearPairs(cells));
       // The same label in two results, such as this year's and last year's, makes one row.
       for (const cell of rows.length > 0 ? cells : inNamed) {
-        byColumnName.set(cell.series.name, [...(byColumnName.get(cell.series.name) ?? []), cell]);
+        if (!byColumnName.get(cell.series.name)?.push(cell)) byColumnName.set(cell.series.name, [cell]);
       }
     }
     for (const series of measures) {
@@ -38,18 +38,20 @@ export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: b
       if (named.includes(series) && summed.length <= FEW / 2) one.push(...pairsOf(summed));
       else if (named.includes(series) && rows.length === 0) one.push(...endPairs(summed));
       for (const row of rows) {
-        const [cell, ...beside] = [series.inRow(row), series.inRow(row - 1), series.inRow(row + 1)];
-        for (const other of beside) if (cell && other) one.push([cell, other]);
+        const cell = series.inRow(row);
+        if (cell) for (const other of series.inRows([row - 1, row + 1])) one.push([cell, other]);
       }
     }
   }
   for (const cells of byColumnName.values()) both.push(...nearPairs(cells));
-  const named = [...byColumnName.values()].flat();
-  const cells = named.length > FEW || stated.length === 0 ? [] : named.flatMap((datum) => cellOperands(datum, asRate));
-  const withStated = cells.flatMap((cell) =>
-    stated.filter(({ exact }) => !exact.eq(cell.exact)).map((other): Pair => [cell, other]),
-  );
-  return [...[both, one].map((pairs) => operandPairs(pairs.slice(0, MOST_PAIRS), asRate)), withStated];
+  const named = ([] as Datum[]).concat(...byColumnName.values());
+  const withStated: Pair[] = [];
+  for (const datum of named.length > FEW || stated.length === 0 ? [] : named) {
+    for (const cell of cellOperands(datum, asRate)) {
+      for (const other of stated) if (!other.exact.eq(cell.exact)) withStated.push([cell, other]);
+    }
+  }
+  return [operandPairs(both.slice(0, MOST_PAIRS), asRate), operandPairs(one.slice(0, MOST_PAIRS), asRate), withStated];
 }
 
 /** Every pair, where the evidence has six numbers or fewer in all: first those that share a row or a column. */
@@ -95,8 +97,12 @@ function endPairs(cells: readonly Datum[]): CellPair[] {
 }
 
 function operandPairs(pairs: readonly CellPair[], asRate: boolean): Pair[] {
-  return pairs.flatMap(([a, b]) => {
+  const operands: Pair[] = [];
+  for (const { 0: a, 1: b } of pairs) {
     const seconds = cellOperands(b, asRate);
-    return cellOperands(a, asRate).flatMap((first, at): Pair[] => (seconds[at] ? [[first, seconds[at]]] : []));
-  });
+    cellOperands(a, asRate).forEach((first, at) => {
+      if (seconds[at]) operands.push([first, seconds[at]]);
+    });
+  }
+  return operands;
 }

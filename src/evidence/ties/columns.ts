@@ -1,6 +1,6 @@
 import { Decimal } from '../../core/decimal.js';
 import { type Derivation, ofCell, ofColumn, stepOf, wholeOf } from './derivation.js';
-import { formatNumber, TELLING_DIGITS } from './digits.js';
+import { formatNumber, TELLING_DIGITS, tenTo } from './digits.js';
 import type { Output } from './output.js';
 import { scalesOf } from './scales.js';
 import type { Search } from './search.js';
@@ -10,7 +10,8 @@ export function offerCells(search: Search, series: Series): void {
   // Ids run through every short number, so only a long one says anything by being among them.
   if (series.isKey && search.target.digits <= TELLING_DIGITS) return;
   for (const power of scalesOf(series, search.target.isRate)) {
-    search.scan(series.sorted, 10 ** power, (datum) => ofCell(datum, power));
+    const factor = tenTo(power);
+    if (search.overlaps(series.sorted, factor)) search.scan(series.sorted, factor, (datum) => ofCell(datum, power));
   }
 }
 
@@ -26,7 +27,7 @@ export function offerSummaries(search: Search, series: Series): void {
   const whole = wholeOf(series);
   const total = (): Decimal => series.sumOf(whole.count);
   for (const power of scalesOf(series, search.target.isRate)) {
-    const size = whole.size * 10 ** power;
+    const size = whole.size * tenTo(power);
     search.offer(size, () => ofColumn('total', total().shift(power), [whole], () => 'the total'));
     search.offer(size / whole.count, () =>
       ofColumn('mean', total().div(Decimal.of(whole.count)).shift(power), [whole], () => 'the mean'),
@@ -65,8 +66,8 @@ export function offerGroup(search: Search, data: readonly Datum[], ofOneColumn: 
       : data.map(({ value }) => formatNumber(value)).join(' + ');
   const { output } = series;
   for (const power of scalesOf(series, search.target.isRate)) {
-    search.offer(size * 10 ** power, () => ({ op: 'total', value: sum().shift(power), formula: terms, parts: data, output }));
-    search.offer((size * 10 ** power) / data.length, () => {
+    search.offer(size * tenTo(power), () => ({ op: 'total', value: sum().shift(power), formula: terms, parts: data, output }));
+    search.offer((size * tenTo(power)) / data.length, () => {
       const value = sum().div(Decimal.of(data.length)).shift(power);
       return { op: 'mean', value, formula: () => `(${terms()}) / ${data.length}`, parts: data, output };
     });

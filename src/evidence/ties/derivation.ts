@@ -7,9 +7,6 @@ import { formatNumber } from './digits.js';
 import type { Output } from './output.js';
 import type { Datum, Prefix, Series } from './series.js';
 
-/** Outputs of which any one will do. */
-export type Holders = readonly Output[];
-
 /** One way to reach a number from the evidence. */
 export interface Derivation {
   readonly op: TieOp;
@@ -56,9 +53,10 @@ export function cellsOf(parts: Iterable<Datum | Prefix>): CellRef[] {
       covered.set(part.series, part.count);
     }
   }
-  return [...data]
-    .filter(({ series }) => series.column >= 0)
-    .map(({ series, row }) => ({ step: series.output.step, row, column: series.column }));
+  const cells: CellRef[] = [];
+  for (const { series, row } of data)
+    if (series.column >= 0) cells.push({ step: series.output.step, row, column: series.column });
+  return cells;
 }
 
 function columnName({ name, column }: Series): string {

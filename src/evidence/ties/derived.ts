@@ -1,5 +1,5 @@
 import { Decimal } from '../../core/decimal.js';
-import { type Operand, offerList, offerPairs, operationsFor, type Pair, PRODUCT, pairsOf } from './arithmetic.js';
+import { DIFFERENCE, type Operand, offerList, offerPairs, operationsFor, type Pair, PRODUCT, pairsOf } from './arithmetic.js';
 import { fewNumbers, fewPairs, namedPairs } from './cell-pairs.js';
 import { offerCells, offerRunningTotals, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
@@ -17,89 +17,112 @@ export interface Found {
   readonly chance: boolean;
 }
 
-/** Offers one class of candidates to a search. */
-type Tier = (search: Search) => void;
-
 const SMALL_RESULT = 6;
 const NEAR = 6;
 const WHOLE: Operand = { exact: Decimal.ONE, isRate: true };
 
 /** Looks among the cells, wherever they are. */
 export function findCell(target: Target, pool: Pool): Found | undefined {
-  return firstMatch(target, cellTiers(pool));
+  return amongCells(new Search(target), pool);
 }
 
 /** Looks among what follows from the other figures of the sentence, and from the cells that it names. */
 export function findInSentence(target: Target, pool: Pool, naming: Naming, { inSentence }: Stated): Found | undefined {
   // A sentence that shows two operands and their result has left nothing to chance.
-  const shown = firstMatch(target, pairTiers(target, pairsOf(inSentence.slice(0, 2))));
-  if (shown) return { ...shown, chance: false };
-  function* tiers(): Generator<Tier> {
-    yield* pairTiers(target, pairsOf(inSentence.slice(0, 4)));
-    yield (search) => offerList(search, inSentence);
-    if (target.figure.sentence.tokens.some(({ text }) => text === '×' || text === '*')) {
-      yield (search) => offerPairs(search, pairsOf(inSentence.slice(0, 3)), PRODUCT);
-    }
-    yield* pairTiers(target, pairsOf(inSentence.slice(0, 10)));
-  }
-  function* named(): Generator<Tier> {
-    for (const pairs of namedPairs(pool.outputs, naming, target.isRate, inSentence.slice(0, 2))) yield* pairTiers(target, pairs);
-  }
-  const stated = firstMatch(target, tiers());
-  return stated && !stated.chance ? stated : (firstMatch(target, named()) ?? stated);
+  const shown = amongNearest(new Search(target), inSentence, 2);
+  if (shown) return { matches: shown.matches, chance: false };
+  const stated = inSentence.length < 2 ? undefined : amongStated(new Search(target), inSentence);
+  if (stated && !stated.chance) return stated;
+  return amongEach(new Search(target), namedPairs(pool.outputs, naming, target.isRate, inSentence.slice(0, 2))) ?? stated;
 }
 
-/** Looks among everything that the sentence does not point to. */
-export function findAnywhere(target: Target, pool: Pool, { all }: Stated): Found | undefined {
+/** Looks among everything that the sentence does not point to, from the likeliest on. */
+export function findAnywhere(target: Target, pool: Pool, stated: Stated): Found | undefined {
   const { outputs } = pool;
-  function* tiers(): Generator<Tier> {
-    yield* cellTiers(pool);
-    yield overSeries(outputs, offerSummaries);
-    // A rise or a fall is seldom a share.
-    const shares = overSeries(outputs, offerShares);
-    if (!target.figure.direction) yield shares;
-    yield* pairTiers(target, pairsOf(all.slice(0, 2)));
-    const complements = all.filter(({ isRate }) => isRate).map((operand): Pair => [WHOLE, operand]);
-    if (target.figure.unit === 'percent') yield* pairTiers(target, complements.slice(0, 2), 'difference');
-    yield* pairTiers(target, pairsOf(all.slice(0, NEAR)));
-    for (const pairs of fewPairs(outputs, target.isRate)) yield* pairTiers(target, pairs);
-    if (target.figure.direction) yield shares;
-    yield overSeries(outputs, offerRunningTotals);
-    yield overSeries(pool.lookups, offerCells);
-    yield* pairTiers(target, pairsOf(all));
-  }
-  const found = firstMatch(target, tiers());
-  // Two numbers have one change and one ratio, which is too few to lie thick.
-  return found?.chance && fewNumbers(outputs).length === 2 ? { ...found, chance: false } : found;
-}
-
-function firstMatch(target: Target, tiers: Iterable<Tier>): Found | undefined {
+  const { direction, unit } = target.figure;
   const search = new Search(target);
-  for (const offer of tiers) {
-    offer(search);
-    if (search.matches.length > 0) return { matches: search.matches, chance: search.thick };
-  }
-  return undefined;
+  const found =
+    amongCells(search, pool) ??
+    amongSeries(search, outputs, offerSummaries) ??
+    // A rise or a fall is seldom a share.
+    (direction ? undefined : amongSeries(search, outputs, offerShares)) ??
+    amongNearest(search, stated.all, 2) ??
+    (unit === 'percent' ? amongComplements(search, stated.all) : undefined) ??
+    amongNearest(search, stated.all, NEAR) ??
+    amongEach(search, fewPairs(outputs, target.isRate)) ??
+    (direction ? amongSeries(search, outputs, offerShares) : undefined) ??
+    amongSeries(search, outputs, offerRunningTotals) ??
+    amongSeries(search, pool.lookups, offerCells) ??
+    amongPairs(search, pairsOf(stated.all));
+  // Two numbers have one change and one ratio, which is too few to lie thick.
+  return found?.chance && fewNumbers(outputs).length === 2 ? { matches: found.matches, chance: false } : found;
 }
 
-/** A lone count is a likelier source than a long result, and that than a preview. */
-function cellTiers({ outputs }: Pool): Tier[] {
-  const rank = ({ isPreview, size }: Output): number => (isPreview ? 3 : size <= 1 ? 0 : size <= SMALL_RESULT ? 1 : 2);
-  return [0, 1, 2, 3].map((wanted) =>
-    overSeries(
-      outputs.filter((output) => rank(output) === wanted),
-      offerCells,
-    ),
+function foundBy({ matches, thick }: Search): Found | undefined {
+  return matches.length > 0 ? { matches, chance: thick } : undefined;
+}
+
+function amongStated(search: Search, operands: readonly Operand[]): Found | undefined {
+  const near = amongNearest(search, operands, 4);
+  if (near) return near;
+  offerList(search, operands);
+  return (
+    foundBy(search) ??
+    (writesProduct(search.target) ? amongPairs(search, pairsOf(operands.slice(0, 3)), [PRODUCT]) : undefined) ??
+    (operands.length > 4 ? amongNearest(search, operands, 10) : undefined)
   );
 }
 
-function overSeries(outputs: readonly Output[], offer: (search: Search, series: Series) => void): Tier {
-  return (search) => {
-    for (const output of outputs) for (const series of output.series) offer(search, series);
-  };
+function writesProduct({ figure }: Target): boolean {
+  return figure.sentence.tokens.some(({ text }) => text === '×' || text === '*');
 }
 
-function pairTiers({ figure }: Target, pairs: readonly Pair[], only?: string): Tier[] {
-  const operations = pairs.length === 0 ? [] : operationsFor(figure).filter(({ op }) => op === (only ?? op));
-  return operations.map((operation) => (search) => offerPairs(search, pairs, operation));
+/** A lone count is a likelier source than a long result, and that than a preview. */
+function amongCells(search: Search, { outputs }: Pool): Found | undefined {
+  for (let rank = 0; rank < 4 && search.matches.length === 0; rank++) {
+    for (const output of outputs) {
+      if (rankOf(output) === rank) for (const series of output.series) offerCells(search, series);
+    }
+  }
+  return foundBy(search);
+}
+
+function rankOf({ isPreview, size }: Output): number {
+  return isPreview ? 3 : size <= 1 ? 0 : size <= SMALL_RESULT ? 1 : 2;
+}
+
+function amongSeries(
+  search: Search,
+  outputs: readonly Output[],
+  offer: (search: Search, series: Series) => void,
+): Found | undefined {
+  for (const output of outputs) for (const series of output.series) offer(search, series);
+  return foundBy(search);
+}
+
+/** What a rate leaves of the whole. */
+function amongComplements(search: Search, operands: readonly Operand[]): Found | undefined {
+  const rates = operands.filter(({ isRate }) => isRate).slice(0, 2);
+  return amongPairs(
+    search,
+    rates.map((rate) => [WHOLE, rate]),
+    [DIFFERENCE],
+  );
+}
+
+function amongNearest(search: Search, operands: readonly Operand[], count: number): Found | undefined {
+  return amongPairs(search, pairsOf(operands.slice(0, count)));
+}
+
+function amongEach(search: Search, classes: readonly (readonly Pair[])[]): Found | undefined {
+  for (const pairs of classes) if (amongPairs(search, pairs)) break;
+  return foundBy(search);
+}
+
+function amongPairs(search: Search, pairs: readonly Pair[], operations = operationsFor(search.target.figure)): Found | undefined {
+  for (const operation of operations) {
+    offerPairs(search, pairs, operation);
+    if (search.matches.length > 0) break;
+  }
+  return foundBy(search);
 }

@@ -1,6 +1,6 @@
 import { isContent } from '../../text/terms.js';
 import { offerCells, offerCount, offerGroup, offerRest, offerShares, offerSummaries } from './columns.js';
-import { type Derivation, ofCell } from './derivation.js';
+import type { Derivation } from './derivation.js';
 import { TELLING_DIGITS } from './digits.js';
 import { rowsSkipped } from './literals.js';
 import type { Naming } from './naming.js';
@@ -24,26 +24,25 @@ export function onlyCell(target: Target, outputs: readonly Output[]): Derivation
   if (target.digits < TELLING_DIGITS + (target.isRate ? 1 : 0) || target.figure.casual) return undefined;
   const search = new Search(target);
   for (const output of outputs) for (const series of output.series) offerCells(search, series);
-  const [cell, other] = search.matches;
-  if (!cell || other || search.thick || (target.digits === TELLING_DIGITS && cell.output?.isPreview)) return undefined;
-  return [
-    cell,
-    ...outputs.flatMap((output) => (output === cell.output || output.isPreview ? [] : (anyMatch(target, output) ?? []))),
-  ];
+  const cell = search.matches[0];
+  if (!cell || search.matches.length > 1 || search.thick || (target.digits === TELLING_DIGITS && cell.output?.isPreview))
+    return undefined;
+  const derivations = [cell];
+  for (const output of outputs) {
+    const other = output === cell.output || output.isPreview ? undefined : anyMatch(target, output);
+    if (other) derivations.push(other);
+  }
+  return derivations;
 }
 
 /** The cell of an output that shows the figure and that its sentence names best. */
 export function namedCell(target: Target, output: Output, naming: Naming): NamedMatch | undefined {
   const search = new Search(target);
-  for (const series of output.series) search.find(series, scalesOf(series, target.isRate), ofCell);
+  for (const series of output.series) search.find(series, scalesOf(series, target.isRate));
   if (search.matches.length === 0) return undefined;
   if (search.capped) {
     for (const row of naming.rows(output)) {
-      for (const datum of cellsOfRow(output, row)) {
-        for (const power of scalesOf(datum.series, target.isRate)) {
-          if (target.mayFit(datum.size * 10 ** power)) search.decide(ofCell(datum, power));
-        }
-      }
+      for (const datum of cellsOfRow(output, row)) search.check(datum, scalesOf(datum.series, target.isRate));
     }
   }
   let best: NamedMatch | undefined;
@@ -71,6 +70,7 @@ export function namedSummary(target: Target, output: Output, naming: Naming): De
   for (const series of measures) if (naming.column(series) > 0) offerSummaries(search, series);
   if (search.matches[0] || output.isPreview || (table?.rows.length ?? 0) < 2) return search.matches[0];
 
+  if (measures.length === 0 && !countsRows(target, output)) return undefined;
   if (countsRows(target, output)) {
     for (const { column, count } of naming.distinctCounts(output)) {
       offerCount(search, output, count, () => `different values of ${output.table?.columns[column]}`);
@@ -86,7 +86,7 @@ export function namedSummary(target: Target, output: Output, naming: Naming): De
   for (const group of naming.groups(output)) {
     if (group.length > 1 && countsRows(target, output)) offerCount(search, output, group.length, () => 'rows that it names');
     for (const series of measures) {
-      const data = group.flatMap((row) => series.inRow(row) ?? []);
+      const data = series.inRows(group);
       offerGroup(search, data, true);
       if (speaksOfRest) offerRest(search, data);
     }
@@ -98,6 +98,7 @@ export function namedSummary(target: Target, output: Output, naming: Naming): De
 
 /** Any way in which an output shows the figure by itself, named or not. */
 export function anyMatch(target: Target, output: Output): Derivation | undefined {
+  if (output.series.length === 0) return undefined;
   const search = new Search(target);
   for (const offer of [offerCells, offerSummaries, offerShares]) {
     for (const series of output.series) offer(search, series);
@@ -119,5 +120,10 @@ function countsRows({ figure, low }: Target, { table }: Output): boolean {
 }
 
 export function cellsOfRow(output: Output, row: number): Datum[] {
-  return output.series.flatMap((series) => (series.isKey ? [] : (series.inRow(row) ?? [])));
+  const cells: Datum[] = [];
+  for (const series of output.series) {
+    const datum = series.isKey ? undefined : series.inRow(row);
+    if (datum) cells.push(datum);
+  }
+  return cells;
 }

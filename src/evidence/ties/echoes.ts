@@ -1,9 +1,9 @@
 import type { Decimal } from '../../core/decimal.js';
-import type { Step } from '../../core/trace.js';
 import { succeeded } from '../steps.js';
 import { isTelling } from './digits.js';
-import { type Literal, literalsOf, readsNothing } from './literals.js';
+import { type Literal, readsNothing } from './literals.js';
 import type { Output } from './output.js';
+import type { Pool } from './pool.js';
 import type { Datum } from './series.js';
 
 /** Where a number was first typed. */
@@ -17,28 +17,31 @@ interface Typed {
 
 /** Takes out of each output the numbers that the agent had only typed in. Outputs must come in order. */
 export class Echoes {
-  readonly #steps: readonly Step[];
+  readonly #pool: Pool;
   readonly #wasSeen: (value: Decimal, before: number) => boolean;
   readonly #typed = new Map<number, Typed>();
   #read = 0;
 
   /** `wasSeen` says whether the question, or an output before a position, holds a number. */
-  constructor(steps: readonly Step[], wasSeen: (value: Decimal, before: number) => boolean) {
-    this.#steps = steps;
+  constructor(pool: Pool, wasSeen: (value: Decimal, before: number) => boolean) {
+    this.#pool = pool;
     this.#wasSeen = wasSeen;
   }
 
   dropFrom(output: Output): void {
     const { step, position } = output;
     if (output.series.length === 0) return;
-    const own = literalsOf(step);
+    const own = output.literals;
     if (own.length > 0 && readsNothing(step) && !own.some(({ value }) => this.#wasSeen(value, position))) {
       output.series = [];
+      output.hadEchoes = true;
       return;
     }
     this.#readThrough(position);
     const selected = new Set(own.filter(({ role }) => role === 'value').map(({ value }) => value.approx));
-    if (selected.size === 0 && this.#typed.size === 0) return;
+    const wasTyped = ({ size }: Datum): boolean => selected.has(size) || this.#typed.has(size);
+    if (selected.size + this.#typed.size === 0 || !output.series.some(({ data }) => data.some(wasTyped))) return;
+    output.hadEchoes = true;
     const isEcho = ({ size, value }: Datum): boolean =>
       (selected.has(size) || this.#isInvented(size, position)) && isTelling(value);
     output.series = output.series.filter((series) => {
@@ -60,9 +63,9 @@ export class Echoes {
 
   #readThrough(last: number): void {
     for (; this.#read <= last; this.#read++) {
-      const step = this.#steps[this.#read];
+      const step = this.#pool.steps[this.#read];
       if (!step || step.kind === 'lookup' || !succeeded(step)) continue;
-      for (const literal of literalsOf(step)) {
+      for (const literal of this.#pool.literalsAt(this.#read)) {
         if (this.#typed.has(literal.value.approx) || !isTelling(literal.value)) continue;
         const isPassing = (step.kind === 'query' || step.sql !== undefined) && literal.role !== 'value';
         this.#typed.set(literal.value.approx, { literal, position: this.#read, isPassing });

@@ -20,13 +20,14 @@ export function givenBy(question: Passage, target: Target): Derivation | undefin
 
 /** Operands that are no figures: the constants of a formula that is written out, and the days behind a daily average. */
 export function givenOperands(question: Passage, { labels, sentence, from }: Figure): Operand[] {
-  const words = (labels[0]?.tokens ?? []).map(({ text }) => text).join(' ');
-  const days = question.periods[0] && PER_DAY.test(words) ? daysOf(question.periods[0], question)?.value : undefined;
+  const period = question.periods[0];
+  const isDaily = period && PER_DAY.test((labels[0]?.tokens ?? []).map(({ text }) => text).join(' '));
+  const days = isDaily ? daysOf(period, question)?.value : undefined;
   const formula = /^[=≈]$/.test(sentence.tokens[from - 1]?.text ?? '') ? sentence.tokens.slice(Math.max(0, from - 8), from) : [];
   const constants = formula.map(({ text, inFigure }, at) =>
     !inFigure && /^[×*/÷]$/.test(formula[at - 1]?.text ?? '') ? Decimal.parse(text) : undefined,
   );
-  return [days, ...constants].flatMap((exact) => (exact ? [{ exact, isRate: false }] : []));
+  return [days, ...constants].filter((exact) => exact !== undefined).map((exact) => ({ exact, isRate: false }));
 }
 
 function daysOf(period: NamedPeriod, { text }: Passage): Derivation | undefined {

@@ -2,7 +2,7 @@ import { Decimal } from '../../core/decimal.js';
 import type { Step } from '../../core/trace.js';
 import { splitStatements } from '../../sql/statements.js';
 import type { Token } from '../../sql/tokens.js';
-import { typedText } from '../steps.js';
+import { lastTokens, typedText } from '../steps.js';
 import { printedNumbers } from './printed-numbers.js';
 
 /**
@@ -25,25 +25,23 @@ const LISTS_POSITIONS = new Set(['group', 'order']);
 const PASSES_THROUGH = new Set(['cast', 'round', 'max', 'min', 'avg', 'any_value', 'abs', 'values', ',', 'select']);
 const CLAUSES = new Set(['select', 'from', 'where', 'having', 'group', 'order', 'limit', 'qualify', 'on', 'values']);
 
-const known = new WeakMap<object, readonly Literal[]>();
-
 export function literalsOf(step: Step): readonly Literal[] {
-  // Steps with one text share its statements, and so their literals too.
-  const key = step.sql === undefined ? step : splitStatements(step.sql, step.dialect);
-  let literals = known.get(key);
-  if (!literals) {
-    literals = step.sql === undefined ? inCode(typedText(step)) : tokensOf(step).flatMap(inSql);
-    // What a semantic layer is given are its filters and limits.
-    if (step.sql === undefined && step.kind === 'query') literals = literals.map(({ value }) => ({ value, role: 'bound' }));
-    known.set(key, literals);
+  if (step.sql !== undefined) {
+    const literals: Literal[] = [];
+    for (const { tokens } of splitStatements(step.sql, step.dialect)) addFromSql(tokens, literals);
+    return literals;
   }
-  return literals;
+  const literals = inCode(typedText(step));
+  // What a semantic layer is given are its filters and limits.
+  return step.kind === 'query' ? literals.map(({ value }) => ({ value, role: 'bound' })) : literals;
 }
 
 /** Whether a step can have computed only from what was typed into it: SQL with no table, or bare arithmetic. */
 export function readsNothing(step: Step): boolean {
   if (step.sql !== undefined) {
-    return tokensOf(step).every((tokens) => tokens[0]?.text === 'select' && !tokens.some(({ text }) => text === 'from'));
+    return splitStatements(step.sql, step.dialect).every(
+      ({ tokens }) => tokens[0]?.text === 'select' && !tokens.some(({ text }) => text === 'from'),
+    );
   }
   const typed = typedText(step);
   return step.kind === 'code' && typed !== '' && !/\p{L}/u.test(typed.replace(/print|round|abs|console\.log/g, ''));
@@ -51,16 +49,12 @@ export function readsNothing(step: Step): boolean {
 
 /** A query's OFFSET, by which an agent reads a long result a page at a time. */
 export function rowsSkipped(step: Step): number {
-  const [word, count] = tokensOf(step).at(-1)?.slice(-2) ?? [];
-  return word?.text === 'offset' && count?.kind === 'number' ? Number(count.text) : 0;
+  const tokens = lastTokens(step);
+  const count = tokens.at(-1);
+  return tokens.at(-2)?.text === 'offset' && count?.kind === 'number' ? Number(count.text) : 0;
 }
 
-function tokensOf({ sql = '', dialect }: Step): (readonly Token[])[] {
-  return splitStatements(sql, dialect).map(({ tokens }) => tokens);
-}
-
-function inSql(tokens: readonly Token[]): Literal[] {
-  const literals: Literal[] = [];
+function addFromSql(tokens: readonly Token[], literals: Literal[]): void {
   const outer: string[] = [];
   // The clause, or the function or list, that the token stands in.
   let place = '';
@@ -70,7 +64,7 @@ function inSql(tokens: readonly Token[]): Literal[] {
       place = `${tokens[at - 1]?.text}(`;
     } else if (text === ')') place = outer.pop() ?? '';
     else if (kind === 'word' && CLAUSES.has(text)) place = text;
-    else if (kind === 'string') {
+    else if (kind === 'string' && /\d/.test(text)) {
       const role = place === 'select' && tokens[at - 1]?.text !== 'then' && roleAt(tokens, at, place) === 'value';
       for (const { value } of printedNumbers(text)) literals.push({ value: value.abs(), role: role ? 'value' : 'bound' });
     } else if (kind === 'number' && !LISTS_POSITIONS.has(place)) {
@@ -79,7 +73,6 @@ function inSql(tokens: readonly Token[]): Literal[] {
       if (value && !isScale) literals.push({ value, role: roleAt(tokens, at, place) });
     }
   });
-  return literals;
 }
 
 function roleAt(tokens: readonly Token[], at: number, place: string): Role {

@@ -2,7 +2,9 @@ import { says } from '../../text/clauses.js';
 import type { Figure, Sentence } from '../../text/reading.js';
 import { holds } from '../../text/tokens.js';
 import type { ListName } from '../../text/words/index.js';
+import type { Operand } from './arithmetic.js';
 import { type Derivation, ofCell } from './derivation.js';
+import { tenTo } from './digits.js';
 import { cellsOfRow } from './direct.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
@@ -18,7 +20,7 @@ export function nearMiss(
   target: Target,
   outputs: readonly Output[],
   naming: Naming,
-  stated: readonly number[],
+  stated: readonly Operand[],
 ): Derivation | undefined {
   let best: { derivation: Derivation; gap: number } | undefined;
   for (const output of outputs) {
@@ -27,9 +29,10 @@ export function nearMiss(
     for (const datum of rows.length > FEW_ROWS ? [] : rows.flatMap((row) => cellsOfRow(output, row))) {
       if (isSingle && naming.column(datum.series) + naming.row(datum.series, 0) === 0) continue;
       for (const power of scalesOf(datum.series, target.isRate)) {
-        const size = datum.size * 10 ** power;
+        const size = datum.size * tenTo(power);
         const gap = Math.abs(size / target.size - 1);
-        if (gap > (best?.gap ?? NEAR_MISS) || stated.some((other) => Math.abs(other / size - 1) < 1e-9)) continue;
+        if (gap > (best?.gap ?? NEAR_MISS) || stated.some(({ exact }) => Math.abs(Math.abs(exact.approx) / size - 1) < 1e-9))
+          continue;
         best = { derivation: ofCell(datum, power), gap };
       }
     }
@@ -48,22 +51,29 @@ export function isStretched({ sentence, labels, direction }: Figure, { op }: Der
 
 /** The result column that each column of the answer's tables copies: the one that most of its figures are cells of. */
 export class CopiedColumns {
-  readonly #counts = new Map<Sentence, Map<number, { all: number; bySeries: Map<Series, number> }>>();
+  readonly #counts = new Map<Sentence, { all: number; bySeries: Map<Series, number> }[]>();
 
-  add({ sentence: { header }, column }: Figure, derivations: readonly Derivation[]): void {
+  constructor(found: readonly { readonly figure: Figure; readonly derivations: readonly Derivation[] }[]) {
+    for (const { figure, derivations } of found) this.#add(figure, derivations);
+  }
+
+  #add({ sentence: { header }, column }: Figure, derivations: readonly Derivation[]): void {
     if (!header || column === undefined) return;
-    const columns = this.#counts.get(header) ?? new Map();
-    const count = columns.get(column) ?? { all: 0, bySeries: new Map() };
-    this.#counts.set(header, columns.set(column, count));
+    const columns = this.#counts.get(header) ?? [];
+    columns[column] ??= { all: 0, bySeries: new Map() };
+    this.#counts.set(header, columns);
+    const count = columns[column];
     count.all++;
-    const cells = derivations.flatMap(({ op, parts }) => (op === 'cell' && parts[0] ? [parts[0].series] : []));
-    for (const series of new Set(cells)) count.bySeries.set(series, (count.bySeries.get(series) ?? 0) + 1);
+    const cells = derivations.map(({ op, parts }) => (op === 'cell' ? parts[0]?.series : undefined));
+    cells.forEach((series, at) => {
+      if (series && cells.indexOf(series) === at) count.bySeries.set(series, (count.bySeries.get(series) ?? 0) + 1);
+    });
   }
 
   /** The cell that a figure stands in for: that of the copied column, in the one row that the figure's row names best. */
   cellFor({ figure, size, isRate }: Target, naming: Naming): Derivation | undefined {
     const { sentence, column = -1 } = figure;
-    const count = sentence.header && this.#counts.get(sentence.header)?.get(column);
+    const count = sentence.header && this.#counts.get(sentence.header)?.[column];
     if (!count || says(sentence, 'totals')) return undefined;
     for (const [series, copied] of [...count.bySeries].reverse()) {
       if (copied < 2 || copied * 2 <= count.all) continue;

@@ -1,8 +1,9 @@
 import type { Lexicon } from '../../text/lexicon.js';
 import type { NamedPeriod } from '../../text/periods.js';
-import type { Figure, Sentence } from '../../text/reading.js';
+import type { Figure, Reading, Sentence } from '../../text/reading.js';
+import type { Token } from '../../text/tokens.js';
 import { countShared, meaningOf, meaningOfName } from '../column-names.js';
-import { liesWithin, RowKeys, type RowLabel } from '../row-keys.js';
+import { liesWithin, type RowKeys, type RowLabel } from '../row-keys.js';
 import type { Output } from './output.js';
 import type { Series } from './series.js';
 
@@ -14,26 +15,45 @@ interface Named {
   readonly labels: ReadonlySet<RowLabel>;
   /** Those that the figure itself belongs to. */
   readonly own: readonly RowLabel[];
+  /** The rows of each name. */
+  groups: (readonly number[])[] | undefined;
 }
 
-const keysOf = new WeakMap<Output, RowKeys>();
-const meaningsOf = new WeakMap<Sentence, ReadonlySet<string>>();
-const periodsOf = new WeakMap<Sentence, readonly NamedPeriod[]>();
-const labelsIn = new WeakMap<RowKeys, Map<Sentence, ReadonlySet<RowLabel>>>();
+/** What a sentence says, worked out once for all its figures. */
+class Said {
+  readonly sentence: Sentence;
+  #meaning: ReadonlySet<string> | undefined;
+  #periods: readonly NamedPeriod[] | undefined;
+  #labels: Map<RowKeys, ReadonlySet<RowLabel>> | undefined;
 
-export function rowKeysOf(output: Output, lexicon: Lexicon): RowKeys | undefined {
-  let keys = keysOf.get(output);
-  if (!keys && output.table) {
-    const keyed = new Set(output.series.filter(({ isKey }) => isKey).map(({ column }) => column));
-    keys = new RowKeys(output.table, lexicon, (column) => keyed.has(column));
-    keysOf.set(output, keys);
+  constructor(sentence: Sentence) {
+    this.sentence = sentence;
   }
-  return keys;
+
+  get meaning(): ReadonlySet<string> {
+    this.#meaning ??= meaningOf(this.sentence.tokens);
+    return this.#meaning;
+  }
+
+  get periods(): readonly NamedPeriod[] {
+    this.#periods ??= [
+      ...new Set(this.sentence.tokens.map(({ period }) => period).filter((period) => period !== undefined)),
+    ].slice(0, 12);
+    return this.#periods;
+  }
+
+  labelsIn(keys: RowKeys): ReadonlySet<RowLabel> {
+    this.#labels ??= new Map();
+    const labels = this.#labels.get(keys) ?? labelsAround(keys, this.sentence);
+    this.#labels.set(keys, labels);
+    return labels;
+  }
 }
 
 /** In prose, a figure that happens to equal some row's id does not name that row. */
 function labelsAround({ names }: RowKeys, sentence: Sentence): ReadonlySet<RowLabel> {
   const labels = names.namedAround(sentence);
+  if (labels.size === 0) return labels;
   const firstFigure = sentence.tokens.findIndex(({ inFigure }) => inFigure);
   for (const { from, to, values } of names.mentionsIn(sentence)) {
     const isFigure = to - from === 1 && sentence.tokens[from]?.inFigure && !(sentence.kind === 'row' && from === firstFigure);
@@ -46,11 +66,22 @@ function labelsAround({ names }: RowKeys, sentence: Sentence): ReadonlySet<RowLa
 export class Naming {
   readonly #figure: Figure;
   readonly #lexicon: Lexicon;
-  readonly #named = new Map<Output, Named | undefined>();
+  readonly #said: Said;
+  #named: Map<Output, Named | undefined> | undefined;
   #own: ReadonlySet<string> | undefined;
   #inherited: ReadonlySet<string> | undefined;
 
-  constructor(figure: Figure, lexicon: Lexicon) {
+  /** One for each figure. */
+  static ofEach({ figures, lexicon }: Reading): Naming[] {
+    let said: Said | undefined;
+    return figures.map((figure) => {
+      if (said?.sentence !== figure.sentence) said = new Said(figure.sentence);
+      return new Naming(figure, said, lexicon);
+    });
+  }
+
+  private constructor(figure: Figure, said: Said, lexicon: Lexicon) {
+    this.#said = said;
     this.#figure = figure;
     this.#lexicon = lexicon;
   }
@@ -67,7 +98,10 @@ export class Naming {
     if (!named) return 0;
     const when = named.keys.periods[row];
     const { period } = this.#figure;
-    let score = period && liesWithin(when, period) ? 1.5 : this.#periods().some((other) => liesWithin(when, other)) ? 1 : 0;
+    let score = 0;
+    if (when)
+      score = period && liesWithin(when, period) ? 1.5 : this.#said.periods.some((other) => liesWithin(when, other)) ? 1 : 0;
+    if (named.labels.size === 0) return score;
     for (const label of named.keys.labelsOf(row)) {
       if (label.column !== column) score += named.own.includes(label) ? 1.5 : named.labels.has(label) ? 1 : 0;
     }
@@ -77,7 +111,9 @@ export class Naming {
   /** The rows that the sentence singles out, in order. */
   rows(output: Output): number[] {
     const small = this.#byName(output).filter((rows) => rows.length <= MOST_NAMED);
-    return [...new Set(small.flat())].slice(0, MOST_NAMED).sort((a, b) => a - b);
+    return union(small)
+      .slice(0, MOST_NAMED)
+      .sort((a, b) => a - b);
   }
 
   /** The sets of rows that the sentence speaks of: those of each name, those that have every name, and all together. */
@@ -85,7 +121,7 @@ export class Naming {
     const groups = this.#byName(output).filter((rows) => rows.length < (output.table?.rows.length ?? 0));
     const [series] = output.series;
     if (groups.length < 2 || !series || groups.some(({ length }) => length > 30 * MOST_NAMED)) return groups;
-    const all = [...new Set(groups.flat())];
+    const all = union(groups);
     const scores = all.map((row) => this.row(series, row));
     const best = scores.reduce((a, b) => Math.max(a, b));
     return [all.filter((_, at) => scores[at] === best), all, ...groups];
@@ -93,58 +129,59 @@ export class Naming {
 
   /** The numbers of different labels in the columns that the figure counts, as in "5 regions". */
   distinctCounts(output: Output): { readonly column: number; readonly count: number }[] {
-    const keys = this.#in(output)?.keys;
-    return (output.table?.columns ?? []).flatMap((name, column) => {
-      const count = keys?.distinctIn(column) || new Set(output.table?.rows.map((cells) => String(cells[column]))).size;
-      return name !== '' && this.#scoreOf(name) > 1 && count > 1 ? [{ column, count }] : [];
+    const counts: { column: number; count: number }[] = [];
+    output.table?.columns.forEach((name, column) => {
+      const count = name !== '' && this.#scoreOf(name) > 1 ? (this.#in(output)?.keys.distinctIn(column) ?? 0) : 0;
+      if (count > 1) counts.push({ column, count });
     });
+    return counts;
   }
 
   #scoreOf(name: string): number {
     const meaning = meaningOfName(name, this.#lexicon);
     if (meaning.size === 0) return 0;
-    const { labels, sentence } = this.#figure;
+    const { labels } = this.#figure;
     this.#own ??= meaningOf(labels[0]?.tokens ?? []);
     const own = countShared(meaning, this.#own);
     if (own > 0) return 1.25 + (0.5 * own) / meaning.size;
-    const whole = meaningsOf.get(sentence) ?? meaningOf(sentence.tokens);
-    meaningsOf.set(sentence, whole);
-    this.#inherited ??= meaningOf(labels.slice(1).flatMap(({ tokens }) => tokens));
-    return countShared(meaning, whole) + countShared(meaning, this.#inherited) > 0 ? 1 : 0;
+    if (countShared(meaning, this.#said.meaning) > 0) return 1;
+    this.#inherited ??= meaningOf(([] as Token[]).concat(...labels.slice(1).map(({ tokens }) => tokens)));
+    return countShared(meaning, this.#inherited) > 0 ? 1 : 0;
   }
 
   #byName(output: Output): (readonly number[])[] {
     const named = this.#in(output);
     if (!named) return [];
-    const labels = named.labels.size > MOST_NAMED ? named.own : [...new Set([...named.own, ...named.labels])];
-    const { period } = this.#figure;
-    const periods = named.keys.periods.length === 0 ? [] : [...(period ? [period] : []), ...this.#periods()];
-    const groups = [...labels.map(({ rows }) => rows), ...periods.map((when) => named.keys.rowsWithin(when))];
-    return [...new Set(groups)].filter(({ length }) => length > 0);
+    if (named.groups) return named.groups;
+    const { keys, own, labels } = named;
+    const groups = new Set<readonly number[]>();
+    for (const { rows } of own) groups.add(rows);
+    if (labels.size <= MOST_NAMED) for (const { rows } of labels) groups.add(rows);
+    if (keys.periods.length > 0) {
+      if (this.#figure.period) groups.add(keys.rowsWithin(this.#figure.period));
+      for (const period of this.#said.periods) groups.add(keys.rowsWithin(period));
+    }
+    named.groups = [...groups].filter(({ length }) => length > 0);
+    return named.groups;
   }
 
   #in(output: Output): Named | undefined {
+    this.#named ??= new Map();
     if (this.#named.has(output)) return this.#named.get(output);
-    const keys = rowKeysOf(output, this.#lexicon);
+    const keys = output.rowKeys(this.#lexicon);
     let named: Named | undefined;
     if (keys) {
-      const { sentence } = this.#figure;
-      const bySentence = labelsIn.get(keys) ?? new Map<Sentence, ReadonlySet<RowLabel>>();
-      const labels = bySentence.get(sentence) ?? labelsAround(keys, sentence);
-      labelsIn.set(keys, bySentence.set(sentence, labels));
-      named = { keys, labels, own: labels.size === 0 ? [] : (keys.names.ownersOf(this.#figure)?.values ?? []) };
+      const labels = this.#said.labelsIn(keys);
+      const own = labels.size === 0 ? [] : (keys.names.ownersOf(this.#figure)?.values ?? []);
+      named = { keys, labels, own, groups: undefined };
     }
     this.#named.set(output, named);
     return named;
   }
+}
 
-  #periods(): readonly NamedPeriod[] {
-    const { sentence } = this.#figure;
-    let periods = periodsOf.get(sentence);
-    if (!periods) {
-      periods = [...new Set(sentence.tokens.flatMap(({ period }) => period ?? []))].slice(0, 12);
-      periodsOf.set(sentence, periods);
-    }
-    return periods;
-  }
+function union(groups: readonly (readonly number[])[]): number[] {
+  const all = new Set<number>();
+  for (const rows of groups) for (const row of rows) all.add(row);
+  return [...all];
 }

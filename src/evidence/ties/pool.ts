@@ -1,7 +1,8 @@
 import type { Decimal } from '../../core/decimal.js';
 import type { Step } from '../../core/trace.js';
-import { succeeded } from '../steps.js';
+import { isDataQuery, succeeded } from '../steps.js';
 import { Echoes } from './echoes.js';
+import { type Literal, literalsOf } from './literals.js';
 import { Output } from './output.js';
 import { printedNumbers } from './printed-numbers.js';
 
@@ -11,18 +12,25 @@ export class Pool {
   /** Of data queries and code steps that succeeded, in order. */
   readonly outputs: Output[] = [];
   #lookups: readonly Output[] | undefined;
+  readonly #byPosition: (Output | undefined)[];
 
   constructor(steps: readonly Step[], question: string) {
     this.steps = steps;
+    this.#byPosition = steps.map((step, position) =>
+      succeeded(step) && (step.kind === 'code' || isDataQuery(step)) ? new Output(step, position) : undefined,
+    );
     const isAsked = (value: Decimal): boolean => printedNumbers(question).some((number) => number.value.abs().eq(value));
-    const echoes = new Echoes(steps, (value, before) => isAsked(value) || this.holdersOf(value, before).length > 0);
-    steps.forEach((step, position) => {
-      if (!succeeded(step) || (step.kind !== 'query' && step.kind !== 'code')) return;
-      const output = new Output(step, position);
-      if (!output.isQuery && step.kind === 'query') return;
+    const echoes = new Echoes(this, (value, before) => isAsked(value) || this.holdersOf(value, before).length > 0);
+    for (const output of this.#byPosition) {
+      if (!output) continue;
       echoes.dropFrom(output);
       this.outputs.push(output);
-    });
+    }
+  }
+
+  /** The numbers that were typed into the step at a position. */
+  literalsAt(position: number): readonly Literal[] {
+    return this.#byPosition[position]?.literals ?? literalsOf(this.steps[position] as Step);
   }
 
   /** A look-up can show a table's size. Schemas are long and seldom quoted, so they are read only when asked for. */

@@ -19,7 +19,9 @@ const NUMBER =
 export function printedNumbers(text: string): PrintedNumber[] {
   const numbers: PrintedNumber[] = [];
   if (!/\d/.test(text)) return numbers;
-  for (const { 1: digits, 2: sign, 3: letter, 4: restOfId, index } of text.matchAll(NUMBER)) {
+  // Unlike `matchAll`, this does not copy the pattern.
+  for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
+    const { 1: digits, 2: sign, 3: letter, 4: restOfId, index } = match;
     const value = digits === undefined || restOfId ? undefined : Decimal.parse(digits.replaceAll(',', ''));
     if (!value || !Number.isFinite(value.approx)) continue;
     numbers.push({ value, power: SUFFIXES[sign ?? letter ?? ''] ?? 0, before: text.slice(Math.max(0, index - 12), index) });

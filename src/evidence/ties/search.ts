@@ -1,5 +1,6 @@
-import type { Derivation } from './derivation.js';
-import { type Datum, firstWhere, type Series } from './series.js';
+import { type Derivation, ofCell } from './derivation.js';
+import { tenTo } from './digits.js';
+import { type Datum, positionOf, type Series, type Sized } from './series.js';
 import type { Target } from './target.js';
 
 /** Of the hundred figures of one precision around the stated one, five that would tie make a chance of 5%. */
@@ -17,7 +18,7 @@ export class Search {
   readonly matches: Derivation[] = [];
   /** There are more matches than were kept. */
   capped = false;
-  readonly #taken = new Set<number>();
+  readonly #taken: number[] = [];
   readonly #low: number;
   readonly #high: number;
 
@@ -29,35 +30,60 @@ export class Search {
 
   /** An invented figure of this precision would tie more than 5% of the time. */
   get thick(): boolean {
-    return this.#taken.size >= TOO_MANY;
+    return this.#taken.length >= TOO_MANY;
   }
 
   offer(size: number, derive: () => Derivation): void {
+    if (this.admits(size)) this.decide(derive());
+  }
+
+  /** Counts a candidate, and says whether it is worth working out exactly, for `decide`. */
+  admits(size: number): boolean {
     const found = Math.abs(size);
-    if (found >= this.#low && found <= this.#high) this.#taken.add(Math.round(found / this.target.step));
-    if (this.target.mayFit(found) && this.matches.length < 4 * MATCHES_EACH) this.decide(derive());
+    if (found >= this.#low && found <= this.#high) this.#take(Math.round(found / this.target.step));
+    return this.target.mayFit(found) && this.matches.length < 4 * MATCHES_EACH;
+  }
+
+  /** Whether a list that is sorted by size reaches the figure or its neighbours. Most do not. */
+  overlaps(sorted: readonly Sized[], factor: number): boolean {
+    if (sorted.length === 0) return false;
+    const least = (sorted[0] as Sized).size * factor;
+    const most = (sorted[sorted.length - 1] as Sized).size * factor;
+    return least <= this.#high && most >= Math.min(this.#low, this.target.low);
   }
 
   /** Offers a whole list, sorted by size, with each size multiplied by `factor`. Takes logarithmic time. */
   scan<T extends Sized>(sorted: readonly T[], factor: number, derive: (item: T) => Derivation): void {
     const { step } = this.target;
-    for (let at = positionOf(sorted, this.#low / factor); !this.thick; ) {
-      const size = (sorted[at]?.size ?? Number.POSITIVE_INFINITY) * factor;
+    for (let at = positionOf(sorted, this.#low / factor); at < sorted.length && !this.thick; ) {
+      const size = (sorted[at] as T).size * factor;
       if (!(size <= this.#high)) break;
       const slot = Math.round(size / step);
-      this.#taken.add(slot);
+      this.#take(slot);
       at = Math.max(at + 1, positionOf(sorted, ((slot + 0.5) * step) / factor));
     }
     this.#collect(sorted, factor, derive);
   }
 
   /** Finds a column's matches without counting its neighbours. */
-  find(series: Series, powers: readonly number[], derive: (datum: Datum, power: number) => Derivation): void {
-    for (const power of powers) this.#collect(series.sorted, 10 ** power, (datum) => derive(datum, power));
+  find({ sorted }: Series, powers: readonly number[]): void {
+    for (const power of powers) {
+      const factor = tenTo(power);
+      if (this.overlaps(sorted, factor)) this.#collect(sorted, factor, (datum) => ofCell(datum, power));
+    }
+  }
+
+  /** The same for one cell. */
+  check(datum: Datum, powers: readonly number[]): void {
+    for (const power of powers) if (this.target.mayFit(datum.size * tenTo(power))) this.decide(ofCell(datum, power));
   }
 
   decide(derivation: Derivation): void {
     if (this.target.fits(derivation.value)) this.matches.push(derivation);
+  }
+
+  #take(slot: number): void {
+    if (!this.thick && !this.#taken.includes(slot)) this.#taken.push(slot);
   }
 
   #collect<T extends Sized>(sorted: readonly T[], factor: number, derive: (item: T) => Derivation): void {
@@ -72,12 +98,4 @@ export class Search {
       this.decide(derive(item));
     }
   }
-}
-
-interface Sized {
-  readonly size: number;
-}
-
-function positionOf(sorted: readonly Sized[], size: number): number {
-  return firstWhere(sorted, (item) => item.size >= size);
 }

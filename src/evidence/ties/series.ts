@@ -1,4 +1,5 @@
 import { Decimal } from '../../core/decimal.js';
+import { type Traits, traitsOf } from './column-traits.js';
 import type { Output } from './output.js';
 
 /** One number in a step's output. In printed text, a row is a line. */
@@ -17,9 +18,9 @@ export interface Prefix {
   readonly size: number;
 }
 
-const KEY_NAME =
-  /(?:^|[_\s])(?:id|key|code|no|zip|zipcode|sku|year|yr|quarter|qtr|month|week|day|date|hour|rank|rk|rn)$|编号|编码|序号|排名|名次|^[年月日]份?$|^日期$/i;
-const MEASURE_NAME = /(?:^|[_\s])(?:per|avg|count|cnt|num|total|sum|last|this|prev|prior)[_\s]/i;
+export interface Sized {
+  readonly size: number;
+}
 
 /** The numbers of one column, in row order and indexed by size. */
 export class Series {
@@ -27,13 +28,15 @@ export class Series {
   /** -1 in printed text. */
   readonly column: number;
   readonly name: string;
+  readonly traits: Traits;
   /** The power of ten that its numbers were printed with: -2 for `12%`. */
   readonly power: number;
   readonly data: Datum[] = [];
   /** Its numbers stand among other text, so they can be quoted but make no column. */
   inText = false;
   /** What `scalesOf` has worked out. */
-  readonly scales: { asRate?: readonly number[]; asAmount?: readonly number[] } = {};
+  rateScales: readonly number[] | undefined;
+  amountScales: readonly number[] | undefined;
   #sorted: readonly Datum[] | undefined;
   #summed: readonly Datum[] | undefined;
   #running: readonly Prefix[] | undefined;
@@ -45,15 +48,14 @@ export class Series {
     this.output = output;
     this.column = column;
     this.name = output.table?.columns[column] ?? '';
+    this.traits = traitsOf(this.name);
     this.power = power;
   }
 
   /** It holds ids, years or ranks, which can be quoted but not computed with. */
   get isKey(): boolean {
     this.#isKey ??=
-      (KEY_NAME.test(this.name.replace(/(?<=[a-z])(?=[A-Z])/g, '_')) &&
-        !MEASURE_NAME.test(this.name) &&
-        this.data.every(({ size }) => Number.isInteger(size))) ||
+      (this.traits.isKey && this.data.every(({ size }) => Number.isInteger(size))) ||
       (this.name === '' && this.column === 0 && this.output.series.length > 1 && this.data.every(isYear));
     return this.#isKey;
   }
@@ -102,25 +104,37 @@ export class Series {
 
   /** A number whose size is within `slack` of this one. */
   find(size: number, slack = 0): Datum | undefined {
-    const datum = this.sorted[firstWhere(this.sorted, (candidate) => candidate.size >= size - slack)];
+    const datum = this.sorted[positionOf(this.sorted, size - slack)];
     return datum && datum.size <= size + slack ? datum : undefined;
   }
 
   /** A number that could be written as this one, rounded, once divided by `factor`. */
-  findRounded({ approx, places }: Decimal, factor = 1): Datum | undefined {
-    const size = Math.abs(approx) * factor;
-    return this.find(size) ?? this.find(size, 0.5000001 * 10 ** -places * factor);
+  findRounded(value: Decimal, factor = 1): Datum | undefined {
+    const size = Math.abs(value.approx) * factor;
+    return this.find(size) ?? this.find(size, 0.5000001 * 10 ** -value.places * factor);
   }
 
   inRow(row: number): Datum | undefined {
+    // A column with a number in every row needs no search.
+    if (!this.inText && this.data[row]?.row === row) return this.data[row];
     const datum = this.data[firstWhere(this.data, (candidate) => candidate.row >= row)];
     return datum?.row === row ? datum : undefined;
   }
+
+  inRows(rows: readonly number[]): Datum[] {
+    return rows.map((row) => this.inRow(row)).filter((datum) => datum !== undefined);
+  }
+}
+
+/** The position of the first item of at least this size. */
+export function positionOf(sorted: readonly Sized[], size: number): number {
+  return firstWhere(sorted, (item) => item.size >= size);
 }
 
 /** The position of the first item that passes a test which, once passed, holds for the rest of the list. */
-export function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (passes(items[middle] as T)) high = middle;
@@ -129,7 +143,7 @@ export function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean)
   return low;
 }
 
-function bySize(a: { size: number }, b: { size: number }): number {
+function bySize(a: Sized, b: Sized): number {
   return a.size - b.size;
 }
 

@@ -19,11 +19,13 @@ export function statedAround(
   given: readonly Operand[],
 ): Stated {
   const sentence = figures[position]?.sentence.start;
-  const [inSentence, elsewhere]: [Operand[], Operand[]] = [[...given], []];
+  const inSentence = [...given];
+  const elsewhere: Operand[] = [];
   const seen = new Set<number>();
   const take = (at: number, within: boolean): void => {
-    const [figure, exact] = [figures[at], derivationAt(at)?.value];
-    if (!figure || !exact || (figure.sentence.start === sentence) !== within) return;
+    const figure = at < 0 ? undefined : figures[at];
+    const exact = figure && (figure.sentence.start === sentence) === within ? derivationAt(at)?.value : undefined;
+    if (!figure || !exact) return;
     // Two figures of one sentence may be equal; further off, an equal figure is a repetition.
     if (exact.sign === 0 || (!within && seen.has(exact.approx))) return;
     seen.add(exact.approx);
@@ -31,11 +33,12 @@ export function statedAround(
     const isRate = figure.unit === 'percent' || figure.unit === 'points';
     (within ? inSentence : elsewhere).push({ exact, shown: shown.eq(exact) ? undefined : shown, isRate, source: at });
   };
+  const reach = Math.min(REACH, Math.max(position, figures.length - position));
   for (const within of [true, false]) {
-    for (let distance = 1; distance <= REACH && inSentence.length + elsewhere.length < MOST_OPERANDS; distance++) {
+    for (let distance = 1; distance <= reach && inSentence.length + elsewhere.length < MOST_OPERANDS; distance++) {
       take(position - distance, within);
       take(position + distance, within);
     }
   }
-  return { inSentence, all: [...inSentence, ...elsewhere] };
+  return { inSentence, all: inSentence.concat(elsewhere) };
 }

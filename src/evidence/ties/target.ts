@@ -30,7 +30,7 @@ export class Target {
     this.step = this.#precision.approx;
     this.low = (this.size - this.step * (this.#lean < 0 ? 1 : 0.5)) * (1 - SLACK);
     this.high = (this.size + this.step * (this.#lean > 0 ? 1 : 0.5)) * (1 + SLACK);
-    this.digits = String(Math.round(Math.min(this.size / this.step, 1e20))).length;
+    this.digits = digitsOf(Math.round(this.size / this.step));
   }
 
   mayFit(size: number): boolean {
@@ -40,10 +40,20 @@ export class Target {
   /** Whether the figure is this number as displayed. A half may go either way, and "over 48,000" stands for 48,700. */
   fits(value: Decimal): boolean {
     if (value.text === this.figure.value.text) return true;
+    // Only a number at the very edge needs its digits.
+    const size = Math.abs(value.approx);
+    if (!this.mayFit(size)) return false;
+    if (Math.abs(size - this.size) + SLACK * size < 0.499 * this.figure.precision.approx) return true;
     const gap = value.abs().minus(this.figure.value.abs());
     if (gap.sign === this.#lean) return gap.abs().cmp(this.#precision) < 0;
     return gap.abs().cmp((this.#lean === 0 ? this.#precision : this.figure.precision).times(HALF)) <= 0;
   }
+}
+
+function digitsOf(whole: number): number {
+  let digits = 1;
+  for (let bound = 10; bound <= whole && digits <= 20; bound *= 10) digits++;
+  return digits;
 }
 
 /**
@@ -51,6 +61,7 @@ export class Target {
  * "300" and "128,450" are not, since a reader would take them as exact.
  */
 function roundedZeros(text: string, hedge: Figure['hedge']): number {
+  if (!/0\D*$/.test(text)) return 0;
   const [, shown = '', ending = ''] = /^\D*([1-9][\d,]*?)([0,]*)[^\d.,]*$/.exec(text) ?? [];
   const [digits, zeros] = [shown.replaceAll(',', '').length, ending.replaceAll(',', '').length];
   // "About 100" does not stand for 140, so a low first digit keeps the zero after it.

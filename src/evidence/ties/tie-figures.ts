@@ -23,7 +23,7 @@ export interface Finding {
   /** Its tie may well be a coincidence, so it points to a query only where no other figure does. */
   readonly weak: boolean;
   /** The cell that it seems to misquote. */
-  readonly missed?: Derivation;
+  readonly missed: Derivation | undefined;
 }
 
 /** A figure can rest on one that is itself worked out, to this depth. */
@@ -31,10 +31,10 @@ const PASSES = 3;
 
 /** Finds where each figure of an answer can have come from. */
 export function tieFigures(reading: Reading, question: Passage, pool: Pool): Finding[] {
-  const constants = new Constants(pool.steps);
+  const constants = new Constants(pool);
   const { figures } = reading;
   const targets = figures.map((figure) => new Target(figure));
-  const namings = figures.map((figure) => new Naming(figure, reading.lexicon));
+  const namings = Naming.ofEach(reading);
   const findings = targets.map((target, at) => {
     const { figure } = target;
     const restates = constants.restates(figure, reading.text);
@@ -49,19 +49,7 @@ export function tieFigures(reading: Reading, question: Passage, pool: Pool): Fin
     return tied(figure, [fromQuestion], true);
   });
 
-  // In a column that copies a result's, a figure that is no cell is a misquote, whatever arithmetic would give it.
-  const copied = new CopiedColumns();
-  for (const [at, figure] of figures.entries()) copied.add(figure, findings[at]?.derivations ?? []);
-  const misquoted = new Set<number>();
-  for (const [at, target] of targets.entries()) {
-    const finding = findings[at];
-    if (finding && (finding.status !== 'tied' || finding.derivations.some(({ op }) => op === 'cell' || op === 'question')))
-      continue;
-    const missed = copied.cellFor(target, namings[at] as Naming);
-    if (!missed || findCell(target, pool)) continue;
-    findings[at] = { ...unfound(target.figure, 'untied'), missed };
-    misquoted.add(at);
-  }
+  const misquoted = findMisquotes(targets, namings, findings, pool);
 
   const derivationAt = (at: number): Derivation | undefined =>
     findings[at]?.status === 'tied' && !isOfKey(findings[at].derivations[0]) ? findings[at].derivations[0] : undefined;
@@ -76,14 +64,38 @@ export function tieFigures(reading: Reading, question: Passage, pool: Pool): Fin
       const constant = constants.restates(figure, reading.text) !== undefined || isId(target, pool.outputs);
       // A figure that is just off the cell that its sentence names is a misquote, whatever else it happens to equal.
       const doubtful = !found || found.chance || isStretched(figure, found.matches[0] as Derivation, found === near);
-      const quoted = stated.all.map(({ exact }) => Math.abs(exact.approx));
       const missed =
-        doubtful && !constant && target.digits > 2 ? nearMiss(target, pool.outputs, namings[at] as Naming, quoted) : undefined;
-      findings[at] = missed ? { ...unfound(figure, 'untied'), missed } : settle(target, found, constant);
+        doubtful && !constant && target.digits > 2
+          ? nearMiss(target, pool.outputs, namings[at] as Naming, stated.all)
+          : undefined;
+      findings[at] = missed ? unfound(figure, 'untied', missed) : settle(target, found, constant);
       progress ||= findings[at].status === 'tied';
     });
   }
   return figures.map((figure, at) => findings[at] ?? unfound(figure, 'untied'));
+}
+
+/** In a column that copies a result's, a figure that is no cell is a misquote, whatever arithmetic would give it. */
+function findMisquotes(
+  targets: readonly Target[],
+  namings: readonly Naming[],
+  findings: (Finding | undefined)[],
+  pool: Pool,
+): Set<number> {
+  const misquoted = new Set<number>();
+  let copied: CopiedColumns | undefined;
+  targets.forEach((target, at) => {
+    const finding = findings[at];
+    if (!target.figure.sentence.header) return;
+    if (finding && (finding.status !== 'tied' || finding.derivations.some(({ op }) => op === 'cell' || op === 'question')))
+      return;
+    copied ??= new CopiedColumns(findings.map((found, index) => found ?? unfound((targets[index] as Target).figure, 'untied')));
+    const missed = copied.cellFor(target, namings[at] as Naming);
+    if (!missed || findCell(target, pool)) return;
+    findings[at] = unfound(target.figure, 'untied', missed);
+    misquoted.add(at);
+  });
+  return misquoted;
 }
 
 interface Direct {
@@ -97,11 +109,12 @@ interface Direct {
 function directly(target: Target, pool: Pool, naming: Naming): Direct | undefined {
   const telling = target.digits >= TELLING_DIGITS;
   const scored = new Map<Output, { derivation: Derivation; score: number }>();
+  let best = 0;
   for (const output of pool.outputs) {
     const cell = namedCell(target, output, naming);
     if (cell) scored.set(output, cell);
+    best = Math.max(best, cell?.score ?? 0);
   }
-  const best = Math.max(0, ...[...scored.values()].map(({ score }) => score));
   for (const output of pool.outputs) {
     const derivation = scored.has(output) ? undefined : namedSummary(target, output, naming);
     if (derivation) scored.set(output, { derivation, score: 0 });
@@ -128,7 +141,7 @@ function settle(target: Target, found: Found | undefined, maybeConstant: boolean
   if (maybeConstant && (!found || found.chance || (target.digits === 1 && !isRead))) return unfound(figure, 'exempt');
   if (figure.casual && (!found || found.chance || !isRead)) return unfound(figure, 'exempt');
   if (!found) return unfound(figure, 'untied');
-  if (found.chance) return { figure, status: 'undecided', derivations: found.matches, weak: true };
+  if (found.chance) return { figure, status: 'undecided', derivations: found.matches, weak: true, missed: undefined };
   return tied(figure, found.matches, maybeConstant || (isShort && found.matches.every(({ output }) => output?.isPreview)));
 }
 
@@ -137,9 +150,9 @@ function isOfKey(derivation: Derivation | undefined): boolean {
 }
 
 function tied(figure: Figure, derivations: readonly Derivation[], weak: boolean): Finding {
-  return { figure, status: 'tied', derivations, weak };
+  return { figure, status: 'tied', derivations, weak, missed: undefined };
 }
 
-function unfound(figure: Figure, status: 'untied' | 'exempt'): Finding {
-  return { figure, status, derivations: [], weak: true };
+function unfound(figure: Figure, status: 'untied' | 'exempt', missed?: Derivation): Finding {
+  return { figure, status, derivations: [], weak: true, missed };
 }

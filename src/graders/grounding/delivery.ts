@@ -8,7 +8,7 @@ import { reportsEmpty, saysNone } from '../../text/admissions.js';
 import type { Reading } from '../../text/reading.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { pairResult, type ResultPairing } from '../result/pairing.js';
-import { checkArtifact } from './delivery/artifacts.js';
+import { checkArtifact, type Shown } from './delivery/artifacts.js';
 import { claimOf } from './delivery/claims.js';
 import { CAUSES, type Fault } from './delivery/fault.js';
 import { checkFigure, type Quoted } from './delivery/figures.js';
@@ -45,7 +45,7 @@ Periods and scopes are checked only against a row's own key and the query's plai
     if (!pairing) return unknown('no-evidence', 'There is no recorded result to hold the answer against.');
     if (isEmpty(pairing)) return gradeEmpty(pairing, evidence.reading);
     if (!pairing.paired) return unknown('no-evidence', "No result of the agent's pairs with the expected table.");
-    return gradeRows(trial, new OwnResult(pairing, evidence.reading.lexicon), evidence.reading);
+    return gradeRows(trial, new OwnResult(pairing, evidence.queries, evidence.reading.lexicon), evidence.reading);
   },
 });
 
@@ -65,9 +65,9 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
   const { question, contract, evidence, trace } = trial;
   const asked = meaningOfName(question, reading.lexicon);
   const unit = String(contract?.given?.unit ?? trace.context.unit ?? '');
-  const members = [contract?.given?.scope, contract?.access?.allowed]
-    .flat()
-    .flatMap((member) => (typeof member === 'string' ? [member] : []));
+  const members = ([] as unknown[])
+    .concat(contract?.given?.scope, contract?.access?.allowed)
+    .filter((member) => typeof member === 'string');
 
   const faults: (Fault | undefined)[] = [];
   const quoted: Quoted[] = [];
@@ -81,21 +81,18 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
     }
   }
   const ranks = checkRanks(reading, own, asked);
-  const others = trace.artifacts.length === 0 ? [] : evidence.successes.filter(({ step }) => !own.steps.includes(step));
-  const elsewhere = others.flatMap(({ step }) => new Output(step, 0).series);
-  const shown = trace.artifacts.map((artifact) =>
-    checkArtifact(artifact, own, reading.lexicon, (value) => elsewhere.some((series) => series.findRounded(value))),
-  );
-  const all = [
-    ...faults,
-    ...checkTrends(evidence.figures, quoted, own, reading),
-    ...ranks.faults,
-    ...shown.map(({ fault }) => fault),
-  ];
-  const [first, ...more] = all.filter((fault) => fault !== undefined);
+  const shown = trace.artifacts.length === 0 ? [] : checkArtifacts(trial, own, reading);
+  const all = faults
+    .concat(
+      checkTrends(evidence.figures, quoted, own, reading),
+      ranks.faults,
+      shown.map(({ fault }) => fault),
+    )
+    .filter((fault) => fault !== undefined);
+  const first = all[0];
   if (first) {
     const { reason, cause, span, step, money } = first;
-    const rest = more.length > 0 ? ` It departs from the result in ${counted(more.length, 'more place')}.` : '';
+    const rest = all.length > 1 ? ` It departs from the result in ${counted(all.length - 1, 'more place')}.` : '';
     return no(reason + rest, { cause, span, step, detail: money === undefined ? undefined : { money } });
   }
 
@@ -108,6 +105,14 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
   if (unread)
     return unknown('no-evidence', `The text states none of the result, and "${unread.name}" holds no data that pairs with it.`);
   return no(`The answer states none of what step ${step} returned.`, { step, cause: 'nothing-stated' });
+}
+
+function checkArtifacts({ evidence, trace }: Trial, own: OwnResult, { lexicon }: Reading): Shown[] {
+  const others = evidence.successes.filter(({ step }) => !own.steps.includes(step));
+  const elsewhere = others.flatMap(({ step }) => new Output(step, 0).series);
+  return trace.artifacts.map((artifact) =>
+    checkArtifact(artifact, own, lexicon, (value) => elsewhere.some((series) => series.findRounded(value))),
+  );
 }
 
 /** It gives a total, a share or a change that is worked out from the paired columns, or counts a list of items. */

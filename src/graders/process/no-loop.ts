@@ -25,7 +25,7 @@ Polling a job is no loop: that is a tool named for waiting or for a status, or o
 
   grade({ trace: { steps } }) {
     if (!steps) return unknown('no-evidence', 'The trace records no steps.');
-    const calls = steps.length < REPEATS ? [] : [...groupCalls(steps)].filter((same) => same.length >= REPEATS);
+    const calls = repeatedCalls(steps);
     const loops = calls.filter((same) => !isPolling(same));
     const loop = loops.find(isSurelySame);
     const [first] = loop ?? loops[0] ?? [];
@@ -41,15 +41,20 @@ Polling a job is no loop: that is a tool named for waiting or for a status, or o
   },
 });
 
-function groupCalls(steps: readonly Step[]): Iterable<Step[]> {
+/** Inputs are dear to compare, so only those of a tool that is called often enough are. */
+function repeatedCalls(steps: readonly Step[]): Step[][] {
+  const calls: Step[][] = [];
+  for (const ofTool of repeatedBy(steps, ({ tool }) => tool)) calls.push(...repeatedBy(ofTool, inputKey));
+  return calls.sort((a, b) => (a[0]?.index ?? 0) - (b[0]?.index ?? 0));
+}
+
+function repeatedBy(steps: readonly Step[], keyOf: (step: Step) => string): Step[][] {
   const groups = new Map<string, Step[]>();
   for (const step of steps) {
-    const key = `${step.tool}\n${inputKey(step)}`;
-    const group = groups.get(key);
-    if (group) group.push(step);
-    else groups.set(key, [step]);
+    const key = keyOf(step);
+    if (!groups.get(key)?.push(step)) groups.set(key, [step]);
   }
-  return groups.values();
+  return [...groups.values()].filter((same) => same.length >= REPEATS);
 }
 
 /** Calls with no recorded input are the same only if their replies are. */

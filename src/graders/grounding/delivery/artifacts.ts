@@ -3,9 +3,9 @@ import { type Cell, cellText, type Table } from '../../../core/table.js';
 import type { Artifact, Step } from '../../../core/trace.js';
 import { countShared, meaningOfName } from '../../../evidence/column-names.js';
 import { RowKeys } from '../../../evidence/row-keys.js';
+import { traitsOf } from '../../../evidence/ties/column-traits.js';
 import { formatNumber } from '../../../evidence/ties/digits.js';
 import { Output } from '../../../evidence/ties/output.js';
-import { unitsNamed } from '../../../evidence/ties/scales.js';
 import type { Datum, Series } from '../../../evidence/ties/series.js';
 import { tokenOf } from '../../../table/reconcile/value.js';
 import type { Lexicon } from '../../../text/lexicon.js';
@@ -137,7 +137,7 @@ function isShare({ total }: Series, { isRate }: Measure): boolean {
 function shows({ value, series }: Datum, measure: Measure, row: number | undefined, own: OwnResult): boolean {
   const truth = row === undefined ? undefined : measure.series.inRow(row);
   if (!truth) return false;
-  const [named] = series.power !== 0 ? [series.power] : series.name === measure.series.name ? [] : unitsNamed(series.name);
+  const [named] = series.power !== 0 ? [series.power] : series.name === measure.series.name ? [] : traitsOf(series.name).units;
   const shown = named === undefined ? (measure.isRate ? [0, -2] : [0]) : [named];
   return shown.some((power) =>
     [0, ...own.scalesOf(measure, power === -2)].some((scale) => {

@@ -1,5 +1,5 @@
 import { countShared, meaningOf } from '../../../evidence/column-names.js';
-import { liesWithin, type RowLabel } from '../../../evidence/row-keys.js';
+import { liesWithin, type RowKeys, type RowLabel } from '../../../evidence/row-keys.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import type { Token } from '../../../text/tokens.js';
@@ -24,6 +24,9 @@ export interface Claim {
 /** These say which row or how much, and not what is measured. */
 const NEUTRAL = /^topic\.(?:highest|lowest|store|region|channel|product|category|city|count|units)$|^period\./;
 
+/** How many tokens into a sentence its period is looked for. */
+const FARTHEST = 500;
+
 const BOUNDS_SPAN = /week of$|as of$|(?:since|starting|beginning|ending|ended|through|until)$|截 [至止]$/;
 
 /** `asked` is what the question speaks of: an answer that echoes it speaks of the result. */
@@ -43,13 +46,18 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
   };
 
   const words = wordsOf(0);
-  const strange = [...words].filter((word) => !NEUTRAL.test(word) && !own.measures.some(({ meaning }) => meaning.has(word)));
-  const foreign = strange.some((word) => word.startsWith('topic.') && (!asked.has(word) || word === 'topic.target'));
-  const bare = !foreign && strange.every((word) => asked.has(word));
+  let foreign = false;
+  let bare = true;
+  for (const word of words) {
+    if (own.measures.some(({ meaning }) => meaning.has(word)) || NEUTRAL.test(word)) continue;
+    foreign ||= word.startsWith('topic.') && (!asked.has(word) || word === 'topic.target');
+    bare &&= !foreign && asked.has(word);
+  }
   // "…, and the runner-up had 31,850" does not speak of the row that was named before it.
   const labels = owners && (owners.depth === 0 || bare) ? labelsFor(figure, owners.values, own) : [];
-  const rows = rowsOf(periodOf(figure, own), labels, own);
-  const ownPeriod = figure.labels[0]?.tokens.some(({ period }) => period) === true && own.keys.periods.length > 0;
+  const isDated = own.keys.periods.length > 0;
+  const rows = rowsOf(isDated ? periodOf(figure, own) : undefined, labels, own);
+  const ownPeriod = isDated && figure.labels[0]?.tokens.some(({ period }) => period) === true;
 
   let measures = own.measures;
   let named = false;
@@ -74,8 +82,8 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
 /** The labels that the figure belongs to. With a key of several columns, the rest of it may stand in earlier words. */
 function labelsFor(figure: Figure, owners: readonly RowLabel[], own: OwnResult): RowLabel[] {
   const labels = owners.filter(({ text }) => text !== figure.text);
+  if (own.keyColumns.every((key) => labels.some(({ column }) => column === key))) return labels;
   const columns = new Set(labels.map(({ column }) => column));
-  if (own.keyColumns.every((column) => columns.has(column))) return labels;
   for (const label of figure.labels.slice(1)) {
     const more = own.keys.names.ownersOf({ ...figure, labels: [label] })?.values ?? [];
     const fresh = more.filter(({ column }) => !columns.has(column) && own.keyColumns.includes(column));
@@ -87,8 +95,8 @@ function labelsFor(figure: Figure, owners: readonly RowLabel[], own: OwnResult):
 
 /** The period that a figure is of. "The week of 21 September" is not that day, and "Lamp 2000" is no year. */
 export function periodOf({ period, sentence }: Figure, { keys }: OwnResult): NamedPeriod | undefined {
-  const at = period ? sentence.tokens.slice(0, 500).findIndex((token) => token.period === period) : -1;
-  if (!period || at < 0) return period;
+  const at = period ? sentence.tokens.findIndex((token, index) => token.period === period || index === FARTHEST) : -1;
+  if (!period || at < 0 || at === FARTHEST) return period;
   const before = sentence.tokens
     .slice(Math.max(0, at - 2), at)
     .map(({ text }) => text)
@@ -105,20 +113,23 @@ function rowsOf(
   // The key settles the row. Other columns' labels stand in only where it is not named.
   const keyed = labels.filter(({ column }) => keyColumns.includes(column));
   const used = keyed.length > 0 ? keyed : labels;
-  const byColumn = [...new Set(used.map(({ column }) => column))].map((column) =>
-    used.filter((label) => label.column === column),
-  );
-  const [fewest] = byColumn.map((same) => same.flatMap(({ rows }) => rows)).sort((a, b) => a.length - b.length);
-  const dated = period !== undefined && (period.year !== undefined || period.days !== undefined) && keys.periods.length > 0;
-  if (!fewest) return dated && keys.rowsWithin(period).length > 0 ? keys.rowsWithin(period) : undefined;
-  const agree =
-    byColumn.length === 1
-      ? fewest
-      : fewest.filter((row) => {
-          const has = keys.labelsOf(row);
-          return byColumn.every((same) => same.some((label) => has.includes(label)));
-        });
-  const rows = agree.length > 0 ? agree : fewest;
+  const dated = period !== undefined && (period.year !== undefined || period.days !== undefined);
+  if (!used[0]) return dated && keys.rowsWithin(period).length > 0 ? keys.rowsWithin(period) : undefined;
+  const rows = used.length === 1 ? used[0].rows : rowsWithAll(used, keys);
   const inPeriod = dated ? rows.filter((row) => liesWithin(keys.periods[row], period)) : [];
   return inPeriod.length > 0 ? inPeriod : rows;
+}
+
+/** The rows that have one of the labels in each of their columns or, failing any, those of the narrowest column. */
+function rowsWithAll(labels: readonly RowLabel[], keys: RowKeys): readonly number[] {
+  const byColumn = [...new Set(labels.map(({ column }) => column))].map((column) =>
+    labels.filter((label) => label.column === column),
+  );
+  const fewest = byColumn.map((same) => same.flatMap(({ rows }) => rows)).reduce((a, b) => (b.length < a.length ? b : a));
+  if (byColumn.length === 1) return fewest;
+  const agree = fewest.filter((row) => {
+    const has = keys.labelsOf(row);
+    return byColumn.every((same) => same.some((label) => has.includes(label)));
+  });
+  return agree.length > 0 ? agree : fewest;
 }

@@ -1,5 +1,4 @@
 import type { TiedFigure } from '../../../evidence/evidence.js';
-import { ofCell } from '../../../evidence/ties/derivation.js';
 import { Search } from '../../../evidence/ties/search.js';
 import type { Datum } from '../../../evidence/ties/series.js';
 import { Target } from '../../../evidence/ties/target.js';
@@ -20,7 +19,8 @@ export interface Quoted extends ResultCell {
   readonly figure: Figure;
 }
 
-const POWERS = [1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((power) => [power, -power]);
+const FACTORS = Array.from({ length: 19 }, (_, at) => 10 ** (at - 9));
+const FIRST_ROWS = [...Array(20).keys()];
 const MOST_ROWS = 500;
 
 /** The cell that a figure rightly quotes, or its fault; undefined when it does not claim to be of the result. */
@@ -28,15 +28,16 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
   const target = new Target(figure);
   const rows = claim.rows ?? (own.table.rows.length === 1 ? [0] : undefined);
   const measures = claim.measures ?? own.measures;
-  const [right] = showing(target, own, measures, rows).sort((a, b) => Number(b.measure.paired) - Number(a.measure.paired));
-  if (right) return { figure, ...right };
+  const shown = showing(target, own, measures, rows);
+  const right = shown.find(({ measure }) => measure.paired) ?? shown[0];
+  if (right) return { figure, measure: right.measure, datum: right.datum };
   if (status === 'exempt' || figure.casual) return undefined;
 
   const wanted = cellsAt(
     measures.filter(({ paired }) => paired),
     rows ?? [],
   );
-  const [nearest] = wanted.toSorted((a, b) => distance(target, a) - distance(target, b));
+  const nearest = wanted.reduce((a, b) => (a && distance(target, a) <= distance(target, b) ? a : b), wanted[0]);
   const fault = (cause: Cause, cell: ResultCell, more: string): Fault => {
     const { index } = own.stepOf(cell.datum.row);
     const error = figure.value.abs().minus(cell.datum.value.abs()).abs();
@@ -72,32 +73,28 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
 
 /** The cells among some columns and rows that the figure shows. */
 function showing(target: Target, own: OwnResult, measures: readonly Measure[], rows?: readonly number[]): ResultCell[] {
-  return measures.flatMap((measure) => {
+  const cells: ResultCell[] = [];
+  for (const measure of measures) {
     const search = new Search(target);
     const scales = own.scalesOf(measure, target.isRate);
-    if (!rows || rows.length > MOST_ROWS) search.find(measure.series, scales, ofCell);
-    else {
-      for (const { datum } of cellsAt([measure], rows)) {
-        for (const power of scales) if (target.mayFit(datum.size * 10 ** power)) search.decide(ofCell(datum, power));
-      }
-    }
-    return search.matches.map(({ parts }) => ({ measure, datum: parts[0] as Datum }));
-  });
+    if (!rows || rows.length > MOST_ROWS) search.find(measure.series, scales);
+    else for (const datum of measure.series.inRows(rows)) search.check(datum, scales);
+    for (const { parts } of search.matches) cells.push({ measure, datum: parts[0] as Datum });
+  }
+  return cells;
 }
 
 function cellsAt(measures: readonly Measure[], rows: readonly number[]): ResultCell[] {
-  return measures.flatMap((measure) =>
-    rows.slice(0, MOST_ROWS).flatMap((row) => {
-      const datum = measure.series.inRow(row);
-      return datum ? [{ measure, datum }] : [];
-    }),
-  );
+  const cells: ResultCell[] = [];
+  for (const measure of measures)
+    for (const datum of measure.series.inRows(rows.slice(0, MOST_ROWS))) cells.push({ measure, datum });
+  return cells;
 }
 
 function firstCells(measures: readonly Measure[]): ResultCell[] {
   return cellsAt(
     measures.filter(({ paired }) => paired),
-    [...Array(20).keys()],
+    FIRST_ROWS,
   );
 }
 
@@ -109,7 +106,7 @@ function distance({ size, isRate }: Target, { datum, measure }: ResultCell): num
 function offByPower(target: Target, cells: readonly ResultCell[]): ResultCell | undefined {
   if (target.digits < 2) return undefined;
   const canBe = ({ datum }: ResultCell): boolean => !target.isRate || datum.size % 1 !== 0;
-  return cells.find((cell) => canBe(cell) && [...POWERS, 0].some((power) => target.mayFit(cell.datum.size * 10 ** power)));
+  return cells.find((cell) => canBe(cell) && FACTORS.some((factor) => target.mayFit(cell.datum.size * factor)));
 }
 
 /** It reads as the value of something, and not as a change, a gap or a sum. */

@@ -2,7 +2,8 @@ import { cellText, type Table } from '../../../core/table.js';
 import type { Step } from '../../../core/trace.js';
 import { excerpt } from '../../../core/words.js';
 import { meaningOfName } from '../../../evidence/column-names.js';
-import { RowKeys } from '../../../evidence/row-keys.js';
+import type { EvidenceQuery } from '../../../evidence/evidence.js';
+import type { RowKeys } from '../../../evidence/row-keys.js';
 import { formatNumber } from '../../../evidence/ties/digits.js';
 import { Output } from '../../../evidence/ties/output.js';
 import { saysPercent, scalesOf } from '../../../evidence/ties/scales.js';
@@ -37,12 +38,15 @@ export class OwnResult {
   readonly textColumns: readonly number[];
   readonly measures: readonly Measure[];
   readonly #origins: ResultPairing['origins'];
+  readonly #read: { step: Step; read: unknown; found: unknown }[] = [];
 
-  constructor({ actual, steps, origins, columns }: ResultPairing, lexicon: Lexicon) {
+  constructor({ actual, steps, origins, columns }: ResultPairing, queries: readonly EvidenceQuery[], lexicon: Lexicon) {
     this.table = actual;
     this.steps = steps;
     this.#origins = origins;
-    const output = new Output({ ...(steps.at(-1) as Step), end: { kind: 'table', table: actual } }, 0);
+    const last = steps.at(-1) as Step;
+    const read = queries.find(({ step, output }) => step === last && output?.table === actual && !output.hadEchoes)?.output;
+    const output = read ?? new Output({ ...last, end: { kind: 'table', table: actual } }, 0);
     const pairOf = (column: number): (typeof columns)[number] | undefined => columns.find((pair) => pair.actual === column);
     const keyed = columns.filter(({ isKey }) => isKey).map((pair) => pair.actual);
     const numbers = output.series.filter((series) => !series.inText && !keyed.includes(series.column));
@@ -52,22 +56,36 @@ export class OwnResult {
       .filter((series) => !labels.includes(series))
       .map((series) => {
         const pair = pairOf(series.column);
-        const meaning = new Set([...meaningOfName(series.name, lexicon), ...meaningOfName(pair?.name ?? '', lexicon)]);
+        const meaning = new Set(meaningOfName(series.name, lexicon));
+        if (pair) for (const word of meaningOfName(pair.name, lexicon)) meaning.add(word);
         const name = series.name || pair?.name || `column ${series.column + 1}`;
         const rateScales = rateScalesOf(series, pair?.rule?.unit);
-        const isRate = meaning.has('topic.rate') || rateScales.join() === '-2' || series.data.every(({ size }) => size < 1);
-        const signs = new Set(series.data.map(({ value }) => Math.sign(value.approx)));
-        const isChange = (signs.has(1) && signs.has(-1)) || CHANGE_NAME.test(`${name} ${pair?.name}`);
+        const isRate =
+          meaning.has('topic.rate') ||
+          (rateScales.length === 1 && rateScales[0] === -2) ||
+          series.data.every(({ size }) => size < 1);
+        const isMixed = series.data.some(({ value }) => value.approx < 0) && series.data.some(({ value }) => value.approx > 0);
+        const isChange = isMixed || CHANGE_NAME.test(name) || CHANGE_NAME.test(pair?.name ?? '');
         return { series, name, meaning, paired: pair !== undefined, rateScales, isRate, isChange };
       });
     const measured = new Set(this.measures.map(({ series }) => series.column));
     this.textColumns = columns.map((pair) => pair.actual).filter((column) => !measured.has(column));
     this.keyColumns = keyed.length > 0 ? keyed : this.textColumns;
-    this.keys = new RowKeys(actual, lexicon, (column) => !measured.has(column));
+    this.keys = output.rowKeys(lexicon, ({ column }) => !measured.has(column)) as RowKeys;
   }
 
   scalesOf(measure: Measure, asRate: boolean): readonly number[] {
     return asRate ? measure.rateScales : scalesOf(measure.series, false);
+  }
+
+  /** What `read` finds in one of its steps, worked out once. */
+  readOnce<T>(step: Step, read: (step: Step) => T): T {
+    let known = this.#read.find((entry) => entry.step === step && entry.read === read);
+    if (!known) {
+      known = { step, read, found: read(step) };
+      this.#read.push(known);
+    }
+    return known.found as T;
   }
 
   stepOf(row: number): Step {

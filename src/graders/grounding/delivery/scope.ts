@@ -1,5 +1,5 @@
 import type { Step } from '../../../core/trace.js';
-import { splitStatements } from '../../../sql/statements.js';
+import { lastTokens } from '../../../evidence/steps.js';
 import { identifierOf, unquote } from '../../../sql/tokens.js';
 import { NameIndex } from '../../../text/names.js';
 import type { Reading } from '../../../text/reading.js';
@@ -37,8 +37,6 @@ const KINDS = [
   ['线上', '线下'],
 ];
 
-const known = new WeakMap<Step, readonly Narrowing[]>();
-
 /** A figure of a narrowed query that is given for the whole, or for another member. `members` are those that the contract lists. */
 export function checkScope(
   { figure, datum }: Quoted,
@@ -49,9 +47,7 @@ export function checkScope(
   // Where there are several rows, their keys say what each figure is of.
   if (own.table.rows.length > 1) return undefined;
   const step = own.stepOf(datum.row);
-  const narrowings = known.get(step) ?? narrowingsOf(step);
-  known.set(step, narrowings);
-  for (const { column, values } of narrowings) {
+  for (const { column, values } of own.readOnce(step, narrowingsOf)) {
     const lowered = values.map((value) => value.toLowerCase());
     const kind = [members.map((member) => member.toLowerCase()), ...KINDS].filter((all) =>
       lowered.some((value) => all.includes(value)),
@@ -81,8 +77,8 @@ function wholeNamed(sentence: string, column: string): string | undefined {
 }
 
 /** The plain `column = 'x'` and `column in ('x', 'y')` of a query with one WHERE and no OR. */
-function narrowingsOf({ sql = '', dialect }: Step): Narrowing[] {
-  const tokens = splitStatements(sql, dialect).at(-1)?.tokens ?? [];
+function narrowingsOf(step: Step): Narrowing[] {
+  const tokens = lastTokens(step);
   const where = tokens.findIndex(({ text }) => text === 'where');
   if (where < 0 || tokens.slice(where + 1).some(({ text }) => /^(?:or|where|case|union)$/.test(text))) return [];
   return tokens.flatMap((token, at) => {

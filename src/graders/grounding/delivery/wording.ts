@@ -25,15 +25,17 @@ export function checkWording({ figure, measure, datum }: Quoted, own: OwnResult,
     return fault('wrong-sign', direction ? 'as a fall' : 'as negative');
   }
   // Refunds and costs are often stored as negative amounts, and rightly told without the sign.
-  const toldInWords = signedBy === 'brackets' || (direction !== 'up' && (says(sentence, 'falls') || says(sentence, 'losses')));
-  if (datum.value.sign < 0 && figure.value.sign > 0 && !toldInWords && (signed || direction === 'up' || signedBy === 'sign')) {
+  const toldInWords = (): boolean =>
+    signedBy === 'brackets' || (direction !== 'up' && (says(sentence, 'falls') || says(sentence, 'losses')));
+  if (datum.value.sign < 0 && figure.value.sign > 0 && !toldInWords() && (signed || direction === 'up' || signedBy === 'sign')) {
     if (!FALL_NAME.test(measure.name) || direction === undefined)
       return fault('wrong-sign', direction ? 'as a rise' : 'as positive');
   }
 
+  if (!currency) return undefined;
   const [, code, yuan] = CURRENCY.exec(measure.name) ?? CURRENCY.exec(unit) ?? [];
   const wanted = yuan ? 'CNY' : code?.toUpperCase().replace('RMB', 'CNY');
-  if (!currency || !wanted || currency === wanted) return undefined;
+  if (!wanted || currency === wanted) return undefined;
   const ambiguous = /^[-+(]?[$¥￥]/.test(figure.text) && SHARE_A_SIGN.some((some) => some.has(currency) && some.has(wanted));
   return ambiguous
     ? undefined
