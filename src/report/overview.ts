@@ -1,3 +1,4 @@
+import type { Tags } from '../core/rubric.js';
 import { excerpt } from '../core/words.js';
 import type { AgentSummary, Consistency, Summary } from '../scores/summary.js';
 import type { StoredRun } from '../store/stored-run.js';
@@ -6,7 +7,7 @@ import type { AgentOverview, GridRow, Overview, TrialRow } from './model/overvie
 const MOST = { gridRows: 100, repeats: 20, tags: 8, tagValues: 20, changes: 20, findings: 40, untested: 20 } as const;
 
 /** A run's first page, in a size that does not grow with the run. */
-export function overviewOf(run: StoredRun, summary: Summary, rows: readonly TrialRow[]): Overview {
+export function overviewOf(run: StoredRun, summary: Summary, rows: readonly TrialRow[], where?: Tags): Overview {
   const { started_at, stop_reason, links } = run.manifest;
   const { not_tested } = summary.questions;
   const grid = gridOf(run, rows);
@@ -15,6 +16,7 @@ export function overviewOf(run: StoredRun, summary: Summary, rows: readonly Tria
     id: run.id,
     started_at,
     stop_reason,
+    where: where || run.manifest.where ? { ...run.manifest.where, ...where } : undefined,
     follows: links.map(({ id }) => id),
     agents: Object.entries(summary.agents).map(([name, scores]) => agentOverview(name, scores)),
     questions: { ...summary.questions, not_tested: not_tested.slice(0, MOST.untested), not_tested_count: not_tested.length },

@@ -1,10 +1,8 @@
 import { type TrialId, trialKey } from '../core/grade.js';
-import type { Question } from '../core/rubric.js';
+import { matchesTags, type Question, type Tags } from '../core/rubric.js';
 import { compareText, excerpt } from '../core/words.js';
-import { loadGraders } from '../graders/registry.js';
 import { examineTrial } from '../graders/trial.js';
 import { stillHolds } from '../scores/overrides.js';
-import { Scoreboard } from '../scores/scoreboard.js';
 import type { Summary } from '../scores/summary.js';
 import { loadSqlParser } from '../sql/parser.js';
 import { Reviews } from '../store/reviews.js';
@@ -13,6 +11,7 @@ import type { IndexEntry } from '../store/trial-index.js';
 import type { Overview, TrialRow } from './model/overview.js';
 import type { TrialView } from './model/trial.js';
 import { overviewOf } from './overview.js';
+import { rescore } from './rescore.js';
 import { type ReadTrial, repeatView, trialView } from './trial-view.js';
 
 const MOST_REPEATS = 5;
@@ -32,16 +31,23 @@ export class RunPages {
     readonly summary: Summary,
     readonly reviews: Reviews,
     private readonly index: readonly IndexEntry[],
+    /** Whether a trial is among those chosen. */
+    readonly shows: (trial: TrialId) => boolean,
+    where?: Tags,
   ) {
     this.#questions = new Map(run.rubric.questions.map((question) => [question.id, question]));
     this.rows = index
       .map((entry) => rowOf(entry, this.#questions.get(entry.question), reviews.of(entry).length > 0))
       .sort(worstFirst);
-    this.overview = overviewOf(run, summary, this.rows);
+    this.overview = overviewOf(run, summary, this.rows, where);
   }
 
-  static async open(run: StoredRun): Promise<RunPages> {
-    return new RunPages(run, run.summary ?? (await summarySoFar(run)), await Reviews.read(run), await run.index());
+  static async open(run: StoredRun, where?: Tags): Promise<RunPages> {
+    const tagged = where && new Set(run.rubric.questions.filter(({ tags }) => matchesTags(tags, where)).map(({ id }) => id));
+    const shows = ({ question }: TrialId): boolean => tagged?.has(question) ?? true;
+    const reviews = await Reviews.read(run);
+    const summary = (!where && run.summary) || (await rescore(run, reviews, shows));
+    return new RunPages(run, summary, reviews, (await run.index()).filter(shows), shows, where);
   }
 
   async trial({ question, agent, repeat }: TrialId): Promise<TrialView | undefined> {
@@ -109,11 +115,4 @@ function urgency({ outcome, hidden, tags, failed }: TrialRow): number {
 
 function worstFirst(a: TrialRow, b: TrialRow): number {
   return urgency(b) - urgency(a) || compareText(a.question, b.question) || compareText(a.agent, b.agent) || a.repeat - b.repeat;
-}
-
-/** The scores of a run that is still going, or was killed. Opening a run never loads its suite's plugins, which are code. */
-async function summarySoFar(run: StoredRun): Promise<Summary> {
-  const board = new Scoreboard(run.rubric, await loadGraders({ ...run.rubric.settings, plugins: [] }));
-  for await (const grade of run.grades()) board.add(grade);
-  return board.summary({ finished: false, badLines: run.manifest.bad_lines });
 }

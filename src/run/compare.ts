@@ -43,7 +43,7 @@ async function choose(ref: string, suiteDir: string): Promise<Chosen> {
 
 async function sideOf({ run, summary, agent: named }: Chosen, other: Chosen, where: Tags): Promise<Side> {
   const agent = named ?? other.agent ?? '';
-  const scores = summary.agents[agent];
+  const scores = Object.hasOwn(summary.agents, agent) ? summary.agents[agent] : undefined;
   if (!scores) {
     const choices = Object.keys(summary.agents).map((name) => `${run.id}:${name}`);
     throw new InputError({

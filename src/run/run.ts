@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Rubric } from '../core/rubric.js';
+import { plannedTrials } from '../store/manifest.js';
 import { RunWriter } from '../store/run-writer.js';
 import { referenceProblems } from '../suite/reference-problems.js';
 import { createRedactor, type Redactor } from '../trace/redact.js';
@@ -15,7 +16,6 @@ import { beginRun } from './begin-run.js';
 import type { RunResult } from './events.js';
 import { Intake } from './grading/intake.js';
 import { createLineGrader } from './grading/line-grader.js';
-import { plannedTrials } from './grading/lineage.js';
 import { gradeStoredTraces } from './grading/regrade.js';
 import { redactionHash } from './masks.js';
 import { conversationsOf } from './plan.js';

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { InputError, messageOf } from '../core/errors.js';
+import type { TrialId } from '../core/grade.js';
 import { isJsonObject, type JsonObject, parseJson, stringifyJson } from '../core/json.js';
 import type { Tags } from '../core/rubric.js';
 import type { Language } from '../core/words.js';
@@ -92,4 +93,12 @@ export function readManifest(dir: string): RunManifest {
 
 export function writeManifest(dir: string, manifest: RunManifest): void {
   replaceFile(runFile(dir, 'manifest'), `${stringifyJson(manifest, 2)}\n`);
+}
+
+export function* plannedTrials(plan: Plan | undefined): Generator<TrialId> {
+  for (const [agent, questions] of Object.entries(plan?.questions ?? {})) {
+    for (const question of questions) {
+      for (let repeat = 1; repeat <= (plan?.repeats ?? 0); repeat += 1) yield { question, agent, repeat };
+    }
+  }
 }

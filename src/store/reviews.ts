@@ -2,10 +2,10 @@ import { InputError, type Problem } from '../core/errors.js';
 import { OUTCOME, type TrialGrade, type TrialId, trialKey } from '../core/grade.js';
 import { isJsonObject, tryParseJson } from '../core/json.js';
 import { suggest } from '../core/suggest.js';
-import { BUILT_IN_GRADERS } from '../graders/registry.js';
 import { OVERRIDE_KINDS, OVERRIDE_VERDICTS, type Override, overridden, stillHolds } from '../scores/overrides.js';
 import type { Reviewed, Summary } from '../scores/summary.js';
 import { Tally } from '../scores/tally.js';
+import { gradersOf } from './graders.js';
 import { LineLog } from './line-log.js';
 import { readLines } from './lines.js';
 import { lockFolder } from './lock.js';
@@ -51,25 +51,24 @@ export class Reviews {
   apply(grade: TrialGrade): TrialGrade {
     const overrides = this.of(grade);
     if (overrides.length === 0) return grade;
-    const graders = (this.run.summary?.graders ?? []).map((info) => ({
-      ...BUILT_IN_GRADERS.find(({ name }) => name === info.name),
-      ...info,
-    }));
+    const graders = gradersOf(this.run);
     return overridden(grade, overrides, graders, this.run.rubric.questions.find(({ id }) => id === grade.question)?.contract);
   }
 
   /** The run's scores with these overrides. */
-  async scores(): Promise<Reviewed> {
+  async scores(chosen: (trial: TrialId) => boolean = () => true): Promise<Reviewed> {
+    const all = this.all.filter(chosen);
     const questions = new Map(this.run.rubric.questions.map((question) => [question.id, question]));
-    const graders = [...new Set(this.all.map(({ grader }) => grader))].filter((name) => name !== OUTCOME);
-    const tallies = new Map(this.all.map(({ agent }) => [agent, new Tally(graders)]));
+    const graders = [...new Set(all.map(({ grader }) => grader))].filter((name) => name !== OUTCOME);
+    const tallies = new Map(all.map(({ agent }) => [agent, new Tally(graders)]));
     let holding = 0;
     for await (const grade of this.run.grades()) {
+      if (!chosen(grade)) continue;
       holding += this.of(grade).filter((override) => stillHolds(override, grade)).length;
       if (!grade.assisted) tallies.get(grade.agent)?.add(this.apply(grade), questions.get(grade.question));
     }
     const agents = Object.fromEntries([...tallies].map(([agent, tally]) => [agent, tally.scores()]));
-    return { overrides: holding, lapsed: this.all.length - holding, agents };
+    return { overrides: holding, lapsed: all.length - holding, agents };
   }
 }
 

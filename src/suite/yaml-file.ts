@@ -51,6 +51,9 @@ export function parseYaml(text: string, file: string): Located {
   }
   visit(document, {
     Scalar(key, node): void {
+      // A schema drops this key without a word, and with it an agent, a gate's condition or an expected column.
+      if (key === 'key' && node.value === '__proto__')
+        throw new InputError({ ...at(node.range?.[0] ?? 0), message: '"__proto__" cannot be a name.', fix: 'Choose another.' });
       if (typeof node.value === 'number') node.value = key === 'key' ? node.source : numberAsWritten(node.source ?? '');
     },
   });

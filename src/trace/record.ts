@@ -1,6 +1,6 @@
 import { InputError, messageOf, type Problem } from '../core/errors.js';
 import { isJsonObject, type Json, parseJson } from '../core/json.js';
-import { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
+import { DEFAULT_LIMITS, type Limits, MAX_DIGITS } from '../core/limits.js';
 import type { TraceRecord } from '../core/trace.js';
 import { asId } from './values.js';
 
@@ -17,6 +17,7 @@ export function parseDocument(text: string): Json {
   try {
     return parseJson(text);
   } catch (error) {
+    if (messageOf(error).endsWith(`${MAX_DIGITS} digits`)) malformed(`${messageOf(error)}.`, 'Round it, or put it in quotes.');
     // The parser's message may quote the line, and so a secret in it.
     const cause = error instanceof RangeError ? 'it is nested too deeply' : messageOf(error).replace(/, (?:\.\.\.)?".*/s, '');
     throw new InputError({ message: `This is not valid JSON: ${cause}.`, fix: 'Write one whole JSON object on each line.' });

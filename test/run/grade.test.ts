@@ -57,6 +57,15 @@ describe('recorded traces', () => {
     expect(JSON.parse(stdout)).toMatchObject({ bad_lines: 3, agents: { a: { trials: 2 } } });
   });
 
+  test('a skipped line stays counted through a regrade and a merge of shards', async () => {
+    const { dir, suite } = project({ questions: questions(8) }, { 'log.jsonl': `{"question": "q0", "ste\n${jsonLines(EIGHT)}` });
+    const shards = [1, 2].map((index) => ({ out: join(dir, `shard-${index}`), shard: { index, count: 2 } }));
+    for (const shard of shards) await grade({ suite, traces: join(dir, 'log.jsonl'), ...shard });
+    const merged = await grade({ traces: shards.map(({ out }) => out) });
+    const again = await grade({ traces: merged.dir });
+    expect([merged.summary.bad_lines, again.summary.bad_lines]).toEqual([1, 1]);
+  });
+
   test.each([
     ['an empty file', { traces: 'empty.jsonl' }, /empty|no trace/],
     ['a missing file', { traces: 'gone.jsonl' }, /gone.jsonl: there is no such file/],

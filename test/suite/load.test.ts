@@ -17,6 +17,12 @@ async function problems(suite: string, others = {}) {
 }
 
 describe('a suite', () => {
+  it('refuses a key that would vanish', async () => {
+    expect(await problems('gates:\n  - { min: 1, where: { __proto__: x } }')).toEqual([
+      expect.stringMatching(/^tieout.yaml:2: "__proto__" cannot be a name/),
+    ]);
+  });
+
   it('keeps every digit, and codes as they were written', async () => {
     const { rubric } = await load(`
 questions:

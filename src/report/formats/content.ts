@@ -1,4 +1,5 @@
 import type { TrialGrade } from '../../core/grade.js';
+import type { Tags } from '../../core/rubric.js';
 import type { Language } from '../../core/words.js';
 import type { Summary } from '../../scores/summary.js';
 import type { StoredRun } from '../../store/stored-run.js';
@@ -12,10 +13,12 @@ export interface ReportOptions {
   readonly language?: Language;
   /** Leave out rows, literals and answers. */
   readonly noData?: boolean;
+  /** Only the questions with these tags. */
+  readonly where?: Tags;
 }
 
 /** What every format is written from. Under `noData`, all but `pages` have had the data taken out. */
-export interface ReportContent extends Required<ReportOptions> {
+export interface ReportContent extends Required<Omit<ReportOptions, 'where'>> {
   readonly pages: RunPages;
   readonly summary: Summary;
   readonly overview: Overview;
@@ -24,18 +27,18 @@ export interface ReportContent extends Required<ReportOptions> {
 
 export async function contentOf(
   run: StoredRun,
-  { language = run.manifest.language ?? 'en', noData = false }: ReportOptions,
+  { language = run.manifest.language ?? 'en', noData = false, where }: ReportOptions,
 ): Promise<ReportContent> {
-  const pages = await RunPages.open(run);
+  const pages = await RunPages.open(run, where);
   const summary = noData ? summaryWithoutData(pages.summary) : pages.summary;
   return {
     pages,
     language,
     noData,
     summary,
-    overview: noData ? { ...overviewOf(run, summary, pages.rows), stop_reason: undefined, no_data: true } : pages.overview,
+    overview: noData ? { ...overviewOf(run, summary, pages.rows, where), stop_reason: undefined, no_data: true } : pages.overview,
     async *grades(): AsyncGenerator<TrialGrade> {
-      for await (const grade of run.grades()) yield noData ? gradeWithoutData(grade) : grade;
+      for await (const grade of run.grades()) if (pages.shows(grade)) yield noData ? gradeWithoutData(grade) : grade;
     },
   };
 }

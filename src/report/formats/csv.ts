@@ -1,7 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import { applies } from '../../core/verdict.js';
+import { printable } from '../printable.js';
 import type { ReportContent } from './content.js';
-import { printable, problemsOf } from './words.js';
+import { problemsOf } from './problems.js';
 
 // The mark lets Excel read Chinese as UTF-8.
 const BYTE_ORDER_MARK = '\ufeff';
@@ -43,7 +44,7 @@ export async function* csv({ pages, summary, grades }: ReportContent): AsyncGene
     yield line([
       ...[grade.question, grade.agent, grade.repeat, asked?.text, grade.valid, grade.outcome, pages.reviews.apply(grade).outcome],
       ...[grade.layer, grade.hidden_failure, asked?.contract && asked.approval],
-      ...tags.map((tag) => asked?.tags[tag]),
+      ...tags.map((tag) => (asked && Object.hasOwn(asked.tags, tag) ? asked.tags[tag] : '')),
       ...verdicts,
       ...[grade.tables.join(' '), grade.latency_ms, grade.cost, problemsOf(grade).join(' ')],
     ]);

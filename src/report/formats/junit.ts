@@ -1,8 +1,12 @@
 import type { TrialGrade } from '../../core/grade.js';
+import { counted, inLanguage } from '../../core/words.js';
 import type { GateResult } from '../../scores/summary.js';
 import { gateName } from '../model/figures.js';
+import type { Overview } from '../model/overview.js';
+import { validityOf } from '../model/standing.js';
+import { printable } from '../printable.js';
 import type { ReportContent } from './content.js';
-import { printable, problemsOf } from './words.js';
+import { problemsOf } from './problems.js';
 
 function xml(text: string): string {
   return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -40,12 +44,26 @@ function gateCase(result: GateResult): Case {
   ]);
 }
 
+/** What a CI page would otherwise show as green: the trials that are there may all pass. */
+function runCases(overview: Overview): Case[] {
+  const { valid, headline, details } = validityOf(overview);
+  const skipped = `Skipped: ${counted(overview.bad_lines, 'bad line')}.`;
+  return [
+    ...(valid ? [] : [testCase('run', 'the run is valid', 0, 'error', [inLanguage(headline), ...details])]),
+    ...(overview.bad_lines > 0 ? [testCase('run', 'every trace was read', 0, 'error', [skipped])] : []),
+  ];
+}
+
 /** A test suite for each agent, and one for the gates. An undecided trial is skipped, and an invalid one is an error. */
-export async function* junit({ summary, grades }: ReportContent): AsyncGenerator<string> {
+export async function* junit({ summary, overview, grades }: ReportContent): AsyncGenerator<string> {
   const suites = new Map<string, Case[]>(Object.keys(summary.agents).map((agent) => [agent, []]));
   for await (const grade of grades()) suites.get(grade.agent)?.push(trialCase(grade));
   yield '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="tieout">\n';
-  for (const [name, cases] of [...suites, ['gates', summary.gates.map(gateCase)] as const]) {
+  for (const [name, cases] of [
+    ...suites,
+    ['gates', summary.gates.map(gateCase)] as const,
+    ['run', runCases(overview)] as const,
+  ]) {
     if (cases.length === 0) continue;
     const count = (ending: Ending): number => cases.filter((one) => one.ending === ending).length;
     yield `  <testsuite name="${xml(name)}" tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}">\n`;

@@ -4,8 +4,8 @@ import { formatAmount, formatInterval, gateName } from '../model/figures.js';
 import { labelOf } from '../model/labels.js';
 import type { AgentOverview } from '../model/overview.js';
 import { caveatsOf, graderOf, largestMoneyErrors, rankedFindings, unstableCount, validityOf } from '../model/standing.js';
+import { printable } from '../printable.js';
 import type { ReportContent } from './content.js';
-import { printable } from './words.js';
 
 const MOST_FINDINGS = 10;
 const MOST_AGENTS = 30;

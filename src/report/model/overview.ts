@@ -36,6 +36,8 @@ export interface Overview extends Omit<Summary, 'agents' | 'questions'> {
   readonly id: string;
   readonly started_at: string;
   readonly stop_reason?: string;
+  /** It covers only the questions with these tags. */
+  readonly where?: Tags;
   /** The ids of the runs that this one came from. */
   readonly follows: readonly string[];
   readonly agents: readonly AgentOverview[];

@@ -38,6 +38,7 @@ export function caveatsOf(overview: Overview): Words[] {
   const { questions, readiness, reviewed } = overview;
   const trials = (kind: keyof AgentOverview['counts']): number => total(overview, ({ counts }) => counts[kind]);
   const untested = abridged(questions.not_tested);
+  const tags = Object.entries(overview.where ?? {}).map((pair) => pair.join('='));
   const all: [count: number, en: string, zh: string][] = [
     [
       questions.drafts,
@@ -89,7 +90,12 @@ export function caveatsOf(overview: Overview): Words[] {
     ],
   ];
   const fill = (text: string, count: number): string => text.replace('#', count.toLocaleString('en-US'));
-  return all.filter(([count]) => count > 0).map(([count, en, zh]) => ({ en: fill(en, count), zh: fill(zh, count) }));
+  const scope = {
+    en: `This covers only the questions with ${tags.join(' and ')}.`,
+    zh: `仅涵盖标签为 ${tags.join('、')} 的问题。`,
+  };
+  const counts = all.filter(([count]) => count > 0).map(([count, en, zh]) => ({ en: fill(en, count), zh: fill(zh, count) }));
+  return tags.length > 0 ? [scope, ...counts] : counts;
 }
 
 export type AgentFinding = Finding & { readonly agent: string };

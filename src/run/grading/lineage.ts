@@ -1,14 +1,5 @@
-import type { TrialId } from '../../core/grade.js';
 import type { Plan, RunManifest } from '../../store/manifest.js';
 import type { StoredRun } from '../../store/stored-run.js';
-
-export function* plannedTrials(plan: Plan | undefined): Generator<TrialId> {
-  for (const [agent, questions] of Object.entries(plan?.questions ?? {})) {
-    for (const question of questions) {
-      for (let repeat = 1; repeat <= (plan?.repeats ?? 0); repeat += 1) yield { question, agent, repeat };
-    }
-  }
-}
 
 export function planOf(questions: Plan['questions'], repeats: number, seed: number): Plan {
   return { questions, repeats, seed, trials: Object.values(questions).reduce((sum, ids) => sum + ids.length * repeats, 0) };
@@ -23,6 +14,16 @@ export function mergedPlan(runs: readonly StoredRun[], keep: (question: string) 
     questions.set(agent, [...new Set([...(questions.get(agent) ?? []), ...ids.filter(keep)])]);
   }
   return planOf(Object.fromEntries(questions), first.repeats, first.seed);
+}
+
+/** The lines that these runs skipped, which whatever is made from them lacks too. Shards of one input skip the same ones. */
+export function badLinesOf(runs: readonly StoredRun[]): number {
+  const byInput = new Map<string, number>();
+  for (const { dir, manifest } of runs) {
+    const input = manifest.shard && manifest.sources ? JSON.stringify(manifest.sources) : dir;
+    byInput.set(input, Math.max(byInput.get(input) ?? 0, manifest.bad_lines));
+  }
+  return [...byInput.values()].reduce((sum, count) => sum + count, 0);
 }
 
 /** Why these runs do not make a whole: one of them is unfinished, or a shard is not among them. */

@@ -2,6 +2,7 @@ import { InputError, type Problem } from '../../core/errors.js';
 import type { Context } from '../../core/trace.js';
 import { counted } from '../../core/words.js';
 import { questionFinder } from '../../graders/question-finder.js';
+import { plannedTrials } from '../../store/manifest.js';
 import { StoredRun } from '../../store/stored-run.js';
 import { parseFieldMap } from '../../trace/formats/mapped.js';
 import { createRedactor } from '../../trace/redact.js';
@@ -13,7 +14,7 @@ import { selector } from '../selection.js';
 import type { Basis } from './basis.js';
 import { Intake } from './intake.js';
 import { createLineGrader } from './line-grader.js';
-import { gapIn, mergedPlan, plannedTrials } from './lineage.js';
+import { badLinesOf, gapIn, mergedPlan } from './lineage.js';
 import type { GradeOptions } from './options.js';
 import { gradeInOrder } from './pool.js';
 import { type Batch, fileBatches, runBatches, type Source } from './sources.js';
@@ -43,6 +44,7 @@ export async function gradeIntoNewRun(
     if (recorder) onEvent?.({ ...event, problem });
     else early.push(problem);
   });
+  const badLines = (): number => details.bad_lines + intake.badLines;
   const start = async (): Promise<Recorder> => {
     const scoring = { rubric, suite, graders: grader.graders, sources: runs };
     const started = await Recorder.open(await startRun(options.out, suite, details), scoring, options);
@@ -69,12 +71,12 @@ export async function gradeIntoNewRun(
       }
       // More shards than questions is no fault: the merge needs every one of them.
       if (!recorder && !(shard && intake.unselected > 0)) throw nothingToGrade(early, intake.unselected);
-      (recorder ?? (await start())).writer.update({ bad_lines: intake.badLines });
+      (recorder ?? (await start())).writer.update({ bad_lines: badLines() });
     } catch (error) {
       if (!recorder) throw error;
       stopReason = stopReasonOf(error, signal);
     }
-    return await (recorder as Recorder).finish({ stopReason, badLines: intake.badLines, planned: plannedTrials(details.plan) });
+    return await (recorder as Recorder).finish({ stopReason, badLines: badLines(), planned: plannedTrials(details.plan) });
   } finally {
     recorder?.close();
   }
@@ -114,7 +116,7 @@ function detailsOf(sources: readonly Source[], runs: readonly StoredRun[], basis
     language: options.language ?? runs[0]?.manifest.language,
     settings: { ...shownSettings(rubric), map: options.map },
     hashes: { rubric: rubricHash(rubric), redaction },
-    bad_lines: 0,
+    bad_lines: badLinesOf(runs),
   };
 }
 

@@ -1,5 +1,6 @@
 import { VERSION } from '../../core/package.js';
 import type { ByteRange } from '../../store/lines.js';
+import { plannedTrials } from '../../store/manifest.js';
 import { RunWriter } from '../../store/run-writer.js';
 import { StoredRun } from '../../store/stored-run.js';
 import type { RunResult } from '../events.js';
@@ -8,7 +9,7 @@ import { Recorder, stopReasonOf } from '../recorder.js';
 import type { Basis } from './basis.js';
 import { Intake } from './intake.js';
 import { createLineGrader, type LineGrader } from './line-grader.js';
-import { gapIn, plannedTrials } from './lineage.js';
+import { gapIn } from './lineage.js';
 import type { GradeOptions } from './options.js';
 import { gradeInOrder } from './pool.js';
 import { runBatches } from './sources.js';
@@ -23,6 +24,7 @@ export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basi
   try {
     const { manifest } = writer;
     const intake = new Intake(options.onEvent);
+    const badLines = (): number => manifest.bad_lines + intake.badLines;
     const planned = plannedTrials(manifest.plan);
     try {
       await gradeStoredTraces(recorder, intake, grader, options);
@@ -37,11 +39,11 @@ export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basi
       });
     } catch (error) {
       const stopReason = `${stopReasonOf(error, options.signal)} The run keeps its earlier grades.`;
-      return recorder.result({ stopReason, badLines: intake.badLines, planned });
+      return recorder.result({ stopReason, badLines: badLines(), planned });
     }
     // A shard alone is as finished as it ever was; only a merge needs them all.
     const gap = manifest.status === 'finished' ? undefined : gapIn([new StoredRun(dir)]);
-    return await recorder.finish({ stopReason: gap, badLines: intake.badLines, planned });
+    return await recorder.finish({ stopReason: gap, badLines: badLines(), planned });
   } finally {
     recorder.close();
   }

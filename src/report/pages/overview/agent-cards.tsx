@@ -10,10 +10,11 @@ import { StackedBar } from '../parts/bars.js';
 const OUTCOMES = ['pass', 'fail', 'unknown'] as const;
 
 export function AgentCards({ overview: { agents, reviewed } }: { overview: Overview }): JSX.Element {
+  const afterReview = new Map(Object.entries(reviewed?.agents ?? {}));
   return (
     <div class="columns">
       {agents.map((agent) => (
-        <AgentCard key={agent.name} agent={agent} reviewed={reviewed?.agents[agent.name]} />
+        <AgentCard key={agent.name} agent={agent} reviewed={afterReview.get(agent.name)} />
       ))}
     </div>
   );
