@@ -14,7 +14,7 @@ import type { QueryFacts } from '../../sql/facts.js';
 import { childrenOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
-import { withoutLimits } from './filter-reach.js';
+import { withoutLimits } from './filter-reads.js';
 
 /** What the conditions on one read of a table say of the rows that it can return. */
 export type Confinement =

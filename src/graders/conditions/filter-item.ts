@@ -16,7 +16,7 @@ import {
 import { parseColumn } from '../../sql/names.js';
 import type { Trial } from '../grader.js';
 import { isDenominator, isNumerator, otherConditions, siblingsOf } from './filter-excuses.js';
-import { compareForms } from './filter-forms.js';
+import { compareForms, spansNamesakes } from './filter-forms.js';
 import type { FilterGroup, Probe, Reach } from './filter-reach.js';
 import type { Denominators } from './filter-read-off.js';
 import { quote, quoteOn } from './quoting.js';
@@ -30,10 +30,16 @@ interface Difference {
   readonly extra?: Probe;
   /** A row that the filters keep, and that is surely dropped. */
   readonly dropped?: Probe;
+  /** It has the filter's condition with another constant. */
+  readonly altered?: boolean;
   readonly wider: boolean;
   readonly narrower: boolean;
   /** Why a difference could hide here, or why one that shows proves nothing. */
   readonly open?: string;
+}
+
+function isProven({ extra, dropped, altered = false }: Difference): boolean {
+  return extra !== undefined || dropped !== undefined || altered;
 }
 
 const UNNAMED = 'values that neither the query nor the filter names';
@@ -65,7 +71,7 @@ export class FilterJudge {
       (difference) => !exact.includes(difference.reach) && !this.#isExcused(difference, exact, all),
     );
     const foreign = faults.filter(({ reach }) => this.#isForeign(reach, exact));
-    const proven = faults.find((fault) => (fault.extra ?? fault.dropped) && !fault.reach.source.open && !foreign.includes(fault));
+    const proven = faults.find((fault) => isProven(fault) && !fault.reach.source.open && !foreign.includes(fault));
     if (proven) return this.#explain(proven);
     const open = faults.find((fault) => !foreign.includes(fault)) ?? foreign.find(({ reach }) => this.#mayHaveColumns(reach));
     if (open) {
@@ -74,7 +80,8 @@ export class FilterJudge {
       const why = foreign.includes(open) ? `whether ${table} has that column` : (source.open ?? open.open ?? UNNAMED);
       return dependsOn(usage.query, `values of ${this.#names.join(' and ')}`, why);
     }
-    const [first] = exact;
+    // With none exact and none at fault, the figures split the filter's rows between them.
+    const first = exact[0] ?? differences[0]?.reach;
     if (!first) return undefined;
     const others = quote(otherConditions(first, this.#names));
     const { step } = first.usage.query;
@@ -89,35 +96,48 @@ export class FilterJudge {
   }
 
   #compare(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
+    const evaluated = this.#isEvaluated(reach);
+    const found = evaluated ? this.#compareRows(reach, levels) : undefined;
+    const agrees = found && !found.wider && !found.narrower && !found.open;
+    if (found && (isProven(found) || (agrees && !reach.sparse))) return found;
+    const form = compareForms(this.group, this.place, reach);
+    if (form === 'contrary') return { reach, altered: true, wider: true, narrower: true };
+    if (found && !agrees) return found;
+    if (form === 'same') return { reach, wider: false, narrower: false };
+    // A filter that cannot be evaluated still fails if the query has nothing like it.
+    const extra = reach.source.mentioned ? undefined : reach.probes[0];
+    return { reach, extra, wider: true, narrower: false, open: reach.doubt };
+  }
+
+  #isEvaluated({ probes }: Reach): boolean {
+    const filter = this.group.filters[this.place];
+    return (
+      !(filter && spansNamesakes(filter)) &&
+      probes.every(({ wanted }) => wanted[this.place] === NEVER || wanted[this.place] === SURE)
+    );
+  }
+
+  #compareRows(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
     const { probes } = reach;
-    if (probes.some(({ wanted }) => wanted[this.place] !== NEVER && wanted[this.place] !== SURE))
-      return this.#compareForms(reach);
+    if (probes.every(({ wanted }, at) => wanted[this.place] === levels[at])) return { reach, wider: false, narrower: false };
     const extras = probes.filter(({ wanted }, at) => wanted[this.place] === NEVER && (levels[at] ?? NEVER) !== NEVER);
     const drops = probes.filter((probe, at) => levels[at] === NEVER && this.#isNeeded(probe));
     // With no condition at all, even a value that nobody names shows that the filter is missing.
     const missing = probes.every(({ row }, at) => row.includes(null) || levels[at] === SURE);
     const confined = probes.every(({ named }, at) => named || levels[at] === NEVER) && probes.some(({ named }) => !named);
-    const isSure = (probe: Probe): boolean => (levels[probes.indexOf(probe)] ?? NEVER) >= (confined ? LIKELY : SURE);
-    const extra = extras.find((probe) => probe.named && isSure(probe)) ?? (missing ? extras[0] : undefined);
-    const hazy = levels.includes(MAYBE) || extras.some((probe) => !isSure(probe));
+    const sure = new Set(probes.filter((_, at) => (levels[at] ?? NEVER) >= (confined ? LIKELY : SURE)));
+    const extra = extras.find((probe) => probe.named && sure.has(probe)) ?? (missing ? extras[0] : undefined);
+    const keepsNoValue = !reach.sparse && probes.every(({ row }, at) => row.includes(null) || levels[at] === NEVER);
+    const hazy = levels.includes(MAYBE) || extras.some((probe) => !sure.has(probe));
     const open = hazy ? (reach.doubt ?? 'data') : undefined;
     return {
       reach,
       extra,
-      dropped: drops.find(({ named }) => named),
+      dropped: drops.find(({ named }) => named) ?? (keepsNoValue ? drops[0] : undefined),
       wider: extras.length > 0,
       narrower: drops.length > 0,
       open,
     };
-  }
-
-  /** A filter that cannot be evaluated still fails if the query has nothing like it. */
-  #compareForms(reach: Reach): Difference {
-    const filter = this.group.filters[this.place];
-    const form = filter && compareForms(filter, reach);
-    if (form === 'same') return { reach, wider: false, narrower: false };
-    const fails = form === 'contrary' || !reach.source.mentioned;
-    return { reach, extra: fails ? reach.probes[0] : undefined, wider: true, narrower: false, open: reach.doubt };
   }
 
   /** All the filters keep it, and the contract's window and access rule do not call for narrowing its column. */
@@ -177,8 +197,8 @@ export class FilterJudge {
     return !lacks && (!named || isRequired(this.trial, table));
   }
 
-  #explain({ reach, extra, dropped }: Difference): Verdict {
-    const { usage, column, source, measure, probes } = reach;
+  #explain({ reach, extra, dropped, altered }: Difference): Verdict {
+    const { usage, column, source, measure } = reach;
     const { step } = usage.query;
     const describe = ({ row }: Probe): string => {
       const values = row.map((value, slot) =>
@@ -188,14 +208,15 @@ export class FilterJudge {
       );
       return `a row with ${values.join(' and ')}`;
     };
-    const evaluated = probes.every(({ wanted }) => wanted[this.place] === NEVER || wanted[this.place] === SURE);
-    const effects = evaluated
-      ? [extra && `${describe(extra)} is counted`, dropped && `${describe(dropped)} is dropped`].filter(Boolean).join(', and ')
-      : 'rows that the filter leaves out are counted';
+    const effects = altered
+      ? "its rows are not the filter's"
+      : this.#isEvaluated(reach)
+        ? [extra && `${describe(extra)} is counted`, dropped && `${describe(dropped)} is dropped`].filter(Boolean).join(', and ')
+        : 'rows that the filter leaves out are counted';
     const quoted = quoteOn([...source.conditions, ...measure.guards], this.#names);
     const where = usage.columns.length > 1 && column.output.name ? ` behind ${column.output.name}` : '';
     const what = quoted ? `keeps ${quoted}${where}` : `has no condition on ${this.#names.join(' or ')}${where}`;
-    const cause = extra && dropped ? 'different' : dropped ? 'narrower' : quoted ? 'wider' : 'missing';
+    const cause = altered || (extra && dropped) ? 'different' : dropped ? 'narrower' : quoted ? 'wider' : 'missing';
     return no(`${stepName(step)} ${what}, so ${effects}. The contract asks for \`${this.text}\`.`, {
       step: step.index,
       cause,

@@ -1,18 +1,18 @@
 import { evaluatorOver, localeOf } from '../../sql/conditions/days.js';
 import type { Evaluator } from '../../sql/conditions/evaluator.js';
-import { type Gist, gistOf } from '../../sql/conditions/gist.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { Sorter } from '../../sql/conditions/parts.js';
 import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
-import { type Scenario, scenariosOf } from '../../sql/conditions/scenarios.js';
-import { type Source, type Subject, sourcesOf } from '../../sql/conditions/sources.js';
+import type { Scenario } from '../../sql/conditions/scenarios.js';
+import type { Source, Subject } from '../../sql/conditions/sources.js';
 import type { Row } from '../../sql/conditions/term.js';
 import { cellValue, type Level, MAYBE, NEVER, SURE, type Sure } from '../../sql/conditions/values.js';
-import { type WitnessRow, witnessRows } from '../../sql/conditions/witness-rows.js';
+import { meetsEveryBound, type WitnessRow, witnessRows } from '../../sql/conditions/witness-rows.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Trial } from '../grader.js';
 import { type Denominators, readOff } from './filter-read-off.js';
-import { eachMeasure, type Usage, type UsedColumn } from './usage.js';
+import { type Read, readsOf } from './filter-reads.js';
+import type { Usage, UsedColumn } from './usage.js';
 
 /** Filters that share columns, and so are judged together: `amount >= 10` beside `amount < 100` narrows neither. */
 export interface FilterGroup {
@@ -34,31 +34,17 @@ export interface Reach {
   /** Another side of the same join may apply the filter for it. */
   readonly shared: boolean;
   readonly probes: readonly Probe[];
+  /** The probes may miss a difference. */
+  readonly sparse: boolean;
   /** The level at which each probe is admitted; undefined where the result shows that the data hold no such row. */
   readonly levels: readonly (Level | undefined)[];
   readonly doubt?: string;
 }
 
-/** A LIMIT inside a query picks some rows of every kind, so it neither applies a filter nor hides that one is missing. */
-export function withoutLimits(source: Source): Source {
-  const conditions = source.conditions.filter((condition) => condition.kind !== 'opaque' || condition.what !== 'LIMIT');
-  return conditions.length < source.conditions.length ? { ...source, conditions } : source;
-}
-
-/** One source of a measure's rows. */
-interface Read {
-  readonly column: UsedColumn;
-  readonly measure: Measure;
-  readonly source: Source;
-  readonly shared: boolean;
-  readonly gists: readonly Gist[];
-  /** The result keeps its rows apart by a column in question. */
-  readonly keyed: boolean;
-}
-
 /** What came of trying some reads on the same probes. A read has no outcome if the answer used none of its rows. */
 interface Tried extends Finding {
   readonly probes: readonly Probe[];
+  readonly sparse: boolean;
   readonly outcomes: readonly (Pick<Reach, 'levels' | 'doubt'> | undefined)[];
 }
 
@@ -74,42 +60,16 @@ export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denomi
   for (const { measure, gists, keyed } of reads)
     keys.push(keyed ? undefined : `#${nullSkipped(measure, names)}`, ...gists.map(({ key }) => key));
   const key = given.every(({ length }) => length === 0) ? jointKey(keys) : undefined;
-  const { probes, outcomes } = trials.get(key, () =>
+  const { probes, sparse, outcomes } = trials.get(key, () =>
     tryReads(reads, { names, filters: group.filters, reference, given }, usage, denominators),
   );
   const reaches: Reach[] = [];
   reads.forEach(({ column, measure, source, shared }, place) => {
     const outcome = outcomes[place];
-    if (outcome) reaches.push({ usage, column, measure, source, shared, probes, levels: outcome.levels, doubt: outcome.doubt });
+    if (outcome)
+      reaches.push({ usage, column, measure, source, shared, probes, sparse, levels: outcome.levels, doubt: outcome.doubt });
   });
   return reaches;
-}
-
-function readsOf({ settings, trace }: Trial, subjects: readonly Subject[], usage: Usage): Read[] {
-  const { facts, labels, query, table } = usage;
-  const names = subjects.map(({ name }) => name);
-  const locale = localeOf(query.step.dialect, settings.timezone, trace.startedAt);
-  const shown = labels.map(({ expr }) => expr);
-  const measured = eachMeasure(usage, (measure) => {
-    const { sources, joined, counted } = sourcesOf(facts, measure, subjects, shown);
-    const others = measure.guards.concat(measure.keys ?? [], shown);
-    return sources.map(withoutLimits).map((source) => {
-      const scenarios = scenariosOf({ facts, subjects, locale }, source, measure.choices, others);
-      const split =
-        measure.choices.size > 0 || scenarios.some(({ evaluator }) => shown.some((expr) => evaluator.slotsIn(expr) !== 0));
-      const shared = joined && (counted || sources.every(({ scan }) => scan === source.scan));
-      return {
-        source,
-        shared,
-        gists: scenarios.map((scenario) => gistOf(scenario, measure.guards, names)),
-        keyed: split && table !== undefined,
-      };
-    });
-  });
-  const reads: Read[] = [];
-  for (const { column, measure, found } of measured)
-    for (const { source, shared, gists, keyed } of found) reads.push({ column, measure, source, shared, gists, keyed });
-  return reads;
 }
 
 /** The contract's side: its filters, an evaluator for them, and values that their columns are known to hold. */
@@ -145,6 +105,7 @@ function tryReads(reads: readonly Read[], wanted: Wanted, usage: Usage, denomina
     const probes = [{ row: nulls, named: false, wanted: filters.map((): Level => MAYBE) }];
     return {
       probes,
+      sparse: true,
       outcomes: reads.map(() => ({ levels: [MAYBE], doubt: 'more distinct values than can be tried' })),
       fleeting: true,
     };
@@ -171,7 +132,8 @@ function tryReads(reads: readonly Read[], wanted: Wanted, usage: Usage, denomina
       sorter?.doubt ?? scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? reference.doubt?.what;
     return levels && { levels, doubt };
   });
-  return { probes, outcomes, fleeting: probes.length > MOST_KEPT || scopes.some(({ relative }) => relative) };
+  const sparse = !probes.some((probe) => probe.wanted.every((level) => level === SURE)) || !meetsEveryBound(probes, scopes);
+  return { probes, sparse, outcomes, fleeting: probes.length > MOST_KEPT || scopes.some(({ relative }) => relative) };
 }
 
 /** An aggregate of a column leaves out the rows in which it is NULL. This is that column's slot, or -1. */

@@ -37,6 +37,8 @@ for \`window\`. A query that is grouped by the column is right if the answer rea
 - Conditions on other columns are listed in the reason, and not judged. Filters on one column are judged together.
 - A missing filter is \`no\`. Where the two differ only on values that neither names (\`= 'paid'\` against \`<> 'void'\`), or the rows
   depend on data, it is \`no-evidence\`.
+- Where the values tried could miss a difference, as with a function that Tieout does not know, the conditions are compared as written:
+  the same one is \`yes\`, the same with another constant is \`no\`, and any other is \`no-evidence\`.
 - A figure from another table, which nothing shows to have the column, is \`no-evidence\`; it is free if the contract requires other tables.
 
 Write \`table.column\` where several tables have a column of that name.`,

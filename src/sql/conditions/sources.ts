@@ -1,9 +1,9 @@
-import { argsOf, type Column, call, type Expr } from '../expr.js';
+import { argsOf, type Column, call, type Expr, type Subquery } from '../expr.js';
 import type { Admission, QueryFacts, TableName } from '../facts.js';
 import { sameTable } from '../names.js';
 import { memoized, nodesOf } from '../walk.js';
 import { columnsOf } from './evaluator.js';
-import type { Measure } from './measures.js';
+import { type Measure, summarises } from './measures.js';
 
 /** A column in question, and which tables' column of that name is meant. */
 export interface Subject {
@@ -46,18 +46,22 @@ export function admissionOf(inputs: readonly Admission[], scan: number): Admissi
 
 const MOST_NESTED = 8;
 
-/** Conditions, with IN and EXISTS over a subquery taken as the joins that they are. */
+/** The subquery of an IN, an EXISTS or an equality with a value that is looked up; and what it is held against. */
+function semiJoinOf(condition: Expr): { member?: Expr; subquery: Subquery } | undefined {
+  if (condition.kind !== 'call' || condition.args.length > 2) return undefined;
+  const { name, args } = condition;
+  const subquery = args.at(-1);
+  if (subquery?.kind !== 'subquery') return undefined;
+  const joins = name === 'in' || name === 'exists' || (name === '=' && !summarises(subquery.value));
+  return joins ? { member: args.length === 2 ? args[0] : undefined, subquery } : undefined;
+}
+
+/** Conditions, with those over a subquery taken as the joins that they are. */
 export function withSemiJoins(conditions: readonly Expr[], subjects: readonly Subject[], depth = 0): readonly Expr[] {
-  if (
-    depth > MOST_NESTED ||
-    !conditions.some((condition) => (argsOf(condition, 'in') ?? argsOf(condition, 'exists'))?.at(-1)?.kind === 'subquery')
-  ) {
-    return conditions;
-  }
+  if (depth > MOST_NESTED || !conditions.some(semiJoinOf)) return conditions;
   return conditions.flatMap((condition) => {
-    const args = argsOf(condition, 'in') ?? argsOf(condition, 'exists') ?? [];
-    const [member, subquery] = args.length === 2 ? args : [undefined, args[0]];
-    if (args.length > 2 || subquery?.kind !== 'subquery') return condition;
+    const { member, subquery } = semiJoinOf(condition) ?? {};
+    if (!subquery) return condition;
     const inner = withSemiJoins(subquery.conditions, subjects, depth + 1);
     if (!member) return inner;
     // A list of the values in question is data, unless its own conditions say which they are.

@@ -13,6 +13,9 @@ export interface Witness {
 /** Stands for every text that no condition names. */
 export const OTHER_TEXT = '\u{10FFFD}';
 
+const MOST_PAIRED = 8;
+const LONGEST_TEXT = 60;
+
 const FLAG_NAME = /^(?:is|has|was|can)_|^是否|_flag$|ed$|^active$/;
 
 /** What one side of a comparison holds a column against. */
@@ -45,11 +48,13 @@ export function valueWitnesses(column: string, mentions: readonly Mention[], giv
 
   const named = new Set(direct);
   const madeUp = new Set<Sure>();
+  const fitting: string[] = [];
   for (const { side, value, by, scope, slot } of bounds) {
     const at = (candidate: Sure): ReturnType<Term['run']> => side.run(Array.from({ length: slot + 1 }, () => candidate));
     if (by === 'pattern') {
       const text = (fill: string): string => String(value).replace(/\\(.)|%/g, (_token, plain?: string) => plain ?? fill);
       if (side.slot !== undefined || ![...named].some((known) => at(known) === text(''))) named.add(text(''));
+      if (!fitting.includes(text(''))) fitting.push(text(''));
       madeUp.add(text('x')).add(text('').replaceAll('_', 'x'));
     } else if (side.slot === undefined) {
       const gives = (candidate: Sure): boolean => {
@@ -62,6 +67,9 @@ export function valueWitnesses(column: string, mentions: readonly Mention[], giv
       if (solved.length === 0) madeUp.add(value);
     }
   }
+  // Only a text that fits two patterns at once shows what either of them does beside the other.
+  for (const first of fitting.slice(0, MOST_PAIRED))
+    for (const second of fitting.slice(0, MOST_PAIRED)) if (first !== second) madeUp.add(first + second);
   const values = [...named];
   const isNumber = (value: Sure): boolean => typeof value === 'number' || value instanceof Decimal;
   const numeric = values.some(isNumber) && values.every((value) => isNumber(value) || toNumber(value) !== undefined);
@@ -78,9 +86,10 @@ export function valueWitnesses(column: string, mentions: readonly Mention[], giv
   ];
 }
 
-/** What a column might hold for a function of it to give `value`: the value itself, or where a straight line reaches it. */
+/** What a column might hold for a function of it to give `value`: the value itself, a text of that length, or where a straight line reaches it. */
 function solutionsOf(value: Sure, at: (candidate: Sure) => ReturnType<Term['run']>): Sure[] {
   if (typeof value !== 'number') return [value];
+  if (at('xyz') === 3) return value >= 0 && value <= LONGEST_TEXT ? ['x'.repeat(value)] : [];
   const [low, high] = [at(0), at(1e6)];
   if (typeof low !== 'number' || typeof high !== 'number' || low === high) return [value];
   const solved = Number((((value - low) * 1e6) / (high - low)).toPrecision(12));

@@ -1,14 +1,15 @@
 import { DAY_MS } from '../../core/period.js';
 import type { Expr } from '../expr.js';
 import { LENGTH_MS, startOf, wallOf } from './calendar.js';
+import { orderIn } from './comparisons.js';
 import { guessTimeType } from './days.js';
 import { columnsOf } from './evaluator.js';
 import { mentions } from './sources.js';
-import type { Row, Scope } from './term.js';
+import type { Bound, Row, Scope } from './term.js';
 import { type Axis, EARLIEST, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
 import { literalsOf } from './timeline.js';
 import { valueWitnesses, type Witness } from './value-witnesses.js';
-import { type Sure, Time } from './values.js';
+import { type Sure, Time, Unsure } from './values.js';
 
 /** One value for each of some columns. */
 export interface WitnessRow {
@@ -56,6 +57,23 @@ export function witnessRows({ names, scopes, conditions, given, withNull }: Witn
     );
   }
   return rows;
+}
+
+/**
+ * Whether each constant that a computed value is held against is met exactly by some row. If one is not, two conditions
+ * can agree on all the rows and still differ: no row need fall between `a / b > 5` and `a / b > 6`.
+ */
+export function meetsEveryBound(rows: readonly WitnessRow[], scopes: readonly Scope[]): boolean {
+  const isMet = (scope: Scope, { side, value, by }: Bound): boolean =>
+    side.slot !== undefined ||
+    by === 'pattern' ||
+    rows.some(({ row }) => {
+      // The cuts of a single column of times are found by search.
+      if (row[Math.log2(side.slots)] instanceof Time) return true;
+      const own = side.run(row);
+      return own !== null && !(own instanceof Unsure) && orderIn(scope, own, value) === 0;
+    });
+  return scopes.every((scope) => scope.bounds.every((bound) => isMet(scope, bound)));
 }
 
 /** For a column that is only held against another: values that lie apart by about each number in the conditions. */

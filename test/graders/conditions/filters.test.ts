@@ -256,3 +256,61 @@ testGrader(filters, { contract: only("status = 'paid'"), answer: 'Sales were $4,
     verdict: 'yes',
   },
 ]);
+
+const pair = (filter, where, expected) => ({
+  name: `${filter}, against ${where}`,
+  contract: only(filter),
+  steps: total(where),
+  ...expected,
+});
+const [right, wrong] = [{ verdict: 'yes' }, { verdict: 'no' }];
+
+testGrader(filters, { answer: 'Sales were $4,812.50.' }, [
+  pair("substr(code, 14, 2) = '01'", "substr(code, 14, 2) = '01'", right),
+  pair("substr(code, 14, 2) = '01'", "substr(code, 14, 2) = '02'", { ...wrong, cause: 'different' }),
+  pair("substr(code, 14, 2) = '01'", "substr(code, 13, 2) = '01'", open),
+  pair('length(note) > 5', 'length(note) > 6', wrong),
+  pair('length(note) > 5', 'length(note) >= 6', right),
+  pair('round(cost / units * 100, 2) > 5', 'round(cost / units * 100, 2) > 6', wrong),
+  pair("tags like '%js%' and tags like '%xss%'", "tags like '%go%' and tags like '%xss%'", wrong),
+  pair("tags like '%js%' and tags like '%xss%'", "contains(tags, 'xss') and contains(tags, 'js')", right),
+  pair("tags like '%js%' and tags not like '%old%'", "tags like '%js%' and tags not like '%new%'", wrong),
+  pair("line = 'A' or kind = 'B'", "line = 'C' or kind = 'B'", wrong),
+  pair('distance(a, b) > 1000', 'distance(a, b) > 2000', wrong),
+  pair('distance(a, b) > 1000', 'distance(a, b) > 900 and distance(a, b) >= 1001', open),
+  pair('band(age) in (1, 2)', 'band(age) in (2, 1)', right),
+  pair('amount is not null', 'amount is null', wrong),
+  pair("regions.name = 'West'", "region_id = (select r.id from regions r where r.name = 'West')", right),
+  {
+    name: 'columns that split the filter’s rows between them',
+    contract: only("status in ('paid', 'open')"),
+    steps: one(
+      "select sum(case when status = 'paid' then amount end) - sum(case when status = 'open' then amount end) from sales",
+    ),
+    ...right,
+  },
+  {
+    name: 'a guard against dividing by zero',
+    contract: only('units >= 0'),
+    steps: one('select sum(case when units = 0 then 0 else cost / units end) from sales where units >= 0'),
+    ...right,
+  },
+  ...[
+    ['a.id is not null or b.id is not null', right],
+    ['b.id is not null', open],
+  ].map(([where, expected]) => ({
+    name: `one name in two tables: ${where}`,
+    contract: only('a.id is not null or b.id is not null'),
+    steps: one(`select sum(t.v) from t left join a on a.id = t.id left join b on b.id = t.id where ${where}`),
+    ...expected,
+  })),
+]);
+
+testGrader(filters, { contract: only("due_on < '2026-09-15'"), answer: 'Sales were $4,812.50.' }, [
+  ...['2026-09-15', '2026-09-16', '2026-09-15'].map((day, turn) => ({
+    name: `the same relative condition, on ${day} (${turn})`,
+    steps: total('due_on < current_date'),
+    started_at: `${day}T09:00:00Z`,
+    verdict: day === '2026-09-15' ? 'yes' : 'no',
+  })),
+]);
