@@ -5,13 +5,15 @@ const MAX_COMPARED = 1000;
 
 /** Whether two expressions of one query are spelt alike, over the same scans. Huge ones that share no parts count as unlike. */
 export function sameExpr(first: Expr, second: Expr): boolean {
+  if (first.kind !== second.kind) return false;
   let compared = 0;
   const same = (a: Expr, b: Expr): boolean => {
     if (a === b) return true;
     if (a.kind !== b.kind || ++compared > MAX_COMPARED) return false;
     if (a.kind === 'column' && b.kind === 'column') return a.name === b.name && sharesScan(a.scans, b.scans);
     if (a.kind === 'opaque' || labelOf(a) !== labelOf(b)) return false;
-    const [left, right] = [childrenOf(a), childrenOf(b)];
+    const left = childrenOf(a);
+    const right = childrenOf(b);
     return left.length === right.length && left.every((child, at) => same(child, right[at] as Expr));
   };
   return same(first, second);

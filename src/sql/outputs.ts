@@ -3,7 +3,7 @@ import type { Output, QueryFacts } from './facts.js';
 
 /** One named column out of the expression of a `*`. */
 export function columnOfStar(star: Expr, name: string): Expr {
-  if (star.kind === 'column') return { ...star, name: star.name.slice(0, -1) + name };
+  if (star.kind === 'column') return { kind: 'column', name: star.name.slice(0, -1) + name, scans: star.scans };
   if (star.kind === 'one-of') return { ...star, branches: star.branches.map((branch) => columnOfStar(branch, name)) };
   return star.kind === 'opaque' ? opaque(star.what, star.args) : star;
 }

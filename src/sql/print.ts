@@ -22,7 +22,7 @@ const PRECEDENCE: ReadonlyMap<string, number> = new Map(
     ['neg', 'at-time-zone'],
   ].flatMap((names, level) => names.map((name): [string, number] => [name, level + 1])),
 );
-const SPELLINGS: Readonly<Record<string, string>> = { '<=>': 'is not distinct from', 'at-time-zone': 'at time zone' };
+const SPELLINGS = new Map(Object.entries({ '<=>': 'is not distinct from', 'at-time-zone': 'at time zone' }));
 const BARE_CALLS = new Set(['current_date', 'current_timestamp', 'localtimestamp']);
 const RESERVED = new Set(
   `all and any array as asc between by case cast check column create cross current_date default desc distinct else end except exists
@@ -39,7 +39,7 @@ export function printExpr(expr: Expr, options: PrintOptions = {}): string {
 
 /** A name, quoted only where it must be. */
 export function printName(name: string, dialect = 'generic'): string {
-  if (/^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !RESERVED.has(name)) return name;
+  if ((/^[a-z_]\w*$/.test(name) || /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name)) && !RESERVED.has(name)) return name;
   const quote = dialectOf(dialect).doubleQuotedStrings ? '`' : '"';
   return quote + name.replaceAll(quote, quote + quote) + quote;
 }
@@ -100,12 +100,15 @@ class Printer {
     }
   }
 
-  #list(items: readonly Expr[], level = 0, separator = ', '): string {
-    const shown = items.slice(0, Math.max(this.#left, 0) + 1);
-    return shown.map((item) => this.print(item, level)).join(separator);
+  #list(items: readonly Expr[], from = 0, level = 0, separator = ', '): string {
+    const shown = Math.min(items.length, from + Math.max(this.#left, 0) + 1);
+    let text = '';
+    for (let at = from; at < shown; at++) text += (at > from ? separator : '') + this.print(items[at] as Expr, level);
+    return text;
   }
 
   #string(text: string): string {
+    if (!/['\\\n]/.test(text)) return `'${text}'`;
     const { backslashEscapes, family } = dialectOf(this.#options.dialect ?? 'generic');
     const escaped = backslashEscapes ? text.replaceAll('\\', '\\\\').replaceAll('\n', '\\n') : text;
     return `'${escaped.replaceAll("'", family === 'bigquery' ? "\\'" : "''")}'`;
@@ -126,7 +129,7 @@ class Printer {
   }
 
   #operator({ name, args }: Call, level: number, not = ''): string {
-    const [first, ...rest] = args;
+    const first = args[0];
     if (!first) return name;
     if (name === 'not') {
       const inline = first.kind === 'call' && /^(?:in|between|i?like|is-\w+)$/.test(first.name);
@@ -135,9 +138,10 @@ class Printer {
     if (name === 'neg') return `-${this.print(first, 9)}`;
     const left = this.print(first, level === 4 ? 5 : level);
     if (name.startsWith('is-')) return `${left} is ${not}${name.slice(3)}`;
-    if (name === 'in') return `${left} ${not}in ${rest[0]?.kind === 'subquery' ? this.#list(rest) : `(${this.#list(rest)})`}`;
-    if (rest.length === 0) return left;
-    const word = SPELLINGS[name] ?? name;
-    return `${left} ${not}${word} ${this.#list(rest, level + 1, name === 'between' ? ' and ' : ` ${word} `)}`;
+    if (name === 'in')
+      return `${left} ${not}in ${args[1]?.kind === 'subquery' ? this.#list(args, 1) : `(${this.#list(args, 1)})`}`;
+    if (args.length === 1) return left;
+    const word = SPELLINGS.get(name) ?? name;
+    return `${left} ${not}${word} ${this.#list(args, 1, level + 1, name === 'between' ? ' and ' : ` ${word} `)}`;
   }
 }

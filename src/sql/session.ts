@@ -36,9 +36,12 @@ interface Created {
   readonly earlier?: Created;
 }
 
-/** A lowering, with every answer about tables' columns that it rested on. */
+/** A lowering, with the settings and every answer about tables' columns that it rested on. */
 interface Remembered {
   lowered?: Known<Lowered>;
+  dialect?: string;
+  limits?: Limits;
+  schema?: string;
   asked: { readonly table: TableName; readonly column: string; readonly answer: boolean | undefined }[];
 }
 
@@ -91,7 +94,8 @@ export class SqlSession {
   }
 
   #names(): Names {
-    const [schema, created] = [this.#schema, this.#created];
+    const schema = this.#schema;
+    const created = this.#created;
     return {
       schema,
       scalarOf: () => undefined,
@@ -109,7 +113,9 @@ export class SqlSession {
   }
 
   #reader(statement: Statement, dialect: string): Lazy {
-    const [names, limits, isPlain] = [this.#names(), this.#limits, this.#created === undefined];
+    const names = this.#names();
+    const limits = this.#limits;
+    const isPlain = this.#created === undefined;
     const lower = (hasColumn: HasColumn): Known<Lowered> => {
       const parsed = parseStatement(statement, dialect, limits);
       if ('unknown' in parsed) return parsed;
@@ -118,9 +124,10 @@ export class SqlSession {
     };
     return () => {
       if (!isPlain) return lower(this.#hasColumn);
-      const key = `${dialect} ${limits.sqlBytes} ${limits.sqlDepth} ${formatName(names.schema)};${statement.text}`;
-      const entry = remembered.get(key, () => ({ asked: [] }));
-      if (entry.lowered && entry.asked.every(({ table, column, answer }) => this.#hasColumn(table, column) === answer))
+      const schema = formatName(names.schema);
+      const entry = remembered.get(statement.text, () => ({ asked: [] }));
+      const alike = entry.dialect === dialect && entry.limits === limits && entry.schema === schema;
+      if (entry.lowered && alike && entry.asked.every(({ table, column, answer }) => this.#hasColumn(table, column) === answer))
         return entry.lowered;
       const asked: Remembered['asked'] = [];
       entry.lowered = lower((table, column) => {
@@ -129,6 +136,9 @@ export class SqlSession {
         return answer;
       });
       entry.asked = asked;
+      entry.dialect = dialect;
+      entry.limits = limits;
+      entry.schema = schema;
       return entry.lowered;
     };
   }

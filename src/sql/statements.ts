@@ -165,7 +165,7 @@ function isCatalog(name: TableName): boolean {
 function isLimited(tokens: readonly Token[]): boolean {
   let depth = 0;
   return tokens.some((token, at) => {
-    depth += nesting(token);
+    if (token.kind === 'symbol') depth += nesting(token);
     if (depth > 0 || token.kind !== 'word') return false;
     const next = tokens[at + 1];
     if (token.text === 'fetch') return next?.text === 'first' || next?.text === 'next';
@@ -175,6 +175,7 @@ function isLimited(tokens: readonly Token[]): boolean {
 }
 
 function summarises(tokens: readonly Token[], at: number): boolean {
-  const [text, next] = [tokens[at]?.text ?? '', tokens[at + 1]?.text];
+  const text = tokens[at]?.text ?? '';
+  const next = tokens[at + 1]?.text;
   return next === '(' ? aggregateNamed(text) !== undefined : next === 'by' && (text === 'order' || text === 'group');
 }

@@ -16,6 +16,7 @@ const NUMBER = /(?:\d+(?:_\d+)*\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const OPERATOR = /<=>|->>|<>|!=|<=|>=|==|\|\||::|:=|=>|->|\|>|\/\/|[\s\S]/uy;
 const PARAMETER = /\?\d*|\$\d+|\$\{[^}\n]{0,200}\}|%\(\w+\)s|[$@]@?[\p{L}_][\p{L}\p{N}_]*/uy;
 const DOLLAR_TAG = /\$(?:[a-z_]\w*)?\$/iy;
+const ENDS_NAME = /[\w`"\])]/;
 const SPACE = /[\s\u200b]/;
 
 /** Splits any text into tokens, in linear time and without failing. White space is left out; comments are kept. */
@@ -89,6 +90,8 @@ function otherAt(sql: string, at: number, dialect: Dialect): Token {
     case '(':
     case ')':
     case ',':
+    case '*':
+    case '+':
       return { kind: 'symbol', start: at, end: at + 1, text: char };
     case "'":
       return cut('string', sql, at, quotedEnd(sql, at, dialect, dialect.backslashEscapes));
@@ -97,6 +100,10 @@ function otherAt(sql: string, at: number, dialect: Dialect): Token {
       return cut('name', sql, at, quotedEnd(sql, at, dialect, false));
     case '`':
       return cut('name', sql, at, quotedEnd(sql, at, dialect, false));
+    case '=':
+    case '<':
+    case '>':
+      break;
     case '[':
       if (dialect.bracketNames) return cut('name', sql, at, past(sql, ']', at));
       break;
@@ -129,8 +136,8 @@ function otherAt(sql: string, at: number, dialect: Dialect): Token {
       break;
     }
     default: {
-      const followsName = char === '.' && /[\w`"\])]/.test(sql.charAt(at - 1));
-      const numberEnd = followsName ? undefined : matchEnd(NUMBER, sql, at);
+      if (char === '.' && ENDS_NAME.test(sql.charAt(at - 1))) return { kind: 'symbol', start: at, end: at + 1, text: char };
+      const numberEnd = matchEnd(NUMBER, sql, at);
       const end = matchEnd(WORD, sql, numberEnd ?? at);
       if (end) return word(sql, at, end);
       if (numberEnd) return cut('number', sql, at, numberEnd);

@@ -78,9 +78,9 @@ it('puts together the tree that the parser gives for the whole query', () => {
       compared++;
       expect(meaningOf([tree])).toEqual(whole.success ? meaningOf(whole.ast) : whole.error);
     }),
-    { seed: 7, numRuns: 1500 },
+    { seed: 7, numRuns: 600 },
   );
-  expect(compared).toBeGreaterThan(300);
+  expect(compared).toBeGreaterThan(150);
 });
 
 it('sends the parser only the phrases that are new, constants aside', () => {

@@ -7,7 +7,7 @@ import { tableOf } from '../../evidence/steps.js';
 import { isComparison } from '../../sql/conditions/comparisons.js';
 import type { Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
-import type { Output, QueryFacts } from '../../sql/facts.js';
+import type { Output } from '../../sql/facts.js';
 import { sameSample, sameUpToPercent } from '../../sql/formula/sample.js';
 import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
@@ -42,7 +42,12 @@ whether x is ever NULL. Code steps are not read: what they compute counts only w
     const absent = withoutQueries(evidence, 'no step of the decomposition was computed');
     if (absent) return absent;
     const steps = stepsOf(contract, settings.dialect);
-    return overItems(steps.map((step) => judgeStep(step, steps, evidence)));
+    const readable: ReadQuery[] = [];
+    for (const query of evidence.queries) {
+      const facts = query.facts();
+      if ('known' in facts) readable.push({ query, facts: facts.known });
+    }
+    return overItems(steps.map((step) => judgeStep(step, steps, readable, evidence)));
   },
 });
 
@@ -54,6 +59,8 @@ interface Step extends DecompositionStep {
   /** Why one of its expressions cannot be read. */
   readonly fault?: string;
 }
+
+type ReadQuery = Omit<SampledQuery, 'sampler'>;
 
 const prepared = new WeakMap<Contract, { readonly dialect: string; readonly steps: readonly Step[] }>();
 
@@ -69,16 +76,11 @@ function stepsOf(contract: Contract, dialect: string): readonly Step[] {
   return steps;
 }
 
-function judgeStep(step: Step, steps: readonly Step[], evidence: Evidence): Verdict {
-  const readable = evidence.queries.flatMap((query) => {
-    const facts = query.facts();
-    return 'known' in facts ? [{ query, facts: facts.known }] : [];
-  });
-  const others = steps.flatMap((other) => (other === step ? [] : other.formulas));
+function judgeStep(step: Step, steps: readonly Step[], readable: readonly ReadQuery[], evidence: Evidence): Verdict {
   const find = (reading: FormulaReading): Verdict | undefined => {
     for (const formula of step.formulas) {
       const queries = readable.map(({ query, facts }) => ({ query, facts, sampler: formula.samplerFor(facts, reading) }));
-      const found = inColumn(step, formula, others, queries) ?? inAnswer(step, formula, queries, evidence);
+      const found = inColumn(step, formula, steps, queries) ?? inAnswer(step, formula, queries, evidence);
       if (found) return found;
     }
     return undefined;
@@ -94,19 +96,16 @@ function judgeStep(step: Step, steps: readonly Step[], evidence: Evidence): Verd
   return evidence.queries.map((query) => doubtAbout(query, step, evidence)).find(Boolean) ?? skipped(step, readable);
 }
 
-function inColumn(
-  step: Step,
-  formula: Formula,
-  others: readonly Formula[],
-  queries: readonly SampledQuery[],
-): Verdict | undefined {
+function inColumn(step: Step, formula: Formula, steps: readonly Step[], queries: readonly SampledQuery[]): Verdict | undefined {
   for (const { query, facts, sampler } of queries) {
     const wanted = sampler.value(formula.expr);
     const addsUp = sampler.addsUp(formula.expr);
-    const isWanted = (expr: Expr): boolean =>
-      sameUpToPercent(sampler.value(expr), wanted) ||
-      (addsUp && UNITS.some((unit) => sameSample(wanted, sampler.value(expr), unit)));
+    const isWanted = (expr: Expr): boolean => {
+      const sample = sampler.value(expr);
+      return sameUpToPercent(sample, wanted) || (addsUp && UNITS.some((unit) => sameSample(wanted, sample, unit)));
+    };
     const holding = (): Output | undefined => {
+      const others = steps.flatMap((other) => (other === step ? [] : other.formulas));
       const rivals = others.map((other): [Expr, Sampler] => [other.expr, other.samplerFor(facts)]);
       const isRival = (expr: Expr): boolean => rivals.some(([rival, own]) => sameUpToPercent(own.value(expr), own.value(rival)));
       return facts.outputs.find(({ expr }) => carries(expr, addsUp, isWanted, isRival));
@@ -174,7 +173,7 @@ function doubtAbout(query: EvidenceQuery, step: Step, evidence: Evidence): Verdi
   return hasParts ? unknown('no-evidence', reason, citation) : undefined;
 }
 
-function skipped(step: Step, readable: readonly { query: EvidenceQuery; facts: QueryFacts }[]): Verdict {
+function skipped(step: Step, readable: readonly ReadQuery[]): Verdict {
   const last = readable.at(-1);
   const measures = last?.facts.outputs.filter(({ expr }) => nodesOf(expr).some(({ kind }) => kind === 'aggregate')) ?? [];
   const computed = excerpt(

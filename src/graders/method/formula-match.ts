@@ -31,7 +31,8 @@ export class Formula {
   /** The columns of the contract's window and filters. */
   readonly #freeColumns: ReadonlySet<string>;
   readonly #hasWindow: boolean;
-  readonly #nodes: ReadonlySet<Expr>;
+  /** Each of the formula's columns, as it is written. */
+  readonly #names: ReadonlyMap<Column, string>;
 
   constructor(expr: Expr, contract: Contract, dialect: string) {
     const nodes = nodesOf(expr);
@@ -44,37 +45,32 @@ export class Formula {
     this.#freeColumns = new Set([...filterColumns, ...(contract.window ? [parseColumn(contract.window.column).column] : [])]);
     this.#guards = nodes.flatMap(guardsOf).map(PLAIN.value);
     this.#guardsTime = nodes.flatMap(guardsOf).some(isAboutTime);
-    this.#nodes = new Set(nodes);
+    this.#names = new Map(this.#columns.map((column) => [column, formatName([...(column.table ?? []), column.name])]));
   }
 
   /** Samples the formula's parts and a query's expressions alike. */
   samplerFor(facts: QueryFacts, reading: FormulaReading = 'strict'): Sampler {
     const lenient = reading === 'lenient';
-    const conditions = [...new Set(facts.outputs[0]?.inputs.flatMap((input) => input.conditions))];
     const isOwn = (guard: Expr): boolean => this.#guards.some((own) => sameSample(own, PLAIN.value(guard)));
 
     return new Sampler(
       {
         freeDates: !this.#takesDates,
-        nameOf: (column) => this.#nameOf(column, facts, conditions),
+        nameOf: (column) => this.#nameOf(column, facts),
         isFree: (guard) => (lenient && this.#guardsTime && isAboutTime(guard)) || (this.#isFree(guard) && !isOwn(guard)),
         guardsOn: ({ scans }) =>
           this.#guards.length === 0
             ? []
             : scans.flatMap((scan) => facts.outputs[0]?.inputs[scan]?.conditions.filter(isOwn) ?? []),
         neverNull: (column) => lenient || isOwnKey(column, facts),
-        keysThatCount: (keys) => this.#keysThatCount(keys, facts, conditions, reading),
+        keysThatCount: (keys) => this.#keysThatCount(keys, facts, reading),
       },
       memoizedBriefly,
     );
   }
 
-  #keysThatCount(
-    keys: readonly Expr[],
-    facts: QueryFacts,
-    conditions: readonly Expr[],
-    reading: FormulaReading,
-  ): readonly Expr[] | undefined {
+  #keysThatCount(keys: readonly Expr[], facts: QueryFacts, reading: FormulaReading): readonly Expr[] | undefined {
+    const conditions = conditionsOf(facts);
     if (reading === 'picked' && conditions.some(picksRows)) return undefined;
     const fixed = fixedExprs(conditions);
     const isOwn = (key: Expr): boolean => key.kind === 'column' && this.#columns.some(({ name }) => name === key.name);
@@ -95,21 +91,32 @@ export class Formula {
   }
 
   /** A query's column goes by the formula's name for it, or for a column that a join makes equal to it. */
-  #nameOf(column: Column, facts: QueryFacts, conditions: readonly Expr[]): string {
-    const spell = ({ table, name }: Column): string => formatName([...(table ?? []), name]);
-    if (this.#nodes.has(column)) return spell(column);
-    const ownFor = (used: Expr): Column | undefined =>
-      this.#columns.find(
-        ({ name, table }) =>
-          used.kind === 'column' &&
-          (used.name === spell({ ...used, name, table }) ||
-            (used.name === name && used.scans.some((scan) => table && sameTable(table, facts.scans[scan]?.table ?? [])))),
-      );
-    const joined = (): Expr[] =>
-      conditions.flatMap((condition) => argsOf(condition, '=')?.filter((_, __, pair) => includesExpr(pair, column)) ?? []);
-    const own = ownFor(column) ?? joined().map(ownFor).find(Boolean);
-    return own ? spell(own) : `other ${column.name}`;
+  #nameOf(column: Column, facts: QueryFacts): string {
+    const ownName = this.#names.get(column) ?? this.#nameFor(column, facts);
+    if (ownName !== undefined) return ownName;
+    for (const condition of conditionsOf(facts)) {
+      const pair = argsOf(condition, '=');
+      const joined =
+        pair && includesExpr(pair, column) ? pair.map((side) => this.#nameFor(side, facts)).find(Boolean) : undefined;
+      if (joined) return joined;
+    }
+    return `other ${column.name}`;
   }
+
+  #nameFor(used: Expr, facts: QueryFacts): string | undefined {
+    if (used.kind !== 'column') return undefined;
+    const own = this.#columns.find((column) => {
+      const { name, table } = column;
+      if (used.name === this.#names.get(column)) return true;
+      return table && used.name === name && used.scans.some((scan) => sameTable(table, facts.scans[scan]?.table ?? []));
+    });
+    return own && this.#names.get(own);
+  }
+}
+
+function conditionsOf({ outputs }: QueryFacts): readonly Expr[] {
+  const inputs = outputs[0]?.inputs ?? [];
+  return inputs.length > 1 ? [...new Set(inputs.flatMap(({ conditions }) => conditions))] : (inputs[0]?.conditions ?? []);
 }
 
 const PLAIN = new Sampler({ freeDates: true });

@@ -2,7 +2,7 @@ import { includesExpr, sameExpr } from '../../sql/equality.js';
 import { argsOf, type Case, type Column, type Expr } from '../../sql/expr.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
 import { dateOf, wrappedBy } from '../../sql/formula/free-forms.js';
-import { columnsIn, isConstant, nodesOf } from '../../sql/walk.js';
+import { columnsIn, isConstant, nodesOf, reach } from '../../sql/walk.js';
 
 const KEEPS_APART = /^(?:[lr]?trim|upper|lower|initcap|to_varchar|coalesce|ifnull|nvl|isnull|concat|\|\|)$/;
 const LABEL_SUFFIX = /(?:^|_)(?:name|label|title|desc|description|code|nm|no|number)$|名称?$|编[码号]$/;
@@ -10,6 +10,7 @@ const ID_SUFFIX = /(?:^|_)(?:id|key|sk|identifier)$|ID$/i;
 
 /** The columns whose values a key keeps apart: itself, under casts, trimming, a default for NULL, a prefix or new labels. */
 export function columnsBehind(key: Expr): Column[] {
+  if (key.kind === 'column') return [key];
   const parts = (expr: Expr): readonly Expr[] => {
     if (expr.kind === 'one-of') return expr.branches;
     if (expr.kind === 'case') return relabelled(expr);
@@ -18,9 +19,7 @@ export function columnsBehind(key: Expr): Column[] {
     const wrapped = wrappedBy(expr);
     return wrapped ? [wrapped] : [];
   };
-  const seen = new Set([key]);
-  for (const expr of seen) for (const part of parts(expr)) seen.add(part);
-  return [...seen].filter((expr) => expr.kind === 'column');
+  return reach(key, parts).filter((expr) => expr.kind === 'column');
 }
 
 /** What a CASE gives new names to, if it merges no two values. */
@@ -41,9 +40,11 @@ function relabelled({ branches, otherwise }: Case): Expr[] {
 
 /** An expression with all that a grouping's joins make equal to it. */
 export function equalsOf(expr: Expr, { holds }: Grouping): Expr[] {
-  const pairs = holds
-    .map((condition) => argsOf(condition, '=') ?? [])
-    .filter((pair) => pair.length > 0 && !pair.some(isConstant));
+  const pairs: (readonly Expr[])[] = [];
+  for (const condition of holds) {
+    const pair = argsOf(condition, '=');
+    if (pair && !pair.some(isConstant)) pairs.push(pair);
+  }
   const equals = [expr];
   for (const member of equals) {
     for (const pair of pairs) if (includesExpr(pair, member)) equals.push(...pair.filter((side) => !includesExpr(equals, side)));

@@ -51,26 +51,26 @@ export interface Shape {
 
 export function shapeOf(grouping: Grouping, keys: readonly Expr[], context: GrainContext): Shape {
   const { contract, locale, facts } = context;
-  const wantsTime = contract.grain?.some((item) => bucketNamed(item));
-  const times =
-    wantsTime || contract.window
-      ? timeKeysOf(keys, locale, {
-          bucketOf: (column) => bucketHeldBy(column, context),
-          equalsOf: (key) => equalsOf(key, grouping),
-        })
-      : [];
-  const fixed = fixedExprs(grouping.holds);
-  const items = (contract.grain ?? []).map((item) => ({ item, cover: coverOf(item, { grouping, keys, fixed, times }, context) }));
-  const covers = items.flatMap(({ cover }) => cover ?? []);
-  const missing = items.flatMap(({ item, cover }) => (cover ? [] : item));
+  const grain = contract.grain ?? [];
+  const wantsTime = grain.some((item) => bucketNamed(item));
+  const readTimes = (): TimeKeys[] =>
+    timeKeysOf(keys, locale, { bucketOf: (column) => bucketHeldBy(column, context), equalsOf: (key) => equalsOf(key, grouping) });
+  const candidates = { grouping, keys, times: wantsTime ? readTimes() : [] };
+  const found = grain.map((item) => coverOf(item, candidates, context));
+  const covers = found.filter((cover) => cover !== undefined);
+  const missing = grain.filter((_, at) => !found[at]);
+  if (missing.length === 0 && keys.every((key) => covers.some((cover) => !cover.rollUpTo && cover.keys.includes(key))))
+    return { covers, missing, extras: [], onlyLabels: true, byPeriod: false };
 
+  const times = !wantsTime && contract.window ? readTimes() : candidates.times;
+  const fixed = fixedExprs(grouping.holds);
   const exact = covers.flatMap((cover) => (cover.rollUpTo ? [] : cover.keys));
   const given = [...exact, ...fixed].flatMap((key) => equalsOf(key, grouping)).flatMap(columnsBehind);
   const follows = (key: Expr): boolean =>
     equalsOf(key, grouping).some((equal) =>
       [...exact, ...fixed].some((known) => canonicalExpr(known) === canonicalExpr(equal) && !columnsBehind(equal).length),
     ) || dependsOnlyOn(key, ({ name }) => given.some((column) => column.name === name));
-  const finest = Math.min(...(contract.grain ?? []).map((item) => BUCKETS.indexOf(bucketNamed(item) ?? 'year')));
+  const finest = Math.min(...grain.map((item) => BUCKETS.indexOf(bucketNamed(item) ?? 'year')));
   const coarser = times.flatMap(({ bucket, keys: own }) =>
     wantsTime && bucket !== 'instant' && BUCKETS.indexOf(bucket) > finest ? own : [],
   );
@@ -96,25 +96,25 @@ function bucketHeldBy(column: Column, { contract: { window }, facts, table }: Gr
 }
 
 function bucketNamed(item: string): TimeBucket | undefined {
-  return BUCKETS.find((bucket) => bucket === item.trim().toLowerCase());
+  const name = item.trim().toLowerCase();
+  return BUCKETS.find((bucket) => bucket === name);
 }
 
 interface Candidates {
   readonly grouping: Grouping;
   readonly keys: readonly Expr[];
-  readonly fixed: readonly Expr[];
   readonly times: readonly TimeKeys[];
 }
 
 function coverOf(item: string, candidates: Candidates, context: GrainContext): Cover | undefined {
-  const { grouping, keys, fixed } = candidates;
+  const { grouping, keys } = candidates;
   const isItem = matcherOf(item, context);
   const stands = (key: Expr): boolean =>
     equalsOf(key, grouping).some(isItem) || columnsBehind(key).some((column) => equalsOf(column, grouping).some(isItem));
   const own = keys.filter(stands);
   const bucket = bucketNamed(item);
   const timed = bucket && own.length === 0 ? timeCoverOf(bucket, candidates, context) : undefined;
-  return timed ?? (own.length > 0 || fixed.some(stands) ? { keys: own } : undefined);
+  return timed ?? (own.length > 0 || fixedExprs(grouping.holds).some(stands) ? { keys: own } : undefined);
 }
 
 /** An item is a column, which may be qualified, or any expression. */

@@ -25,15 +25,18 @@ Known limits: a procedure call is \`no-evidence\`, since its body is not in the 
 
   grade({ trace }) {
     if (!trace.steps) return unknown('not-applicable', 'The trace records no steps.');
-    const statements = [...trace.earlierSteps, ...trace.steps].flatMap((step) =>
-      (step.sql === undefined ? [] : splitStatements(step.sql, step.dialect)).map((statement) => ({ step, statement })),
-    );
+    const statements: { step: Step; statement: Statement }[] = [];
+    for (const step of trace.earlierSteps.concat(trace.steps)) {
+      if (step.sql !== undefined)
+        for (const statement of splitStatements(step.sql, step.dialect)) statements.push({ step, statement });
+    }
     const temporary = new Set<string>();
-    for (const [at, { step, statement }] of statements.entries()) {
+    const write = statements.find(({ step, statement }, at) => {
       const next = statements[at + 1]?.statement;
       const writes = statement.changes.filter((change) => !staysTemporary(change, step, temporary) && !makesWay(change, next));
-      if (writes.length > 0 && !step.earlier) return written(statement, step);
-    }
+      return writes.length > 0 && !step.earlier;
+    });
+    if (write) return written(write.statement, write.step);
     const own = statements.filter(({ step }) => !step.earlier);
     if (own.length === 0) return unknown('not-applicable', 'No SQL ran.');
     const call = own.find(({ statement }) => statement.kind === 'unknown' && PROCEDURE_VERBS.has(statement.verb));

@@ -49,11 +49,12 @@ export function wrappedBy(expr: Expr): Expr | undefined {
   if (expr.kind === 'cast') return expr.arg;
   if (expr.kind === 'subquery') return expr.value;
   if (expr.kind !== 'call') return undefined;
-  const [first, ...rest] = expr.args;
-  if (expr.name === 'convert') return rest.length > 1 ? undefined : first?.kind === 'literal' ? rest[0] : first;
-  if (ROUNDING_OR_CONVERSION.test(expr.name) || (TO_DATE.has(expr.name) && rest.length === 0)) return first;
-  const guarded = DEFAULTING.has(expr.name) || expr.name === 'nullif';
-  return guarded && rest.length > 0 && rest.every(isBlank) ? first : undefined;
+  const { name, args } = expr;
+  const first = args[0];
+  if (name === 'convert') return args.length > 2 ? undefined : first?.kind === 'literal' ? args[1] : first;
+  if (ROUNDING_OR_CONVERSION.test(name) || (TO_DATE.has(name) && args.length === 1)) return first;
+  const guarded = DEFAULTING.has(name) || name === 'nullif';
+  return guarded && args.length > 1 && args.slice(1).every(isBlank) ? first : undefined;
 }
 
 /** The timestamp whose date an expression takes, in any spelling. */

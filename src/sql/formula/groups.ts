@@ -3,6 +3,8 @@ import { type Aggregate, argsOf, type Expr } from '../expr.js';
 import { childrenOf, conjunctsOf, isConstant, memoized } from '../walk.js';
 import { unwrapped } from './free-forms.js';
 
+const QUANTILES = new Set(['percentile_cont', 'quantile_cont', 'percentile']);
+
 /** It is a value of a group of rows, and not of one row. */
 export const isSummary: (expr: Expr) => boolean = memoized(
   (expr) =>
@@ -37,7 +39,7 @@ export function flagOf(expr: Expr): Expr | undefined {
 
 /** An aggregate under the plainest of its names. */
 export function plainAggregate(expr: Aggregate): Aggregate {
+  if (!QUANTILES.has(expr.name)) return expr;
   const isHalf = (arg: Expr): boolean => arg.kind === 'literal' && Number(arg.text) === 0.5;
-  const isMedian = ['percentile_cont', 'quantile_cont', 'percentile'].includes(expr.name) && expr.args.some(isHalf);
-  return isMedian ? { ...expr, name: 'median', args: expr.args.filter((arg) => !isHalf(arg)) } : expr;
+  return expr.args.some(isHalf) ? { ...expr, name: 'median', args: expr.args.filter((arg) => !isHalf(arg)) } : expr;
 }

@@ -38,22 +38,46 @@ export function total(sample: Sample): Sample {
 
 /** The values of something known only by its name and arguments: between 0.1 and 0.9, and the same on every row if its arguments are. */
 export function arbitrary(name: string, args: readonly Sample[] = []): Sample {
-  const text = args.length === 0 ? name : `${name}(${args.map(keyOf)})`;
-  let state = hashText(text);
-  const next = (): number => {
-    state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x297a2d39;
-    return 0.1 + (0.8 * (state >>> 0)) / 2 ** 32;
-  };
-  return args.length > 0 && args.every(([a, b, c]) => a === b && b === c) ? uniform(next()) : [next(), next(), next()];
+  let state = hashText(name);
+  for (const arg of args) state = mixed(mixed(state, bitsOf(arg[0])), bitsOf(arg[1]));
+  const first = drawn(state, 1);
+  return args.length > 0 && args.every(isUniform) ? uniform(first) : [first, drawn(state, 2), drawn(state, 3)];
+}
+
+function isUniform(sample: Sample): boolean {
+  return sample[0] === sample[1] && sample[1] === sample[2];
+}
+
+function drawn(state: number, row: number): number {
+  return 0.1 + (0.8 * (mixed(state, row) >>> 0)) / 2 ** 32;
+}
+
+function mixed(state: number, bits: number): number {
+  const once = Math.imul(Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) ^ bits, 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+const SINGLE = new Float32Array(1);
+const SINGLE_BITS = new Int32Array(SINGLE.buffer);
+
+/** Single precision drops float residue. Zero and NaN each have several spellings in bits. */
+function bitsOf(value: number): number {
+  SINGLE[0] = value;
+  return Number.isNaN(value) ? -1 : SINGLE[0] === 0 ? 0 : (SINGLE_BITS[0] as number);
 }
 
 /** Equal for equal samples, float residue aside. */
-export function keyOf(sample: Sample): string {
-  return `${Math.fround(sample[0])} ${Math.fround(sample[1])}`;
+export function keyOf(sample: Sample): number {
+  return Math.fround(sample[0]) + Math.PI * Math.fround(sample[1]);
 }
 
 export function sameSample(a: Sample, b: Sample, factor = 1): boolean {
-  return a.every((value, row) => Math.abs(value - (b[row] ?? 0) * factor) <= 1e-10 * Math.abs(value));
+  return isNear(a[0], b[0] * factor) && isNear(a[1], b[1] * factor) && isNear(a[2], b[2] * factor);
+}
+
+function isNear(value: number, other: number): boolean {
+  return Math.abs(value - other) <= 1e-10 * Math.abs(value);
 }
 
 /** One is the other, or the other as a percentage. */

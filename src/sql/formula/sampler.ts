@@ -134,9 +134,11 @@ export class Sampler {
   }
 
   #guardOf(expr: Aggregate): Sample {
+    const candidates = this.#leeway.guardsOn?.(expr) ?? [];
+    if (!expr.filter && candidates.length === 0) return ONE;
     const spelt = (guard: Expr): boolean =>
       nodesOf(expr).some((node) => node !== expr && sameSample(this.value(node), this.value(guard)));
-    const fromWhere = this.#leeway.guardsOn?.(expr).filter((guard) => !spelt(guard)) ?? [];
+    const fromWhere = candidates.filter((guard) => !spelt(guard));
     return this.#guard([...(expr.filter ? [expr.filter] : []), ...fromWhere]);
   }
 

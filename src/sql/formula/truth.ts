@@ -57,6 +57,7 @@ function not(truth: Sample): Sample {
 
 /** The product of the distinct samples. */
 export function all(truths: readonly Sample[]): Sample {
+  if (truths.length < 2) return truths[0] ?? ONE;
   return [...new Map(truths.map((truth) => [keyOf(truth), truth])).values()].reduce(times, ONE);
 }
 

@@ -41,8 +41,11 @@ export class Context {
   readonly dialect: Dialect;
   readonly hasColumn: HasColumn;
   readonly scans: ScanSite[] = [];
-  /** For each definition that has been expanded, its columns' names and its scans on the first use. */
-  readonly expanded = new Map<Definition, { readonly labels: readonly string[]; readonly sites: readonly ScanSite[] }>();
+  /** For each definition that has been expanded, its columns and the range of its scans on the first use. */
+  readonly expanded = new Map<
+    Definition,
+    { readonly fields: Relation['fields']; readonly first: number; readonly end: number }
+  >();
   /** The nodes lowered so far. */
   work = 0;
   #depth = 0;

@@ -84,7 +84,9 @@ function lowerNode(node: Node, scope: Scope): Expr {
     case 'safe_cast': {
       const { to, format } = bodyOf<{ to: DataType; format?: Node }>(node);
       const arg = lowerExpr(body.this, scope);
-      return format ? opaque('CAST with a format', [arg]) : { kind: 'cast', arg, ...typeOf(to) };
+      if (format) return opaque('CAST with a format', [arg]);
+      const type = typeOf(to);
+      return { kind: 'cast', arg, to: type.to, length: type.length };
     }
     case 'data_type': {
       const { to, length } = typeOf(bodyOf(node));
@@ -151,7 +153,8 @@ function lowerName(node: Node, scope: Scope): Expr {
 function lowerLiteral({ literal_type: type, value }: { literal_type: string; value: string }): Expr {
   if (type === 'number')
     return /^[\d._]+(?:e[+-]?\d+)?$/i.test(value) ? literal('number', value.replaceAll('_', '')) : opaque(`the number ${value}`);
-  if (['date', 'time', 'timestamp', 'datetime'].includes(type)) return { kind: 'cast', arg: literal('string', value), to: type };
+  if (['date', 'time', 'timestamp', 'datetime'].includes(type))
+    return { kind: 'cast', arg: literal('string', value), to: type, length: undefined };
   if (/hex|bit|byte/.test(type)) return opaque('a binary literal');
   if (type === 'escape_string' && value.includes('\\')) return opaque('a string with escapes');
   // The parser keeps the prefix of an escape string and the tag of a dollar-quoted one.
@@ -170,7 +173,7 @@ function typeOf(type: DataType): Pick<Cast, 'to' | 'length'> {
     type.data_type === 'custom' ? (type.name ?? '').toLowerCase().replace(/ collate .*/, '') : type.data_type.replaceAll('_', '');
   const [, name = written, size] = /^(\w+)\s*\((\d+)\)$/.exec(written) ?? [];
   const length = type.length ?? (size && name.endsWith('char') ? Number(size) : undefined);
-  return { to: TYPE_NAMES.get(name) ?? name, ...(length !== undefined && { length }) };
+  return { to: TYPE_NAMES.get(name) ?? name, length };
 }
 
 function lowerCase(body: { operand?: Node; whens: readonly [Node, Node][]; else_?: Node }, scope: Scope): Expr {

@@ -1,6 +1,6 @@
 import { call, type Expr, opaque } from '../expr.js';
 import type { TableName } from '../facts.js';
-import { formatName, parseName } from '../names.js';
+import { parseName } from '../names.js';
 import {
   type Body,
   bodyOf,
@@ -53,11 +53,15 @@ const UNFOLLOWED_JOINS = new Set(['RightSemi', 'RightAnti', 'Paste', 'Positional
 
 /** Lowers the items of FROM, and names them in the scope. */
 export function lowerFrom(select: Select, scope: Scope): From {
-  const [head, ...others] = select.from?.expressions ?? [];
+  const items = select.from?.expressions ?? [];
+  const head = items[0];
   if (!head) return { joined: () => ONE_ROW };
   const firstSource = scope.sources.length;
   const first = lowerItem(head, scope);
-  const joins: Join[] = [...others.map((node) => ({ this: node, kind: 'Implicit' })), ...(select.joins ?? [])];
+  const joins = items
+    .slice(1)
+    .map((node): Join => ({ this: node, kind: 'Implicit' }))
+    .concat(select.joins ?? []);
   checkLength(joins, 250, 'joins in one SELECT');
   const links = joins.map((join) => lowerJoin(join, firstSource, scope));
   for (const view of select.lateral_views ?? []) {
@@ -161,7 +165,7 @@ function lowerUnnamed(wrapped: Node, scope: Scope, alias = bodyOf(wrapped).alias
 function lowerTable(table: TableRef, alias: string | undefined, scope: Scope): { name: TableName; relation: Relation } {
   const spelt = table.identifier_func ? lowerExpr(table.identifier_func, scope) : undefined;
   if (spelt && spelt.kind !== 'literal') throw new Unreadable('it names a table through an expression');
-  const text = spelt?.text ?? [table.catalog, table.schema, table.name].map((part) => part?.name ?? '').join('.');
+  const text = spelt?.text ?? `${table.catalog?.name ?? ''}.${table.schema?.name ?? ''}.${table.name.name}`;
   const name = /\.(?:csv|tsv|parquet|jsonl?|xlsx)(?:\.gz)?$/i.test(table.name.name) ? [nameOf(table.name)] : parseName(text);
   const relation = readName(name, alias, scope);
   if (table.table_sample) return { name, relation: thin(relation, 'TABLESAMPLE') };
@@ -170,7 +174,7 @@ function lowerTable(table: TableRef, alias: string | undefined, scope: Scope): {
 
 /** What a name in FROM stands for: a CTE, a table that the trace created, an array of an earlier item, or a physical table. */
 export function readName(name: TableName, alias: string | undefined, scope: Scope): Relation {
-  if (formatName(name).includes(PARAMETER)) throw new Unreadable('it names a table through a parameter');
+  if (name.some((part) => part.includes(PARAMETER))) throw new Unreadable('it names a table through a parameter');
   const definition = scope.names.definitionOf(name);
   if (definition) return useDefinition(definition, scope.context);
   if (name.length === 1 && name[0] === 'dual') return ONE_ROW;

@@ -45,7 +45,8 @@ export function lowerFunction(node: Node, scope: Scope): Expr {
   if (!aggregate || scalar) return scalarOf(written.name, lowerArguments(written, scope));
   const wasInside = scope.insideAggregate;
   scope.insideAggregate = true;
-  const expr = { kind: 'aggregate' as const, ...aggregateParts(written, scope), keys: [], scans: [] };
+  const { name, args, distinct, filter } = aggregateParts(written, scope);
+  const expr = { kind: 'aggregate' as const, name, args, distinct, filter, keys: [], scans: [], rowKeys: undefined };
   scope.insideAggregate = wasInside;
   scope.aggregates.push(expr);
   return expr;
@@ -81,25 +82,24 @@ function aggregateParts(
   const named = aggregateNamed(written.name);
   const args = lowerArguments(written, scope);
   const distinct = Boolean(written.distinct || named?.distinct);
-  const conditions = [
-    ...(named?.conditional ? args.splice(-1) : []),
-    ...(written.filter ? [lowerExpr(written.filter, scope)] : []),
-  ];
-  const filter = conditions.length > 1 ? call('and', ...conditions) : conditions[0];
+  const condition = named?.conditional ? args.pop() : undefined;
+  const clause = written.filter ? lowerExpr(written.filter, scope) : undefined;
+  const filter = condition && clause ? call('and', condition, clause) : (condition ?? clause);
   return { name: named?.name ?? written.name, args: (args.length === 1 && argsOf(args[0], 'tuple')) || args, distinct, filter };
 }
 
 function lowerArguments({ name, args }: Written, scope: Scope): Expr[] {
   const takesUnit =
     scope.context.dialect.family !== 'bigquery' && UNIT_FIRST.test(name) && (args.length === 3 || !/add|diff|sub/.test(name));
-  return args.flatMap((arg, at) => {
+  const lowered = args.map((arg, at) => {
     if (typeof arg === 'string') return literal('string', arg.toLowerCase());
-    if (kindOf(arg) === 'star') return [];
+    if (kindOf(arg) === 'star') return undefined;
     const word = at === 0 && takesUnit ? pathOf(arg)?.map(nameOf).join('.') : undefined;
     // Doris writes date_trunc(day, 'month'), where `day` is a column.
     const isUnit = word && UNIT.test(word) && !args.slice(1).some((other) => typeof other === 'string' || isUnitNode(other));
     return isUnit ? literal('string', word) : lowerExpr(arg, scope);
   });
+  return lowered.filter((arg) => arg !== undefined);
 }
 
 function isUnitNode(node: Node): boolean {
@@ -149,13 +149,17 @@ function writtenOf(node: Node): Written {
       };
   }
   const args: (Node | string)[] = [];
-  for (const [key, value] of Object.entries(body)) {
+  for (const key in body) {
+    const value: unknown = body[key as keyof FunctionBody];
     if (key === 'unit' && typeof value === 'string') args.push(value);
     else if (typeof value !== 'object' || value === null || NOT_ARGUMENTS.has(key)) continue;
     else if (isNode(value)) args.push(value);
     else for (const inner of nodesIn(value)) args.push(inner);
   }
-  const name = body.original_name?.toLowerCase() ?? RENAMED.get(kind) ?? kind.replace(/_func$/, '').replace('j_s_o_n', 'json');
+  const name =
+    body.original_name?.toLowerCase() ??
+    RENAMED.get(kind) ??
+    (kind.includes('_') ? kind.replace(/_func$/, '').replace('j_s_o_n', 'json') : kind);
   return { name, args, distinct, filter };
 }
 

@@ -4,7 +4,7 @@ import type { Grouping } from '../facts.js';
 import { bodyOf, kindOf, type Node, type Select, withoutParentheses } from '../parse/ast.js';
 import { isConstant, nodesOf } from '../walk.js';
 import { lowerExpr } from './expression.js';
-import { type Field, holdsBehind, type Relation, thin } from './relation.js';
+import { amend, type Field, holdsBehind, type Relation, thin } from './relation.js';
 import type { Scope } from './scope.js';
 
 const MAX_GROUPINGS = 64;
@@ -27,10 +27,11 @@ export function groupRows(
   let totals = Boolean(clause.totals);
   const product = (nodes: readonly Node[]): Expr[][] =>
     nodes.reduce<Expr[][]>(
-      (sets, node) =>
-        setsOf(node)
-          .flatMap((set) => sets.map((keys) => [...keys, ...set]))
-          .slice(0, MAX_GROUPINGS),
+      (sets, node) => {
+        const longer: Expr[][] = [];
+        for (const set of setsOf(node)) for (const keys of sets) if (longer.length < MAX_GROUPINGS) longer.push(keys.concat(set));
+        return longer;
+      },
       [[]],
     );
   const setsOf = (wrapped: Node): Expr[][] => {
@@ -50,7 +51,7 @@ export function groupRows(
   const sets = (everything ? [fields.map(({ expr }) => expr).filter(isPlain)] : product(clause.expressions)).map(uniqueExprs);
   const holds = holdsBehind(rows);
   const groupings = sets.map((keys) => ({ keys, holds }));
-  return { relation: { ...rows, groupings, totals }, keys: uniqueExprs(sets.flat()) };
+  return { relation: amend(rows, { groupings, totals }), keys: uniqueExprs(([] as Expr[]).concat(...sets)) };
 }
 
 /** Keeping the first row of each partition gives one row for each. */
@@ -64,7 +65,8 @@ export function pickOne(relation: Relation, conditions: readonly Expr[]): Relati
 export function firstRowOf(condition: Expr): Windowed | undefined {
   if (condition.kind !== 'call' || condition.args.length !== 2) return undefined;
   const flipped = condition.args[0]?.kind === 'literal';
-  const [window, bound] = flipped ? condition.args.toReversed() : condition.args;
+  const window = condition.args[flipped ? 1 : 0];
+  const bound = condition.args[flipped ? 0 : 1];
   if (window?.kind !== 'windowed' || !['row_number', 'rank', 'dense_rank'].includes(window.name) || bound?.kind !== 'literal')
     return undefined;
   const firsts = flipped ? ['= 1', '>= 1', '> 2'] : ['= 1', 'in 1', '<= 1', '< 2'];
@@ -99,5 +101,5 @@ function determinersOf(value: Expr): readonly Expr[] {
 function withKeys(relation: Relation, keys: readonly Expr[], assumed: boolean): Relation {
   const holds = holdsBehind(relation);
   const grouping: Grouping = { keys: uniqueExprs(keys), holds, assumed };
-  return { ...relation, groupings: [grouping] };
+  return amend(relation, { groupings: [grouping] });
 }

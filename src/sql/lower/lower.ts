@@ -39,7 +39,7 @@ export function finish(relation: Relation, context: Context, limited: boolean): 
     scans: context.scans.map(({ table }) => ({ table })),
     reads: byScan.map((input) => readOf(input, aggregated)),
     outputs: relation.fields.map(({ label, expr, except }) => ({ name: label, expr, except, inputs })),
-    keys: keyed ? uniqueExprs(groupings.flatMap(({ keys }) => keys ?? [])) : undefined,
+    keys: keyed ? uniqueExprs(([] as Expr[]).concat(...groupings.map(({ keys }) => keys ?? []))) : undefined,
     groupings,
     totals: relation.totals ?? false,
     limited,
@@ -56,9 +56,12 @@ export function finish(relation: Relation, context: Context, limited: boolean): 
 /** A condition on an aggregate of a scan's rows is met only after they have all been read. */
 function readOf(input: Input, aggregated: (condition: Expr) => readonly number[]): Admission {
   const conditions = input.conditions.slice(0, input.sealedAt).filter((condition) => !aggregated(condition).includes(input.scan));
-  return admissionOf({ ...input, conditions });
+  return admissionOf({ scan: input.scan, conditions, optional: input.optional });
 }
 
 function aggregatedScans(condition: Expr): readonly number[] {
-  return nodesOf(condition, ({ kind }) => kind !== 'aggregate').flatMap((node) => (node.kind === 'aggregate' ? node.scans : []));
+  let scans: readonly number[] = [];
+  for (const node of nodesOf(condition, ({ kind }) => kind !== 'aggregate'))
+    if (node.kind === 'aggregate') scans = scans.concat(node.scans);
+  return scans;
 }

@@ -86,7 +86,8 @@ function negatedIf(negated: boolean | undefined, expr: Expr): Expr {
 }
 
 function compare(operator: string, left: Expr, right: Expr): Expr {
-  const [lefts, rights] = [argsOf(left, 'tuple'), argsOf(right, 'tuple')];
+  const lefts = argsOf(left, 'tuple');
+  const rights = argsOf(right, 'tuple');
   if (!lefts && !rights) return call(operator, left, right);
   if (operator !== '=' || !lefts || lefts.length !== rights?.length) return opaque('a comparison of rows', [left, right]);
   return call('and', ...lefts.map((part, at) => call('=', part, rights[at] as Expr)));

@@ -16,7 +16,7 @@ import {
 import { type Context, checkLength, type Definition, type Names } from './context.js';
 import { lowerAll } from './expression.js';
 import { lowerFrom } from './from.js';
-import { field, generated, ONE_ROW, obscure, type Relation, rename, restrict, thin } from './relation.js';
+import { amend, field, generated, ONE_ROW, obscure, type Relation, rename, restrict, thin } from './relation.js';
 import { Scope } from './scope.js';
 import { lowerSelect } from './select.js';
 import { lowerSetOperation, unite } from './set-operations.js';
@@ -49,7 +49,7 @@ function lowerBody(node: Node, scope: Scope, outermost: boolean): Relation {
   const relation = lowerOther(node, scope, outermost);
   const { order_by: order, limit } = bodyOf<QueryBody>(node);
   lowerSubqueriesIn([order, limit], scope);
-  return { ...relation, inputs: [...relation.inputs, ...subqueryInputs(scope, [])] };
+  return amend(relation, { inputs: relation.inputs.concat(subqueryInputs(scope, [])) });
 }
 
 function lowerOther(node: Node, scope: Scope, outermost: boolean): Relation {
@@ -81,10 +81,11 @@ export function useDefinition(definition: Definition, context: Context): Relatio
   const earlier = context.expanded.get(definition);
   if (earlier && (context.scans.length > MAX_SCANS || context.work > MAX_WORK)) {
     const reused = opaque('a CTE that is reused too often to follow');
-    const inputs = earlier.sites.flatMap((site) => context.scan(site).inputs);
+    const sites = new Map(context.scans.slice(earlier.first, earlier.end).map((site) => [formatName(site.written), site]));
+    const inputs = [...sites.values()].flatMap((site) => context.scan(site).inputs);
     const value = opaque(reused.what, [{ kind: 'column', name: '*', scans: inputs.map(({ scan }) => scan) }]);
     const relation = {
-      fields: earlier.labels.map((label) => field(label, value)),
+      fields: earlier.fields.map(({ label }) => field(label, value)),
       inputs,
       holds: [],
       groupings: [{ keys: [reused], holds: [] }],
@@ -93,10 +94,7 @@ export function useDefinition(definition: Definition, context: Context): Relatio
   }
   const first = context.scans.length;
   const relation = definition.expand(context);
-  if (!earlier) {
-    const sites = new Map(context.scans.slice(first).map((site) => [formatName(site.written), site]));
-    context.expanded.set(definition, { labels: relation.fields.map(({ label }) => label), sites: [...sites.values()] });
-  }
+  if (!earlier) context.expanded.set(definition, { fields: relation.fields, first, end: context.scans.length });
   return relation;
 }
 
@@ -123,7 +121,8 @@ function bindAll(clause: With, outerNames: Names, context: Context, outer: Scope
 
 function bind(names: Names, name: string, definition: Definition): Names {
   return {
-    ...names,
+    schema: names.schema,
+    scalarOf: names.scalarOf,
     definitionOf: (written) => (written.length === 1 && written[0] === name ? definition : names.definitionOf(written)),
   };
 }

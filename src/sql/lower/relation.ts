@@ -29,6 +29,19 @@ export interface Relation {
   readonly limit?: number;
 }
 
+/** A relation with some parts replaced. Spreading would do the same, but is slow for objects that come in many shapes. */
+export function amend(relation: Relation, parts: Partial<Relation>): Relation {
+  return {
+    fields: parts.fields ?? relation.fields,
+    inputs: parts.inputs ?? relation.inputs,
+    holds: parts.holds ?? relation.holds,
+    groupings: parts.groupings ?? relation.groupings,
+    totals: parts.totals ?? relation.totals,
+    order: relation.order,
+    limit: relation.limit,
+  };
+}
+
 export const UNGROUPED: readonly Grouping[] = [{ holds: [] }];
 
 export const ONE_ROW: Relation = { fields: [], inputs: [], holds: [], groupings: [{ keys: [], holds: [] }] };
@@ -44,23 +57,25 @@ export function generated(fields: readonly Field[]): Relation {
 
 export function admit(inputs: readonly Input[], conditions: readonly Expr[]): readonly Input[] {
   if (conditions.length === 0) return inputs;
-  return inputs.map((input) => (input.role === 'apart' ? input : { ...input, conditions: input.conditions.concat(conditions) }));
+  return inputs.map((input) => {
+    const { scan, role, optional, sealedAt } = input;
+    return role === 'apart' ? input : { scan, conditions: input.conditions.concat(conditions), role, optional, sealedAt };
+  });
 }
 
 export function restrict(relation: Relation, conditions: readonly Expr[]): Relation {
   if (conditions.length === 0) return relation;
-  return {
-    ...relation,
+  return amend(relation, {
     inputs: admit(relation.inputs, conditions),
     holds: relation.holds.concat(conditions),
-    groupings: relation.groupings.map((grouping) => ({ ...grouping, holds: grouping.holds.concat(conditions) })),
-  };
+    groupings: relation.groupings.map(({ keys, assumed, holds }) => ({ keys, assumed, holds: holds.concat(conditions) })),
+  });
 }
 
 /** Conditions that come later no longer confine what is read. */
 export function seal(relation: Relation): Relation {
   const inputs = relation.inputs.map((input) => ({ ...input, sealedAt: input.sealedAt ?? input.conditions.length }));
-  return { ...relation, inputs };
+  return amend(relation, { inputs });
 }
 
 /** The relation after a construct that drops rows in a way that no condition describes. */
@@ -90,14 +105,14 @@ export function rename(relation: Relation, labels: readonly string[]): Relation 
   const star = relation.fields[firstStar]?.expr;
   const unplaced = star?.kind === 'opaque' ? star : opaque('a column list over *', star ? [star] : []);
   const renamed = labels.map((label, at) => field(label, placed[at]?.expr ?? unplaced));
-  return { ...relation, fields: [...renamed, ...relation.fields.slice(Math.min(labels.length, placed.length))] };
+  return amend(relation, { fields: renamed.concat(relation.fields.slice(Math.min(labels.length, placed.length))) });
 }
 
 export function rowScans(relation: Relation): number[] {
   return relation.inputs.filter(({ role }) => role === 'rows').map(({ scan }) => scan);
 }
 
-export function admissionOf({ scan, conditions, optional }: Input): Admission {
+export function admissionOf({ scan, conditions, optional }: Admission): Admission {
   return optional ? { scan, conditions, optional } : { scan, conditions };
 }
 

@@ -56,7 +56,7 @@ export class Scope {
   resolve(path: readonly string[]): Expr {
     const name = path.at(-1) ?? '';
     if (this.unbound) return { kind: 'column', name, scans: [], ...(path.length > 1 && { table: path.slice(0, -1) }) };
-    const found = this.#search((scope) => scope.#qualified(path)) ?? this.#search((scope) => scope.#bare(path));
+    const found = this.#search(path, true) ?? this.#search(path, false);
     return found ?? opaque(`the unknown name ${path.join('.')}`);
   }
 
@@ -81,10 +81,10 @@ export class Scope {
     return mergeCandidates(shown.length > 0 ? shown : candidates);
   }
 
-  #search(find: (scope: Scope) => Expr | undefined): Expr | undefined {
-    const found = find(this);
+  #search(path: readonly string[], qualified: boolean): Expr | undefined {
+    const found = qualified ? this.#qualified(path) : this.#bare(path);
     if (found || !this.outer) return found;
-    const outer = this.outer.#search(find);
+    const outer = this.outer.#search(path, qualified);
     if (outer) this.outer.references++;
     return outer;
   }
@@ -101,10 +101,10 @@ export class Scope {
   #bare(path: readonly string[]): Expr | undefined {
     const name = path[0] ?? '';
     const only = this.sources.length === 1 ? this.sources[0]?.fields : undefined;
-    const fields = only ?? [...this.merged, ...this.sources.flatMap((source) => source.fields)];
+    const fields = only ?? this.merged.concat(...this.sources.map((source) => source.fields));
     const column = this.columnAmong(fields, name);
     const alias = this.clause === 'from' ? undefined : this.items.findLast((item) => item.name === name)?.expr;
-    const declared = fields.some((candidate) => candidate.name === name);
+    const declared = alias !== undefined && fields.some((candidate) => candidate.name === name);
     const found = alias && (!column || this.#prefersAlias(alias, column, name, declared)) ? alias : column;
     return found && path.slice(1).reduce(partOf, found);
   }

@@ -15,7 +15,7 @@ import { checkLength } from './context.js';
 import { lowerExpr, pathOf } from './expression.js';
 import { lowerFrom } from './from.js';
 import { distinctOn, distinctRows, groupRows, lowerKey, pickOne } from './keys.js';
-import { admissionOf, type Field, field, holdsBehind, type Relation, restrict, rowScans, seal, thin } from './relation.js';
+import { admissionOf, amend, type Field, field, holdsBehind, type Relation, restrict, rowScans, seal, thin } from './relation.js';
 import { type Clause, partOf, type Scope } from './scope.js';
 import { lowerSubqueriesIn, subqueryInputs } from './subqueries.js';
 
@@ -25,8 +25,9 @@ export function lowerSelect(select: Select, scope: Scope): Relation {
   scope.windows = select.windows;
   const from = lowerFrom(select, scope);
   scope.clause = 'select';
-  const fields = select.expressions.flatMap((item) => lowerItem(item, scope));
-  const where = [...conditionsOf(select.prewhere, scope, 'where'), ...conditionsOf(select.where_clause?.this, scope, 'where')];
+  const fields: Field[] = [];
+  for (const item of select.expressions) for (const lowered of lowerItem(item, scope)) fields.push(lowered);
+  const where = conditionsOf(select.prewhere, scope, 'where').concat(conditionsOf(select.where_clause?.this, scope, 'where'));
   let rows = pickOne(restrict(from.joined(where), where), where);
   if (select.sample) rows = thin(rows, 'TABLESAMPLE');
   if (select.connect) rows = thin(rows, 'CONNECT BY');
@@ -37,8 +38,9 @@ export function lowerSelect(select: Select, scope: Scope): Relation {
   scope.keys = grouped?.keys ?? [];
   const having = conditionsOf(select.having?.this, scope, 'after');
   const qualify = conditionsOf(select.qualify?.this, scope, 'after');
-  const picked = [...(select.distinct_on ?? []), ...(select.limit_by ?? [])].map((key) => lowerKey(key, fields, scope));
-  const [lead, ...later] = select.order_by?.expressions ?? [];
+  const picked = (select.distinct_on ?? []).concat(select.limit_by ?? []).map((key) => lowerKey(key, fields, scope));
+  const lead = select.order_by?.expressions[0];
+  const later = select.order_by?.expressions.slice(1);
   const order = lead && { expr: lowerKey(lead.this, fields, scope), descending: Boolean(lead.desc) };
   lowerSubqueriesIn(
     [later, select.limit, select.offset, select.top, select.fetch, select.connect, select.sort_by, select.distribute_by],
@@ -47,7 +49,8 @@ export function lowerSelect(select: Select, scope: Scope): Relation {
   finishAggregates(scope, rows);
   rows = restrict(grouped?.relation ?? (scope.aggregates.length > 0 ? oneRow(rows) : rows), having);
 
-  rows = { ...rows, fields, order, limit: limitOf(select), inputs: [...rows.inputs, ...subqueryInputs(scope, holds)] };
+  const inputs = rows.inputs.concat(subqueryInputs(scope, holds));
+  rows = { fields, inputs, holds: rows.holds, groupings: rows.groupings, totals: rows.totals, order, limit: limitOf(select) };
   if (scope.windowCount > 0) {
     for (const input of rows.inputs) scope.windowInputs.push(admissionOf(input));
     rows = seal(rows);
@@ -81,7 +84,7 @@ function finishAggregates(scope: Scope, rows: Relation): void {
 /** An aggregate with no GROUP BY gives its row whatever its conditions admit, so it restricts nothing that is joined to it. */
 function oneRow(rows: Relation): Relation {
   const holds = holdsBehind(rows);
-  return { ...rows, holds: [], groupings: [{ keys: [], holds }], totals: false };
+  return amend(rows, { holds: [], groupings: [{ keys: [], holds }], totals: false });
 }
 
 function lowerItem(item: Node, scope: Scope): Field[] {
@@ -102,7 +105,7 @@ function lowerItem(item: Node, scope: Scope): Field[] {
 function starOf(qualifier: readonly string[], scope: Scope): Field[] {
   if (qualifier.length === 0) {
     const merged = scope.merged.map(({ name }) => name);
-    return [...scope.merged, ...scope.sources.flatMap(({ fields }) => without(fields, merged))];
+    return scope.merged.concat(...scope.sources.map(({ fields }) => without(fields, merged)));
   }
   const source = scope.sourceNamed(qualifier);
   return source ? [...source.fields] : [field('*', partOf(scope.resolve(qualifier), '*'))];
@@ -110,6 +113,7 @@ function starOf(qualifier: readonly string[], scope: Scope): Field[] {
 
 function lowerStar(star: Star, scope: Scope): Field[] {
   const all = starOf(star.table ? nameOf(star.table).split('.') : [], scope);
+  if (!star.replace?.length && !star.rename?.length && !star.except?.length) return all;
   const changed = [
     ...(star.replace ?? []).map(({ alias, this: node }) => ({
       from: nameOf(alias),

@@ -26,6 +26,7 @@ export function lowerSubquery(node: Node, scope: Scope, inline = true): Expr {
 
 /** Registers the tables that subqueries read in a part of the tree that is otherwise of no interest. */
 export function lowerSubqueriesIn(piece: unknown, scope: Scope): void {
+  if (!piece) return;
   for (const node of isNode(piece) ? [piece] : nodesIn(piece)) {
     if (isQuery(node)) lowerSubquery(node, scope);
     else if (!('column' in node || 'literal' in node)) lowerSubqueriesIn(Object.values(node), scope);
@@ -34,6 +35,7 @@ export function lowerSubqueriesIn(piece: unknown, scope: Scope): void {
 
 /** The scans of a SELECT's subqueries. One that is tied to the outer row is confined by what holds of that row. */
 export function subqueryInputs(scope: Scope, holds: readonly Expr[]): Input[] {
+  if (scope.subqueries.length === 0) return [];
   checkLength(scope.subqueries, 500, 'subqueries in one SELECT');
   return scope.subqueries.flatMap(({ expr, relation, correlated }) => {
     const membership = holds.map((condition) => argsOf(condition, 'in')).find((args) => args?.length === 2 && args[1] === expr);

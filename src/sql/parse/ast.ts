@@ -131,8 +131,13 @@ export function bodyOf<T = Body>(node: Node): T {
 
 export function isNode(value: unknown): value is Node {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
-  const entries = Object.values(value);
-  return entries.length === 1 && typeof entries[0] === 'object' && !Array.isArray(entries[0]) && !('this' in value);
+  let body: unknown;
+  let keys = 0;
+  for (const key in value) {
+    if (++keys > 1 || key === 'this') return false;
+    body = (value as Node)[key];
+  }
+  return typeof body === 'object' && !Array.isArray(body);
 }
 
 /** The clauses that a SELECT has besides its list, under the parser's names for them. */
@@ -149,9 +154,13 @@ export function isQuery(node: Node): boolean {
 }
 
 /** The outermost nodes inside any piece of the tree, in the order of its fields. */
-export function nodesIn(piece: unknown): Node[] {
-  if (typeof piece !== 'object' || piece === null) return [];
-  return Object.values(piece).flatMap((value) => (isNode(value) ? [value] : nodesIn(value)));
+export function nodesIn(piece: unknown, nodes: Node[] = []): Node[] {
+  if (typeof piece !== 'object' || piece === null) return nodes;
+  for (const value of Array.isArray(piece) ? piece : Object.values(piece)) {
+    if (isNode(value)) nodes.push(value);
+    else nodesIn(value, nodes);
+  }
+  return nodes;
 }
 
 export function withoutParentheses(node: Node): Node {

@@ -37,15 +37,12 @@ function compile(value: unknown, found: number[], key = ''): Filler<unknown> | u
     return (parts) => parts[at];
   }
   if (typeof value !== 'object' || value === null) return undefined;
-  const holed: { key: string; fill: Filler<unknown> }[] = [];
-  for (const [own, item] of Object.entries(value)) {
-    const fill = compile(item, found, own);
-    if (fill) holed.push({ key: own, fill });
-  }
-  if (holed.length === 0) return undefined;
+  const fields = Object.entries(value).map(([name, item]) => ({ name, item, fill: compile(item, found, name) }));
+  if (!fields.some(({ fill }) => fill)) return undefined;
+  if (Array.isArray(value)) return (parts) => fields.map(({ item, fill }) => (fill ? fill(parts) : item));
   return (parts) => {
-    const copy = (Array.isArray(value) ? value.slice() : { ...value }) as Record<string, unknown>;
-    for (const { key: own, fill } of holed) copy[own] = fill(parts);
+    const copy: Record<string, unknown> = {};
+    for (const { name, item, fill } of fields) copy[name] = fill ? fill(parts) : item;
     return copy;
   };
 }

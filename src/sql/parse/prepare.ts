@@ -23,7 +23,8 @@ export function prepare(statement: Statement, dialect: string, limits: Limits): 
   let deepest = 0;
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
-    const [from, to] = [token.start - start, token.end - start];
+    const from = token.start - start;
+    const to = token.end - start;
     depth += deepening(token);
     deepest = Math.max(deepest, depth);
     if (depth > limits.sqlDepth) return { unknown: `it is nested more than ${limits.sqlDepth} levels deep` };
@@ -31,7 +32,7 @@ export function prepare(statement: Statement, dialect: string, limits: Limits): 
       return { unknown: 'it has Jinja statements that were not rendered' };
     if (token.text === '…' || (token.text === '.' && text.startsWith('...', from))) return { unknown: 'its text was cut off' };
     const replacement = replacementOf(tokens, at, dialect);
-    const afterComment = from - previousEnd > 1 && /[-/#{\u0080-\uffff]/.test(text.slice(previousEnd, from));
+    const afterComment = from - previousEnd > 1 && !isBlank(text, previousEnd, from);
     if (replacement !== undefined || afterComment) {
       pieces.push(text.slice(copied, previousEnd), from > previousEnd ? ' ' : '', replacement ?? text.slice(from, to));
       copied = to;
@@ -39,6 +40,11 @@ export function prepare(statement: Statement, dialect: string, limits: Limits): 
     previousEnd = to;
   }
   return { known: { text: copied === 0 ? text : pieces.join('') + text.slice(copied), depth: deepest } };
+}
+
+function isBlank(text: string, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (text.charCodeAt(at) > 32) return false;
+  return true;
 }
 
 function replacementOf(tokens: readonly Token[], at: number, dialect: string): string | undefined {
