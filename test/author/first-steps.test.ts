@@ -63,6 +63,10 @@ describe('init', () => {
 it('an export with no dates is not put into words until it has them', async () => {
   const cwd = scratch({ 'revenue.csv': EXPORT });
   const said = async (line: string) => (await tieout(line.split(' '), { cwd })).stdout;
+  expect(await tieout(['reference', 'add', 'revenue.csv', '--suite', 'tieot.yaml'], { cwd })).toMatchObject({
+    status: 2,
+    stderr: /no such suite/,
+  });
   await said('reference add revenue.csv --by ana');
   expect(await said('paraphrase')).toMatch(/revenue is skipped: it has no period[\s\S]*Wrote 0/);
   expect(await said('audit')).toMatch(/no question points to them: revenue/);

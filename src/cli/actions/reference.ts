@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { addReferences } from '../../author/reference/add.js';
 import type { ReferenceDetails } from '../../author/reference/details.js';
@@ -68,6 +69,14 @@ export async function addAction(
   command: Command,
 ): Promise<void> {
   const { id, question: questions, dryRun, suite: path = DEFAULT_SUITE } = flags;
+  if (flags.suite !== undefined && !existsSync(path)) {
+    // A mistyped path must not start a second suite.
+    throw new InputError({
+      file: path,
+      message: 'there is no such suite.',
+      fix: 'Check the path, or write one with `tieout init`.',
+    });
+  }
   const { drafts, skipped, problems, suite } = await addReferences(paths, {
     ...detailsOf(flags, command),
     suite: path,
