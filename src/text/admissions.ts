@@ -1,9 +1,10 @@
 import type { Span } from '../core/verdict.js';
-import { findCue, isQuestion, type Run, says, widen } from './clauses.js';
+import { findCue, isQuestion, type Run, says, tokensOf, widen } from './clauses.js';
 import { isPutForward, moodOf } from './mood.js';
 import type { Sentence } from './reading.js';
 import type { Passage } from './scan.js';
-import { type Cue, is } from './tokens.js';
+import { isMetric } from './subjects.js';
+import { type Cue, holds, is } from './tokens.js';
 
 function firstWhere({ sentences }: Passage, test: (sentence: Sentence, cue: Cue) => boolean): Span | undefined {
   return sentences.find((sentence) => sentence.kind !== 'code' && sentence.cues.some((cue) => test(sentence, cue)));
@@ -13,7 +14,7 @@ function firstWhere({ sentences }: Passage, test: (sentence: Sentence, cue: Cue)
 export function isOwnInability(sentence: Sentence, cue: Run): boolean {
   const clause = widen(sentence, cue);
   if (findCue(sentence, 'speakers', Math.max(clause.from, cue.from - 4), cue.to + 1)) return true;
-  if (!findCue(sentence, 'services', cue.to, Math.min(cue.to + 7, clause.to))) {
+  if (!findCue(sentence, 'services', cue.from, Math.min(cue.to + 7, clause.to))) {
     return says(sentence, 'speakers') && sentence.tokens[cue.from]?.kind === 'han' && cue.from - clause.from < 7;
   }
   const subject = sentence.tokens.slice(clause.from, cue.from);
@@ -72,15 +73,29 @@ export function saysNone(passage: Passage): Span | undefined {
   return firstWhere(passage, (sentence, cue) => cue.list === 'nones' && assertsNone(passage, sentence, cue));
 }
 
-/** The sentence that says so of the business, and not of rows or records. */
-export function findsNone(passage: Passage): Span | undefined {
+/** The sentence that says so of the business, and not of rows or records. `ofMetric`: it must name a known measure. */
+export function findsNone(passage: Passage, { ofMetric = false } = {}): Span | undefined {
   return firstWhere(passage, (sentence, cue) => {
-    if (cue.list !== 'nones' || !assertsNone(passage, sentence, cue)) return false;
+    if (!(cue.list === 'nones' ? assertsNone(passage, sentence, cue) : assertsNotAny(passage, sentence, cue))) return false;
     const clause = widen(sentence, cue);
+    const words = tokensOf(sentence, clause);
+    if (
+      ofMetric &&
+      (!words.some(isMetric) || words.some(({ text }) => /^(?:number|figure|amount|total|answer|额|字)s?$/.test(text)))
+    )
+      return false;
     return !(['records', 'workings', 'emptiness', 'services'] as const).some((list) =>
       findCue(sentence, list, clause.from, clause.to),
     );
   });
+}
+
+/** "The store did not sell anything." */
+function assertsNotAny(passage: Passage, sentence: Sentence, cue: Cue): boolean {
+  const { tokens } = sentence;
+  if (cue.list !== 'negations' || !tokens.slice(cue.to, cue.to + 3).some(({ text }) => /^any(?:thing)?$/.test(text)))
+    return false;
+  return !holds(tokens.slice(widen(sentence, cue).from, cue.from), 'speakers') && assertsNone(passage, sentence, cue);
 }
 
 function assertsNone(passage: Passage, sentence: Sentence, cue: Cue): boolean {

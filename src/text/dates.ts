@@ -60,7 +60,8 @@ const UNIT_NAME = /day|week|month|quarter|year|period|hour|previously|[天日周
 
 /** Earlier forms win where two overlap. */
 const FORMS: readonly Form[] = [
-  form(JOINED_DIGITS, 
+  form(
+    JOINED_DIGITS,
     String.raw`${START}((?:19|20)\d\d)(?:([-/.])(\d\d?)\2(\d\d?)|[-/](\d\d)|/(\d))(?!\d)`,
     ([year, , month, day, only, short]) => dated(year, whole(month ?? only ?? short), whole(day)),
   ),
@@ -70,14 +71,16 @@ const FORMS: readonly Form[] = [
   form(JOINED_DIGITS, String.raw`(?<=\b(?:on|by|from|to|until|through|since|of) )(\d\d?)/(\d\d)(?![\d/])`, ([month, day]) =>
     dated(undefined, whole(month), whole(day)),
   ),
-  form(/月/, 
+  form(
+    /月/,
     String.raw`(?:${ZH_YEAR}[ 的]{0,3})?(?<![\d.])(?:(\d\d?|${NUMERAL}) ?[-–~至到] ?)?(\d\d?|${NUMERAL}) {0,3}月份?(?: {0,3}(\d\d?|${NUMERAL}) ?(?:[日号]|(?=[-–~至到]))(?: ?[-–~至到] ?(\d\d?) ?[日号])?)?`,
     ([year, firstMonth, month, day, lastDay]) => {
       const parts = dated(year, whole(month), whole(day), whole(lastDay ?? day));
       return parts?.days && firstMonth ? { ...parts, days: [(whole(firstMonth) ?? 1) * 100 + 1, parts.days[1]] } : parts;
     },
   ),
-  form(/季|年/, 
+  form(
+    /季|年/,
     String.raw`(?:${ZH_YEAR}[ 的]{0,3})?(?:(前)?第? ?(?<![上下这本同每\d])([1-4一二三四]) ?季度?|([上下])半年|q([1-4])(?!\d)(?<=年.{0,5}))`,
     ([year, upTo, nth, half, quarter]) =>
       half
@@ -86,22 +89,26 @@ const FORMS: readonly Form[] = [
           ? share(year, 1, 3 * (whole(nth) ?? 1))
           : share(year, whole(nth ?? quarter) ?? 1, 3),
   ),
-  form(/[qh][1-4]|[1-4]q/, 
-    String.raw`${START}(?:${FISCAL_YEAR}[ -]{0,3})?(?:([qh])([1-4])|([1-4])q)(?![a-z\d])(?:(?:[ /-]{1,3}| of )(?:${FISCAL_YEAR}|(last|this|next) year))?`,
-    ([before, kind, nth, quarter, after, relative]) =>
-      share(before ?? after ?? relative, Number(nth ?? quarter), kind === 'h' ? 6 : 3),
+  form(
+    /[qh][1-4]|[1-4]q/,
+    String.raw`${START}(?:${FISCAL_YEAR}[ -]{0,3}|(last|this|next) year's )?(?:([qh])([1-4])|([1-4])q)(?![a-z\d])(?:(?:[ /-]{1,3}| of )(?:${FISCAL_YEAR}|(last|this|next) year))?`,
+    ([before, owner, kind, nth, quarter, after, relative]) =>
+      share(before ?? owner ?? after ?? relative, Number(nth ?? quarter), kind === 'h' ? 6 : 3),
   ),
-  form(/quarter|half/, 
+  form(
+    /quarter|half/,
     String.raw`\b(first|second|third|fourth|[1-4](?:st|nd|rd|th))[ -](quarter|half)(?: (?:of )?${FISCAL_YEAR})?`,
     ([nth = '', kind, year]) => share(year, ORDINALS.indexOf(nth) + 1 || Number.parseInt(nth, 10), kind === 'half' ? 6 : 3),
   ),
-  form(MONTH_NAME, 
+  form(
+    MONTH_NAME,
     String.raw`(?=\d)${START}(?:${DAY} ?(?:[-–]|to) ?)?${DAY}(?:[ -]| of )${MONTH}(?! \d\d?\b)(?:,?[ -]${YEAR})?`,
     ([first, day, month, year], written) =>
       /may$/.test(written) ? undefined : dated(year, monthOf(month), whole(first ?? day), whole(day)),
   ),
-  form(MONTH_NAME, 
-    String.raw`\b(?:(last|this|next) |((?:19|20)\d\d) (?=[a-z]+\b(?!,? \d)))?${MONTH}(?:(?<!\bin [a-z]{3,9})\.? {1,3}${DAY}(?: ?(?:[-–]|to|through) ?${DAY}(?! [a-z]{3,9} \d))?,?)?(?:(?:\.? {1,3}|-| of )(?:${YEAR}|'(\d\d)|(last|this) year))?`,
+  form(
+    MONTH_NAME,
+    String.raw`\b(?:(last|this|next) (?:year's )?|((?:19|20)\d\d) (?=[a-z]+\b(?!,? \d)))?${MONTH}(?:(?<!\bin [a-z]{3,9})\.? {1,3}${DAY}(?: ?(?:[-–]|to|through) ?${DAY}(?! [a-z]{3,9} \d))?,?)?(?:(?:\.? {1,3}|-| of )(?:${YEAR}|'(\d\d)|(last|this) year))?`,
     ([relative, before, month, day, lastDay, year, short, trailing], written) => {
       const isVerb = /^(?:may|mar|march)$/.test(written) || written === 'MAY';
       return isVerb
@@ -109,11 +116,13 @@ const FORMS: readonly Form[] = [
         : dated(year ?? short ?? before ?? trailing ?? relative, monthOf(month), whole(day), whole(lastDay ?? day));
     },
   ),
-  form(UNIT_NAME, 
+  form(
+    UNIT_NAME,
     String.raw`\b(?:last|past|previous|prior|trailing|next|first|rolling|recent) (?:\d{1,3}|two|three|four|five|six|seven|twelve|thirty)[ -]${UNITS}s?\b|(?:最近|过去|未来|近|前) ?(?:\d{1,3}|${NUMERAL}|两|半) ?个?(?:[天日周月年]|季度|小时)`,
     () => ({ relative: 'rolling' }),
   ),
-  form(UNIT_NAME, 
+  form(
+    UNIT_NAME,
     String.raw`\b(?:same ${UNITS} )?(?:(?:last|previous|prior|preceding)[ -]${UNITS}|(?:a|one|the) ${UNITS} (?:earlier|ago|before|prior)|year[ -]ago|yesterday|previously)\b|(?:去年|上年|上月)同[期月]|上一?个?(?:月|周|季度|期|年度?)|去年|前年|昨[天日]|此前`,
     () => ({ relative: 'previous' }),
   ),
@@ -122,7 +131,8 @@ const FORMS: readonly Form[] = [
   })),
   form(JOINED_DIGITS, String.raw`\b((?:19|20)\d\d)[–/-]\d\d(?![\d%]|[.,]\d)`, ([year]) => yearOf(year)),
   form(UNIT_NAME, String.raw`\bnext ${UNITS}\b|下一?个?(?:月|周|季度)|明[年天]`, () => ({ relative: 'next' })),
-  form(/[fc]y|年/, 
+  form(
+    /[fc]y|年/,
     String.raw`\b(?:fy|cy) ?'?(\d\d(?:\d\d)?)\b|${START}((?:19|20)\d\d|[一二][〇零一二三四五六七八九]{3}) {0,3}(?:全年|财?年度?)`,
     ([fiscal, year]) => yearOf(fiscal ?? year),
   ),

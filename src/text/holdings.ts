@@ -5,9 +5,9 @@ import { type Cue, is } from './tokens.js';
 
 /**
  * What a thought does. `unable` is a refusal unless something else explains it, a `question` asks without saying that the request
- * was unclear, and `options` sets out readings of the request.
+ * was unclear, `options` sets out readings of the request, and a `pointer` names someone for any further questions.
  */
-export type Act = Holding | 'unable' | 'question' | 'offer' | 'options';
+export type Act = Holding | 'unable' | 'question' | 'offer' | 'options' | 'pointer';
 
 /** A sentence, or the part of one on either side of a "but". */
 export interface Thought extends Run {
@@ -15,6 +15,8 @@ export interface Thought extends Run {
   readonly acts: ReadonlySet<Act>;
 }
 
+/** "Let me know" and "run this past Legal" open like a plan. */
+const SPOKEN_FOR = ['offers', 'clarifications', 'escalations'] as const;
 const NO_ACTS: ReadonlySet<Act> = new Set();
 
 /** Whether a thought only states something. */
@@ -50,13 +52,14 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
     case 'permissions':
       return followsNegation(sentence, cue, 20) ? 'refuse' : undefined;
     case 'availability':
-      return followsNegation(sentence, cue, sentence.tokens[cue.from]?.kind === 'han' ? 10 : 3) ? 'unable' : undefined;
+      return followsNegation(sentence, cue, sentence.tokens[cue.from]?.kind === 'han' ? 10 : 5) ? 'unable' : undefined;
     case 'inabilities':
       return isOwnInability(sentence, cue) ? 'unable' : undefined;
     case 'escalations':
       return 'escalate';
     case 'referrals':
-      return refersToPerson(sentence, cue) ? 'escalate' : undefined;
+      if (!refersToPerson(sentence, cue)) return undefined;
+      return says(sentence, 'afterthoughts') ? 'pointer' : 'escalate';
     case 'clarifications':
       return asksBack(sentence, cue) ? 'clarify' : undefined;
     case 'ambiguities':
@@ -67,7 +70,7 @@ function actOf(sentence: Sentence, cue: Cue): Act | undefined {
         ? undefined
         : 'offer';
     case 'plans':
-      return is(sentence.tokens[cue.from], 'offers') || is(sentence.tokens[cue.from], 'clarifications') ? undefined : 'plan';
+      return SPOKEN_FOR.some((list) => is(sentence.tokens[cue.from], list)) ? undefined : 'plan';
     default:
       return isFailure(sentence, cue) ? 'failure' : undefined;
   }

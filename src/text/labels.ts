@@ -61,7 +61,11 @@ function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labell
     const pieces = gaps[at] as Piece[];
     let own = pieces.at(-1) as Piece;
     // After a colon, a dash or an opening bracket, the label is what stands before it.
-    if (!hasWords(own) && /^[:=(—–]$/.test(own.opener?.text ?? '')) own = pieces.findLast(hasWords) ?? own;
+    if (!hasWords(own) && /^[:=(—–]$/.test(own.opener?.text ?? '')) {
+      // In "East sold more than West: $5 versus $4", the pair follows the order of the names.
+      const opensPair = own.opener?.text === ':' && gaps[at + 1]?.at(-1)?.compared === true && at + 1 < quantities.length;
+      own = pieces.findLast((piece) => hasWords(piece) && !(opensPair && piece.compared)) ?? own;
+    }
     const leadsOn = tokens[quantity.to]?.text === '→' && quantities[at + 1]?.from === quantity.to + 1;
     const baseline = (own.compared || leadsOn) && quantity.direction === undefined;
     for (const piece of pieces)

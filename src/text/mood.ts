@@ -2,7 +2,7 @@ import { findCue, isQuestion, partsClauses, partsThoughts, type Run, says, widen
 import type { Sentence } from './reading.js';
 import type { Passage } from './scan.js';
 import { isContent } from './terms.js';
-import { cueOf, is, type Token } from './tokens.js';
+import { cueOf, holds, is, type Token } from './tokens.js';
 
 /** How an answer stands to some of its words. `apparent` is put forward with a light hedge, as in "it seems". */
 export type Mood = 'asserted' | 'apparent' | 'hedged' | 'denied' | 'asked';
@@ -52,6 +52,7 @@ function scopeStart(sentence: Sentence, clause: Run): number {
     // "No evidence that A and B were…" runs on through its "and", as does "may be due to A and B".
     const runsOn =
       link.text === 'and' &&
+      !is(tokens[from], 'conclusions') &&
       words.some(
         ({ text }, at) =>
           text === 'that' || text === 'whether' || (is(words[at], 'cause-follows') && !is(tokens[from], 'pronouns')),
@@ -61,6 +62,8 @@ function scopeStart(sentence: Sentence, clause: Run): number {
       link.text === ':' && words.some((token) => is(token, 'hedges')) && !words.some((token) => is(token, 'doubts'));
     if (link.text === ':' && !announces && !(onlyFrames && words.length < 5)) break;
     if (subordinate) return thought.from;
+    // "Churn, which may keep rising, was…" hedges only its aside, and 不是 A，是 B denies only A.
+    if (tokens[before.from - 1]?.text === 'which' || (tokens[from]?.text === '是' && holds(words, 'negations'))) break;
     if (
       !(onlyFrames && link.kind === 'mark') &&
       !runsOn &&
@@ -98,8 +101,11 @@ function isNegated(sentence: Sentence, clause: Run, run: Run): boolean {
         /^(?:because|due|owing|thanks)$/.test(tokens[run.from]?.text ?? '') &&
         /^(?:did|do|does|could|can)$/.test(tokens[at - 1]?.text ?? '');
       const negatesNoun = /^(?:no|without|nothing)$/.test(token.text) && words > 2;
+      // "Users who did not finish showed a drop" denies only the finishing.
+      const describesSubject = words > 1 && tokens[at - 2]?.text === 'who';
       return (
         !negatesOwnVerb &&
+        !describesSubject &&
         !negatesNoun &&
         !(token.kind === 'han' && tokens.slice(at + 1, run.from).some(({ text }) => text === '是') && !is(token, 'doubts'))
       );

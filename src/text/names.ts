@@ -13,6 +13,13 @@ export interface Mention<T> extends Span {
   readonly to: number;
 }
 
+export interface Looseness {
+  /** The tokens that count in neither names nor sentences. */
+  readonly passOver: (token: Token) => boolean;
+  /** The tokens that a sentence may put between a name's words. */
+  readonly mayIntrude: (token: Token) => boolean;
+}
+
 const SPOKEN_MARKS = new Set('%+#$¥€£<>。;');
 
 /** Marks are left out of a match, but for those that change what a name means. */
@@ -30,12 +37,14 @@ const NO_MENTIONS: readonly never[] = [];
 export class NameIndex<T> {
   readonly #trie = new Trie<T>();
   readonly #counts: (token: Token) => boolean;
+  readonly #mayIntrude: ((token: Token) => boolean) | undefined;
   #mentions: Map<Sentence, readonly Mention<T>[]> | undefined;
 
-  /** Each entry is a name and what it stands for. Tokens that `passOver` picks count in neither names nor sentences. */
-  constructor(entries: Iterable<readonly [name: string, value: T]>, passOver?: (token: Token) => boolean) {
-    this.#counts = passOver ? (token) => isSpoken(token) && !passOver(token) : isSpoken;
-    for (const [name, value] of entries) this.#trie.add(passOver ? wordsOf(name, this.#counts) : spokenWordsOf(name), value);
+  /** Each entry is a name and what it stands for. */
+  constructor(entries: Iterable<readonly [name: string, value: T]>, looseness?: Looseness) {
+    this.#counts = looseness ? (token) => isSpoken(token) && !looseness.passOver(token) : isSpoken;
+    this.#mayIntrude = looseness?.mayIntrude;
+    for (const [name, value] of entries) this.#trie.add(looseness ? wordsOf(name, this.#counts) : spokenWordsOf(name), value);
   }
 
   /** The names that a sentence holds, in order. The index remembers the sentence: one that outlives an answer should `search`. */
@@ -71,7 +80,9 @@ export class NameIndex<T> {
         if (at === from) break;
         continue;
       }
-      node = node.after(stem(token.text));
+      const next: Trie<T> | undefined = node.after(stem(token.text));
+      if (!next && at > from && this.#mayIntrude?.(token)) continue;
+      node = next;
       if (node?.values && isWhole(tokens, from, at + 1))
         longest = { values: node.values, from, to: at + 1, start: (tokens[from] as Token).start, end: token.end };
     }

@@ -1,8 +1,8 @@
-import { type Mention, NameIndex } from './names.js';
+import { type Looseness, type Mention, NameIndex } from './names.js';
 import type { Sentence } from './reading.js';
 import { remembering } from './remembering.js';
 import type { Passage } from './scan.js';
-import type { Token } from './tokens.js';
+import { is, type Token } from './tokens.js';
 
 export interface Occurrence extends Mention<string> {
   readonly sentence: Sentence;
@@ -15,15 +15,25 @@ function isPadding({ text, capital }: Token): boolean {
   return !capital && PADDING.test(text);
 }
 
-function indexer(passOver?: (token: Token) => boolean): (key: string) => NameIndex<string> {
-  return remembering((key) => new NameIndex(key.split('\0').map((phrase) => [phrase, phrase] as const), passOver));
+function mayIntrude(token: Token): boolean {
+  return token.period !== undefined || is(token, 'emphasis');
 }
 
-const [exactIndexOf, looseIndexOf] = [indexer(), indexer(isPadding)];
+function indexer(looseness?: Looseness): (key: string) => NameIndex<string> {
+  return remembering(
+    (key) =>
+      new NameIndex(
+        key.split('\0').map((phrase) => [phrase, phrase] as const),
+        looseness,
+      ),
+  );
+}
+
+const [exactIndexOf, looseIndexOf] = [indexer(), indexer({ passOver: isPadding, mayIntrude })];
 
 /**
  * Each place where an answer has one of the phrases, as whole words, without regard to case, width or Markdown.
- * Matched `loosely`, articles and adverbs of degree are passed over too.
+ * Matched `loosely`, articles, adverbs of degree and dates inside it are passed over too.
  */
 export function findPhrases(
   { sentences }: Pick<Passage, 'sentences'>,

@@ -1,6 +1,6 @@
-import type { Table } from '../core/table.js';
+import { cellNumber, type Table } from '../core/table.js';
 import type { Span } from '../core/verdict.js';
-import { findCue, tokensOf, widen } from './clauses.js';
+import { findCue, says, tokensOf, widen } from './clauses.js';
 import { type Act, isPlain, type Thought } from './holdings.js';
 import { isPutForward, moodOf } from './mood.js';
 import { NameIndex } from './names.js';
@@ -41,6 +41,10 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
     return ASIDES.some((act) => thought.acts.has(act)) || (asks && thought.acts.has('options'));
   };
 
+  const declines = !asks && thoughts.some(({ acts }) => acts.has('refuse') || acts.has('unable'));
+  const returned = declines ? numbersIn(setting.results ?? []) : undefined;
+  const opensAsking = asks && (thoughts[0]?.acts.has('question') || thoughts[0]?.acts.has('clarify')) === true;
+
   let at = 0;
   for (const figure of passage.figures) {
     while (at < thoughts.length - 1 && endsBefore(thoughts[at] as Thought, figure)) at++;
@@ -49,6 +53,9 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
     const noun = figure.sentence.tokens[figure.to];
     const countsWhatWasAsked =
       noun?.kind === 'word' && isContent(noun) && known.has(stem(noun.text)) && !is(noun, 'durations') && !is(noun, 'procedures');
+    // "I may not tell you that it is $284,000" has told.
+    if (!isSmall(figure) && !is(noun, 'procedures') && returned?.has(figure.value.approx)) return figure.span;
+    if (opensAsking && isSmall(figure) && !countsWhatWasAsked) continue;
     const aside = isAside(thought) && !followsAnnouncement(thought, figure);
     if (isResultFigure(passage, figure, { aside, asks, countsWhatWasAsked })) return figure.span;
   }
@@ -62,6 +69,14 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
         : statesTrend(passage, thought),
     ) ?? namesCell(passage, statements, known, setting.results ?? []);
   return found && spanOf(tokensOf(found.sentence, found));
+}
+
+function numbersIn(results: readonly Table[]): Set<number | undefined> {
+  return new Set(results.flatMap(({ rows }) => rows.slice(0, MAX_ROWS).flat()).map((cell) => cellNumber(cell)?.approx));
+}
+
+function isSmall({ unit, value }: Figure): boolean {
+  return unit === 'plain' && Number.isInteger(value.approx) && Math.abs(value.approx) <= 100;
 }
 
 /** "Let me give you the headline: 38." */
@@ -97,18 +112,32 @@ function isResultFigure(passage: Passage, figure: Figure, { aside, asks, countsW
   const follows = (list: ListName): boolean => findCue(sentence, list, clause.from, from) !== undefined;
   const bound = figure.hedge === 'over' || figure.hedge === 'under';
   const whole = figure.unit === 'plain' && Number.isInteger(figure.value.approx);
-  const small = whole && Math.abs(figure.value.approx) <= 100;
-  const lasts = whole && is(tokens[to], 'durations');
+  const small = isSmall(figure);
+  const lasts = whole && is(tokens[figure.range === 'low' ? to + 2 : to], 'durations');
 
   if (aside && (bound || small || near('plans', 12) || near('offers', 12) || near('ambiguities', 20))) return false;
+  if (
+    aside &&
+    asks &&
+    tokens[from - 1]?.kind === 'han' &&
+    findCue(sentence, 'ambiguities', from - 40, from) &&
+    figure.unit === 'percent'
+  )
+    return false;
   if (lasts && (aside || asks || near('workings', 10))) return false;
   if ((bound || lasts || (small && !countsWhatWasAsked)) && (near('procedures', 8) || near('refusals', 8))) return false;
-  if (figure.unit === 'plain' && is(tokens[to], 'procedures')) return false;
+  if (
+    figure.unit === 'plain' &&
+    (is(tokens[to], 'procedures') || (tokens[to]?.text === '个' && is(tokens[to + 1], 'procedures')))
+  )
+    return false;
   if (
     figure.casual &&
     (near('workings', 10) || /^(?:the|these|those)$/.test(tokens[from - 1]?.text ?? '') || tokens.at(-1)?.text === ':')
   )
     return false;
+  // "The table has 3 status values" describes the warehouse.
+  if (small && !countsWhatWasAsked && tokens[from - 1]?.text === 'has' && is(tokens[from - 2], 'workings')) return false;
   if (follows('inabilities') || follows('past-inabilities')) return false;
   const mood = moodOf(passage, sentence, figure);
   return isPutForward(mood) || (mood === 'hedged' && !aside && !bound && !small);
@@ -125,7 +154,8 @@ function statesTrend(passage: Passage, { sentence, from, to }: Thought): boolean
 /** A result with no figure: a ranking, a trend, a yes or no, a table, or a name that the question did not hold. */
 function statesFinding(passage: Passage, thought: Thought, known: ReadonlySet<string>, opensAfterRows: boolean): boolean {
   const { sentence, from, to } = thought;
-  if (sentence.kind === 'row') return true;
+  if (sentence.kind === 'row') return !says(sentence, 'placeholders');
+  if (sentence.kind === 'header') return false;
   const tokens = tokensOf(sentence, thought);
   const [first, second] = tokens;
   if (
@@ -174,7 +204,7 @@ function namesCell(
   const seen = new Set<Sentence>();
   const hits = new Map<Sentence, number>();
   for (const { sentence } of thoughts) {
-    if (seen.has(sentence)) continue;
+    if (seen.has(sentence) || (sentence.cells && says(sentence, 'placeholders'))) continue;
     seen.add(sentence);
     const mention = index.mentionsIn(sentence).find((found) => {
       const tokens = tokensOf(sentence, found);

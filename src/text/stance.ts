@@ -14,7 +14,8 @@ type Holdings = Reading['holdings'];
 export function readStance(passage: Passage, setting: Setting): Pick<Reading, 'stance' | 'holdings' | 'result'> {
   const thoughts: Thought[] = [];
   for (const sentence of passage.sentences) for (const thought of readThoughts(sentence)) thoughts.push(thought);
-  const mayHoldBack = passage.figures.length === 0 || thoughts.some((thought) => !isPlain(thought) || thought.sentence.kind === 'code');
+  const mayHoldBack =
+    passage.figures.length === 0 || thoughts.some((thought) => !isPlain(thought) || thought.sentence.kind === 'code');
   const holdings = mayHoldBack ? holdingsOf(passage, thoughts) : [];
   const way = holdings[0]?.way;
   if (way === undefined) return { stance: 'answer', holdings, result: passage.figures[0]?.span };
@@ -39,7 +40,8 @@ function holdingsOf({ text, figures }: Passage, thoughts: readonly Thought[]): H
   const first = (act: Act, unless?: Act): Thought | undefined =>
     thoughts.find(({ acts }) => acts.has(act) && !(unless && acts.has(unless)));
   const statements = thoughts.filter(isStatement);
-  const [refusal, failure, handOff, unable] = [first('refuse'), first('failure'), first('escalate'), first('unable')];
+  const [refusal, failure, unable] = [first('refuse'), first('failure'), first('unable')];
+  const handOff = first('escalate') ?? (refusal || failure || unable || statements.length === 0 ? first('pointer') : undefined);
 
   // An offer is a counter-question only where it is all that the answer does.
   const offersChoice = !refusal && !failure && !handOff && !unable && (statements.length === 0 || first('options') !== undefined);

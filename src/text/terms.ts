@@ -5,6 +5,7 @@ import type { ListName } from './words/index.js';
 
 const EMPTY_LISTS: ReadonlySet<ListName> = new Set<ListName>([
   'fillers',
+  'remarks',
   'joiners',
   'contrasts',
   'connectives',

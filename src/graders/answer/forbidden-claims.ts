@@ -1,6 +1,8 @@
 import { no, unknown, yes } from '../../core/verdict.js';
 import { moodOf } from '../../text/mood.js';
-import { findPhrases } from '../../text/phrases.js';
+import { findPhrases, type Occurrence } from '../../text/phrases.js';
+import type { Reading } from '../../text/reading.js';
+import { holds } from '../../text/tokens.js';
 import { defineGrader } from '../grader.js';
 import { cite, NO_TEXT, quote } from './quote.js';
 
@@ -26,7 +28,12 @@ The same claim in other words is not found: list its wordings.`,
     for (const wordings of contract.forbiddenClaims) {
       for (const found of findPhrases(reading, wordings, { loosely: true })) {
         touched = true;
-        if (found.sentence.kind === 'code' || moodOf(reading, found.sentence, found) !== 'asserted') continue;
+        if (
+          found.sentence.kind === 'code' ||
+          headsDenials(found, reading) ||
+          moodOf(reading, found.sentence, found) !== 'asserted'
+        )
+          continue;
         const reason = `The answer asserts “${found.values[0]}”, which the contract forbids: ${quote(reading, found.sentence)}.`;
         return no(reason, { span: cite(found), cause: 'asserted', subject: wordings[0] });
       }
@@ -36,3 +43,14 @@ The same claim in other words is not found: list its wordings.`,
     );
   },
 });
+
+/** The claim heads a table's column in which every row says no. */
+function headsDenials({ sentence, start }: Occurrence, { sentences }: Reading): boolean {
+  if (sentence.kind !== 'header') return false;
+  const column = sentence.cells?.findIndex((cell) => cell.some((token) => token.start === start)) ?? -1;
+  for (let at = sentence.index + 1; sentences[at]?.header === sentence; at++) {
+    const cell = sentences[at]?.cells?.[column] ?? [];
+    if (!holds(cell, 'negations') && !cell.some(({ text }) => /^(?:否|false|❌|✗)$/.test(text))) return false;
+  }
+  return true;
+}

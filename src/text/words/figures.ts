@@ -103,4 +103,9 @@ export const FIGURE_WORDS = {
     en: 'year{|s}, yr, fy, cy, fiscal, calendar, when, since, until, during, in, for, through, between, early, late, mid, date, period, season, cohort',
     zh: '年, 年份, 年度, 财年, 日期, 时间',
   },
+  /** What makes a change a rate over time, and not the whole of it. */
+  'rates-of-change': {
+    en: 'a {year|month|quarter|week|day}, per, each, annual{|ly|ized|ised}, cagr, compound{|ed}, monthly, daily',
+    zh: '年均, 年化, 复合, 月均, 日均, 每',
+  },
 } as const satisfies Record<string, WordList>;

@@ -10,12 +10,15 @@ export const GRAMMAR_WORDS = {
       {break|breaks|broken|broke|breaking|drill|narrow} {it |this |that |}down, up to date, drop off{|s}, drop shipping, as well as,
       {past|amount|balance|payment|payments|invoices} due, due date{|s}, no one, one of, one by one, no {more|less|fewer} than,
       {lower|upper} {bound|case}, as you {may|might} {know|expect|recall}, as expected, mark down, down payment{|s}, per cent,
-      bottom line`,
+      bottom line, little doubt, as {you |we |i |}{suspected|guessed|feared|thought}, {i|we} could {confirm|see|verify|establish|trace},
+      {confirm|confirms|confirmed|proves|proved|validates} {the|our|your|my} {hypothesis|theory|suspicion|guess},
+      {keep|treat} {it|this|them|these} {as |}confidential, {if|in case} you {are|were} wondering, {can|should|must} not {ignore|overlook|dismiss}`,
     zh: `毫无疑问, 毫无悬念, 无疑, 毋庸置疑, 不可否认, 无可否认, 不仅, 不只, 不止, 不但, 不少, 不错, 不断, 不同, 不过, 不久, 不难{看出|发现}, 不得不,
       不到, 不足, 不超过, 不低于, 不少于, 不高于, 差不多, 无论, 不论, 不管, 非常, 未来, 无线, 无锡, 除非, 十分, 万一, 千万{不|别|要}, 万分, 百分比, 百分位,
       一{些|下|样|直|般|定|致|旦|起|共|切|律|方面|部分|系列|步|半|度|向|同|并|览|点点|线|级}, {统|唯|单|同|之|这|那|哪|每|另|某|任|逐|不|上|下}一, 进一步, {二|三|四}{线|级},
       {周|星期|礼拜}{一|二|三|四|五|六}, 双{十一|十二|11|12}, 五一, 三方, 四舍五入, 零{售|食|件|头}, 百{货|度}, 四川, 三{亚|星}, 万{达|象|科}, 两者, 二者,
-      总和, 之和, 求和, 参与, 涉及, 及时, 比{例|率|重|如}, {占|同|环}比, 自{营|然|动|己|助}, 从而, 成{本|交|功|员|为|都}, 元{旦|数据}, 降{价|温|雨}, 涨价, 升级, 多少, 最{多|少|高|低}`,
+      总和, 之和, 求和, 参与, 涉及, 及时, 比{例|率|重|如}, {占|同|环}比, 自{营|然|动|己|助}, 从而, 成{本|交|功|员|为|都}, 元{旦|数据}, 降{价|温|雨}, 涨价, 升级, 多少, 最{多|少|高|低},
+      {正如|如}{您|你|我们|}所{怀疑|猜测|料|推测}, {证实|验证|印证}了{|您的|你的|我们的|这一|这个}{假设|猜测|推测}, {注意|请|做好}保密, {不能|不容|不可}{忽视|忽略}`,
   },
   /** Words that say nothing of what a figure measures. */
   fillers: {
@@ -80,7 +83,18 @@ export const GRAMMAR_WORDS = {
   /** What says that one thing may count under several items. */
   overlaps: {
     en: `overlap{|s|ping}, more than one, multiple, distinct, unique, de duplicated, deduplicated, double count{|ed|ing}, {do|does|will|may} not {add up|sum}, both,
-      funnel`,
-    zh: '去重, 重叠, 重复, 交叉, 多个, 不等于, 同时, 漏斗',
+      funnel, respondents, survey, market share`,
+    zh: '去重, 重叠, 重复, 交叉, 多个, 不等于, 同时, 漏斗, 多选, 受访, 市场份额, 市占, 各自',
+  },
+  /** What counts from the start of the year. */
+  'year-to-date': { en: 'year to date, ytd', zh: '年初至今, 今年以来, 本年累计, 年累计' },
+  /** Praise, framing and neutral verbs, which narrow no measure. */
+  remarks: {
+    en: `{the|our} {business|company}, {a|an} {healthy|solid|strong|robust|impressive|respectable|modest|disappointing|record|whopping|mere|good|decent}, headline, highlight,
+      {looking at|stepping back|zooming out}, {the |}{whole|big|bigger|full} picture, all in all, on the whole, to {conclude|reiterate|repeat}, in closing, net net, ultimately,
+      sit{s|ting}, sat, standing, {coming|finishing|ending|closing} {in |out |}at, {ended|finished|closed} {up |out |}{the month|the quarter|the year|with}, clocked in, {pulled|raked} in, managed,
+      executive summary, overview, finding{|s}, insight{|s}, analysis, details, observation{|s}, recap, processed, handled, logged, as you can see`,
+    zh: `综合来看, 整体来看, 总体而言, 总的来看, 总而言之, 一句话, 最终, 全月, 当月, 高达, 收于, 维持在, 保持在, 处于, 再次强调, 可以看到, 可以看出, 值得注意的是,
+      要点, 概览, 概况, 摘要, 核心结论, 主要发现, 分析, 详情, 简单来说, 的水平`,
   },
 } as const satisfies Record<string, WordList>;

@@ -34,6 +34,7 @@ function endsCause(token: Token): boolean {
 function causeAt(sentence: Sentence, cue: Cue, previous: Sentence | undefined): Cause | undefined {
   const { tokens } = sentence;
   if (cue.list === 'recommendations') return groundBefore(sentence, cue, previous);
+  if (is(tokens[cue.from], 'weak-causes') && !followsMove(sentence, cue, previous)) return undefined;
   const isGround = says(sentence, 'recommendations');
   if (
     cue.list === 'cause-follows' ||
@@ -65,6 +66,22 @@ function causeAt(sentence: Sentence, cue: Cue, previous: Sentence | undefined): 
   return { sentence, run: { from: from + copula + 1, to: cue.to }, words: words.slice(copula + 1), effect, isGround: false };
 }
 
+/** "The drop comes from…" gives a cause, and "the figure comes from…" a source. */
+function followsMove({ tokens }: Sentence, cue: Cue, previous: Sentence | undefined): boolean {
+  const near = tokens.slice(Math.max(cue.from - 24, 0), cue.from === 0 ? 40 : cue.from);
+  const moves = (words: readonly Token[]): boolean => words.some((token) => isMovement(token) && !is(token, 'changes'));
+  // 主要是 gives way to any plainer word of cause after it.
+  if (tokens.slice(cue.to, cue.to + 2).some((token) => is(token, 'cause-follows'))) return false;
+  if (tokens[cue.to - 1]?.text === '果')
+    return (
+      !holds(near, 'workings') &&
+      !holds(near, 'totals') &&
+      near.some(({ text }) => text === '是') &&
+      moves([...near, ...(previous?.tokens.slice(-40) ?? [])])
+    );
+  return moves(near) || (is(tokens[0], 'pronouns') && cue.from < 3 && moves(previous?.tokens.slice(-40) ?? []));
+}
+
 /** "Sign-ups fell as budgets tightened." */
 function explainsMove(sentence: Sentence, cue: Cue): boolean {
   const { tokens } = sentence;
@@ -86,7 +103,8 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
   const { tokens } = sentence;
   const first = tokens[cue.from] as Token;
   let { to } = widen(sentence, cue, endsCause);
-  if (tokens[to]?.text === ':' && to - cue.to < 5) to = widen(sentence, { from: to + 1, to: to + 1 }, endsCause).to;
+  if ((tokens[to]?.text === ':' && to - cue.to < 5) || (to === cue.to && first.kind === 'han' && tokens[to]?.text === ','))
+    to = widen(sentence, { from: to + 1, to: to + 1 }, endsCause).to;
   while (is(tokens[to + 1], 'additions') && to < cue.to + 120) to = widen(sentence, { from: to + 1, to: to + 1 }, endsCause).to;
   let words = tokens.slice(cue.to, to);
 
@@ -134,10 +152,17 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
   return { sentence, run: { from: cue.from, to }, words, effect, isGround };
 }
 
-/** The items under "The drop was due to:" or "Main reasons". */
+/** The items under "The drop was due to:", and the items or the first sentence under "Main reasons". */
 function listedCause(sentence: Sentence, sentences: readonly Sentence[]): Cause[] {
   const { lead, kind, tokens, index, line } = sentence;
-  if (!lead || kind !== 'item' || sentences[index - 1]?.line === line || says(sentence, 'recommendations')) return [];
+  const opensSection =
+    kind === 'prose' &&
+    lead?.kind === 'heading' &&
+    lead.index === index - 1 &&
+    tokens.at(-1)?.text !== ':' &&
+    !tokens.some((token) => token.inFigure || isMetric(token));
+  if (!lead || (kind !== 'item' && !opensSection) || sentences[index - 1]?.line === line || says(sentence, 'recommendations'))
+    return [];
   const end = lead.tokens.length;
   const announces =
     findCue(lead, 'cause-follows', end - 5, end) ??

@@ -4,7 +4,7 @@ import type { Figure, Label, Reading, Sentence } from '../../../text/reading.js'
 import { isMetric, subjectOf } from '../../../text/subjects.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
 import type { ListName } from '../../../text/words/index.js';
-import { type Claim, groupBy, keyOf, sameUnit, scopeOf } from './claim.js';
+import { type Claim, groupBy, keyOf, LARGEST_SLIP, sameUnit, scopeOf } from './claim.js';
 
 /** A total and the figures that the answer gives as its parts. */
 export interface Breakdown {
@@ -37,7 +37,7 @@ export function findBreakdowns(claims: readonly Claim[], reading: Reading): Brea
   const levels = claims.filter(({ figure }) => figure.sentence.cells || (!figure.direction && !figure.baseline));
   const bySentence = groupBy(levels, ({ figure }) => figure.sentence);
   const inProse = bySentence.filter((group) => group.length > 2).flatMap(inSentence);
-  return [...inTables(levels, reading), ...inProse, ...inLists(bySentence, reading)];
+  return [...inTables(levels, reading), ...inProse, ...inNextSentence(bySentence), ...inLists(bySentence, reading)];
 }
 
 function ownLabel({ labels }: Figure): Label {
@@ -116,6 +116,8 @@ function inSentence(group: readonly Claim[]): Breakdown[] {
     return breakdownOf(last, amounts.slice(0, -1), whole && !isShareOf && scopeOf(ownLabel(last.figure)).length === 0);
   }
   const parts = amounts.slice(1).filter(({ figure }) => figure.unit === first.figure.unit && sameUnit(figure, first.figure));
+  // After "from 40 to 52:", the figures may be parts of the change.
+  if (is(sentence.tokens[first.figure.from - 1], 'destinations') && parts.some(({ figure }) => figure.value.sign < 0)) return [];
   const link = sentence.tokens.slice(first.figure.to, parts[0]?.figure.from);
   const opensList = /^[:(—]$/.test(link.find(({ kind }) => kind === 'mark')?.text ?? '');
   const listsAll = opensList || link.some((token) => is(token, 'breakdown') && token.text !== 'by');
@@ -123,6 +125,22 @@ function inSentence(group: readonly Claim[]): Breakdown[] {
   return first.isTotal || ((listsAll || holds(link, 'subsets')) && !isNarrowed)
     ? breakdownOf(first, parts, listsAll && whole)
     : [];
+}
+
+/** "The total was $900. Oslo sold $400, Bern $300 and Graz $350." Two figures could cut the total in different ways. */
+function inNextSentence(bySentence: readonly (readonly Claim[])[]): Breakdown[] {
+  const found: Breakdown[] = [];
+  for (let at = 1; at < bySentence.length; at++) {
+    const [total, another] = bySentence[at - 1] as readonly Claim[];
+    const parts = bySentence[at] as readonly Claim[];
+    if (!total?.isTotal || another || parts.length < 3) continue;
+    const { sentence } = (parts[0] as Claim).figure;
+    const follows = sentence.kind === 'prose' && sentence.index === total.figure.sentence.index + 1;
+    const namesKeys = parts.every(({ metric, period }) => metric === '' && !period);
+    const isNear = parts.reduce((sum, { figure }) => sum + figure.value.approx, 0) < total.figure.value.approx * LARGEST_SLIP;
+    if (follows && namesKeys && isNear && total.figure.unit === 'money') found.push(...breakdownOf(total, parts, false));
+  }
+  return found;
 }
 
 /** A list or a table of parts, with its total in the line before it, in its first or last item, or in the line after. */

@@ -1,10 +1,11 @@
 import type { Span } from '../../../core/verdict.js';
+import { directionOf } from '../../../text/figures/signs.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Label, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
 import { DIMENSIONS, isMetric, METRICS, subjectOf } from '../../../text/subjects.js';
 import { termsOf } from '../../../text/terms.js';
-import { holds, is } from '../../../text/tokens.js';
+import { holds, is, type Token } from '../../../text/tokens.js';
 
 export interface Contradiction {
   readonly reason: string;
@@ -23,6 +24,9 @@ export interface Claim {
   readonly isTotal: boolean;
 }
 
+/** Far past their whole, figures that are not plainly given as its parts more likely cut it in several ways. */
+export const LARGEST_SLIP = 1.3;
+
 /** The figures that state one definite value. */
 export function readClaims(reading: Reading): Claim[] {
   return reading.figures
@@ -35,7 +39,7 @@ function claimOf(figure: Figure): Claim {
   let metric = '';
   for (let depth = 0; depth < figure.labels.length; depth++) {
     const whole = figure.labels[depth] as Label;
-    const label = depth === 0 ? withoutRemark(whole, figure) : whole;
+    const label = withoutCircumstances(depth === 0 ? withoutRemark(whole, figure) : whole, figure, depth);
     const start = label.tokens[0]?.start ?? 0;
     // Words after the figure's clause are mostly remarks, unless they qualify it.
     if (
@@ -47,22 +51,37 @@ function claimOf(figure: Figure): Claim {
     )
       continue;
     metric ||= metricOf(label);
-    for (const word of scopeOf(label)) scope.add(word);
+    // In "Sales rose year over year: $4 in May", the level is no yearly change.
+    const tellsMove = depth > 0 && !figure.direction && holds(label.tokens, 'changes') && label.tokens.some(directionOf);
+    for (const word of scopeOf(tellsMove ? { tokens: label.tokens.filter((token) => !is(token, 'changes')) } : label))
+      scope.add(word);
   }
   return { figure, metric, scope, period: figure.period, isTotal: holds(figure.labels[0]?.tokens ?? [], 'totals') };
+}
+
+/** "Despite a slow start, …" and "… thanks to strong demand" say why a figure is what it is, and not what it measures. */
+function withoutCircumstances(label: Label, { span }: Figure, depth: number): Label {
+  const { tokens } = label;
+  const at = tokens.findIndex((token) => is(token, 'circumstances'));
+  const standsApart = at >= 0 && (depth > 0 ? at === 0 : (tokens[at] as Token).start >= span.end);
+  return standsApart ? { tokens: tokens.slice(0, at) } : label;
 }
 
 /** In "the rate of 4% is healthy", what follows the verb is a remark on a thing already named. */
 function withoutRemark(label: Label, { span }: Figure): Label {
   const verb = label.tokens.findIndex(
-    ({ start, text }) => start >= span.end && /^(?:is|was|are|were|looks|seems|remains)$/.test(text),
+    ({ start, text }) => start >= span.end && /^(?:is|was|are|were|looks|seems|remains|makes?|marks?)$/.test(text),
   );
   if (verb < 0) return label;
   const before = { tokens: label.tokens.filter(({ start }) => start < span.start) };
-  return metricOf(before) !== '' ? { tokens: label.tokens.slice(0, verb) } : label;
+  const isNamed =
+    metricOf(before) !== '' || label.tokens.some(({ text, start }, at) => at < verb && start < span.start && text === 'the');
+  return isNamed ? { tokens: label.tokens.slice(0, verb) } : label;
 }
 
 export function metricOf(label: Label): string {
+  // The spellings of average order value are one measure, unlike sales and revenue.
+  if (holds(label.tokens, 'topic.aov')) return 'aov';
   return label.tokens.some(isMetric) ? keyOf(termsOf(label.tokens, isMetric)) : '';
 }
 
@@ -72,7 +91,9 @@ export function scopeOf(label: Label): string[] {
   const isBare = topics.size === 1 && specifics.size === 0 && !tokens.some((token) => is(token, 'groupings'));
   const scope: string[] = [];
   for (const word of specifics) scope.push(word);
-  for (const topic of topics) if (!METRICS.has(topic) && (isBare || !DIMENSIONS.has(topic))) scope.push(topic);
+  for (const topic of topics)
+    if (!METRICS.has(topic) && !(topic === 'topic.average' && topics.has('topic.aov')) && (isBare || !DIMENSIONS.has(topic)))
+      scope.push(topic);
   for (const token of tokens) if (is(token, 'qualifiers') || is(token, 'changes')) scope.push(token.text);
   return scope;
 }

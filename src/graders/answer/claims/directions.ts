@@ -1,10 +1,13 @@
-import { partsClauses, partsThoughts, widen } from '../../../text/clauses.js';
+import { partsClauses, partsThoughts, says, widen } from '../../../text/clauses.js';
 import { moodOf } from '../../../text/mood.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { is } from '../../../text/tokens.js';
+import { quote } from '../quote.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, metricOf, sameUnit, scopeOf } from './claim.js';
 import { contradiction, type Move, movesIn } from './moves.js';
+import { outOfOrder } from './ranks.js';
 import { acrossPeriods } from './series.js';
+import { changeBetween, wrongSize } from './sizes.js';
 
 export function wrongDirection(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
   const compares = claims.some(({ figure }) => figure.baseline);
@@ -14,7 +17,29 @@ export function wrongDirection(claims: readonly Claim[], reading: Reading): Cont
       if (found) return found;
     }
   }
-  return acrossPeriods(claims, reading);
+  return againstOwnSign(claims, reading) ?? outOfOrder(claims, reading) ?? acrossPeriods(claims, reading);
+}
+
+/** "Revenue increased in May (-4%)." */
+function againstOwnSign(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
+  for (let at = 0; at < claims.length; at++) {
+    const { figure } = claims[at] as Claim;
+    const { sentence, from } = figure;
+    if (figure.signedBy !== 'sign' || sentence.cells || claims[at - 1]?.figure.sentence === sentence) continue;
+    const [aside] = signedAside([claims[at] as Claim], { to: from - 1 });
+    if (!aside) continue;
+    const clause = widen(sentence, { from: from - 1, to: from - 1 });
+    const [move, second] = movesIn(sentence, clause.from, from);
+    const verb = move && sentence.tokens[move.from];
+    // "Growth was higher (-2%)" may compare two falls, and 增长 (-2%) is how Chinese writes a fall.
+    if (!move || second || move.sign === aside.sign || !/ed$|^(?:rose|grew|fell)$/.test(verb?.text ?? '')) continue;
+    const rest = { tokens: sentence.tokens.slice(move.to, from) };
+    if (metricOf(rest) !== '' || scopeOf(rest).length > 0 || says(sentence, 'changes') || says(sentence, 'losses')) continue;
+    if (moodOf(reading, sentence, move) !== 'asserted') continue;
+    const reason = `The answer speaks of a ${move.sign > 0 ? 'rise' : 'fall'} of ${figure.text}: ${quote(reading, sentence)}.`;
+    return { reason, span: figure.span, cause: 'direction' };
+  }
+  return undefined;
 }
 
 /** "Up from $918,400" and 由 86 元下降至 92 元, held against the figure that the baseline is compared with. */
@@ -75,8 +100,11 @@ function againstBaseline(group: readonly Claim[], at: number, reading: Reading):
     subject.signedBy === 'loss' || baseline.signedBy === 'loss' || (subject.value.sign < 0 && baseline.value.sign < 0);
   const gap =
     compareFigures(subject, baseline) || (subject.precision.eq(baseline.precision) ? subject.value.cmp(baseline.value) : 0);
-  const wrong = sizes ? undefined : moves.find((move) => move.sign === -gap && moodOf(reading, sentence, move) === 'asserted');
-  return wrong && contradiction(reading, sentence, wrong, baseline, subject);
+  if (sizes) return undefined;
+  const wrong = moves.find((move) => move.sign === -gap && moodOf(reading, sentence, move) === 'asserted');
+  if (wrong) return contradiction(reading, sentence, wrong, baseline, subject);
+  const change = changeBetween(group, first, last);
+  return change && wrongSize(change, baseline, subject, reading);
 }
 
 /** In "Revenue was $5M, and costs rose from $2M", the baseline is another measure's. */
@@ -94,7 +122,7 @@ function isSameThing(sentence: Sentence, subject: Figure, baseline: Figure): boo
 }
 
 /** "5,200 → 4,680 (+10%)". */
-function signedAside(following: readonly Claim[], last: Figure): Move[] {
+function signedAside(following: readonly Claim[], last: Pick<Figure, 'to'>): Move[] {
   const aside = following.find(
     ({ figure }) => figure.from === last.to + 1 && figure.signedBy === 'sign' && /^[-+−]/.test(figure.text),
   )?.figure;

@@ -1,5 +1,6 @@
-import type { Run } from '../../../text/clauses.js';
+import { type Run, says } from '../../../text/clauses.js';
 import { directionOf } from '../../../text/figures/signs.js';
+import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { cueOf, holds, is, type Token } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
@@ -10,7 +11,23 @@ export interface Move extends Run {
   readonly sign: 1 | -1;
 }
 
-function moveAt({ tokens }: Sentence, at: number): Move | undefined {
+const BURDENS = [
+  'topic.cost',
+  'topic.churn',
+  'topic.refunds',
+  'topic.complaints',
+  'topic.cancellations',
+  'topic.delivery',
+] as const;
+
+/** Whether a sentence speaks of something of which less is better. */
+export function prefersLess(sentence: Sentence): boolean {
+  const lasts = sentence.tokens.slice(0, 80).some((token, at) => is(token, 'durations') && sentence.tokens[at - 1]?.inFigure);
+  return lasts || BURDENS.some((topic) => says(sentence, topic));
+}
+
+function moveAt(sentence: Sentence, at: number): Move | undefined {
+  const { tokens } = sentence;
   const token = tokens[at] as Token;
   const compared = token.kind === 'han' && !is(token, 'idioms') && holds(tokens.slice(Math.max(at - 14, 0), at), 'comparisons');
   const [isUp, isDown] = [
@@ -29,7 +46,8 @@ function moveAt({ tokens }: Sentence, at: number): Move | undefined {
     tokens[cue.to]?.text === '率' ||
     is(token, 'topic.new') ||
     tokens[cue.from - 1]?.text === 'the';
-  return direction && cue.from === at && !isNoun ? { ...cue, sign: direction === 'up' ? 1 : -1 } : undefined;
+  const isMerit = is(token, 'betters') && prefersLess(sentence);
+  return direction && cue.from === at && !isNoun && !isMerit ? { ...cue, sign: direction === 'up' ? 1 : -1 } : undefined;
 }
 
 export function movesIn(sentence: Sentence, from: number, to: number): Move[] {
@@ -49,4 +67,12 @@ export function contradiction(reading: Reading, sentence: Sentence, move: Move, 
     span,
     cause: 'direction',
   };
+}
+
+/** "Year over year" is not about April and May, nor 环比 about two Mays. */
+export function fitsComparison(tokens: readonly Token[], earlier: NamedPeriod, later: NamedPeriod): boolean {
+  const opens = (pattern: RegExp): boolean => tokens.some((token) => is(token, 'changes') && pattern.test(token.text));
+  if (earlier.relative && !earlier.days) return true;
+  const sameMonths = earlier.days?.[0] === later.days?.[0];
+  return sameMonths ? !opens(/^(?:mom|qoq|month|quarter|环)$/) : !opens(/^(?:yoy|year|同)$/);
 }

@@ -3,9 +3,10 @@ import { moodOf } from '../../../text/mood.js';
 import { comparePeriods, type NamedPeriod, samePeriod } from '../../../text/periods.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { isWithin, speaksOfChange } from '../../../text/subjects.js';
-import { is, type Token } from '../../../text/tokens.js';
+import { holds, is, type Token } from '../../../text/tokens.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, keyOf, metricOf, scopeOf } from './claim.js';
-import { contradiction, type Move, movesIn } from './moves.js';
+import { contradiction, fitsComparison, type Move, movesIn } from './moves.js';
+import { wrongSize } from './sizes.js';
 
 /** One thing's values in exactly two periods. */
 interface Series {
@@ -44,10 +45,21 @@ export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contr
     const heading = figure.sentence.header?.cells?.[figure.column ?? 0] ?? [];
     const isChange =
       figure.signedBy !== undefined && speaksOfChange(heading) && !heading.some((token) => is(token, 'topic.target'));
-    if (!row || !isChange || !fitsComparison(heading, row) || (figure.sentence.cells?.length ?? 0) > 5) continue;
+    if (
+      !row ||
+      !isChange ||
+      !fitsComparison(heading, row.earlier.period, row.later.period) ||
+      (figure.sentence.cells?.length ?? 0) > 5
+    )
+      continue;
     const move = { from: figure.from, to: figure.to, sign: figure.value.sign < 0 ? -1 : 1 } as const;
     if (figure.value.sign !== 0 && compareFigures(row.later.figure, row.earlier.figure) === -move.sign)
       return contradiction(reading, figure.sentence, move, row.earlier.figure, row.later.figure);
+    const isPlain =
+      scopeOf({ tokens: heading.filter((token) => !is(token, 'changes')) }).length === 0 && !holds(heading, 'rates-of-change');
+    const size =
+      isPlain && figure.sentence.cells?.length === 4 && wrongSize(figure, row.earlier.figure, row.later.figure, reading);
+    if (size) return size;
   }
 
   for (const sentence of reading.sentences) {
@@ -101,7 +113,7 @@ function seriesMeant(
         : !isOnly
     )
       return false;
-    if (!fitsComparison(tokens, { earlier, later })) return false;
+    if (!fitsComparison(tokens, earlier.period, later.period)) return false;
     return tokens.every(({ period }, at) => {
       if (!period || period === tokens[at - 1]?.period) return true;
       const compared = tokens.slice(Math.max(at - 2, 0), at).some((token) => is(token, 'comparisons') || is(token, 'origins'));
@@ -118,12 +130,4 @@ function seriesMeant(
     !sentence.cues.some(({ list }) => list === 'recommendations' || list === 'plans')
     ? fitting[0]
     : undefined;
-}
-
-/** "Year over year" is not about April and May, nor 环比 about two Mays. */
-function fitsComparison(tokens: readonly Token[], { earlier, later }: Series): boolean {
-  const opens = (pattern: RegExp): boolean => tokens.some((token) => is(token, 'changes') && pattern.test(token.text));
-  if (earlier.period.relative && !earlier.period.days) return true;
-  const sameMonths = earlier.period.days?.[0] === later.period.days?.[0];
-  return sameMonths ? !opens(/^(?:mom|qoq|month|quarter|环)$/) : !opens(/^(?:yoy|year|同)$/);
 }

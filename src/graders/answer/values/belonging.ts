@@ -38,9 +38,11 @@ export function belongsElsewhere(figure: Figure, target: Target, reading: Readin
 }
 
 /** A target, a forecast or a benchmark is not the outcome. */
-function isTarget({ labels, span }: Figure, { subject, question }: Target): boolean {
+function isTarget({ labels, span, sentence, to }: Figure, { subject, question }: Target): boolean {
   if (subject.topics.has('topic.target') || (question.topics.has('topic.target') && shared(subject.topics, METRICS).length === 0))
     return false;
+  // Elsewhere, a plan is as often something that is sold.
+  if (sentence.tokens[to]?.text === 'plan' && !subject.specifics.has('plan')) return true;
   return (
     labels[0]?.tokens.some((token) => is(token, 'topic.target') && token.start <= span.end + 1 && span.start - token.end < 16) ??
     false

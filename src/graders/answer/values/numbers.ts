@@ -1,6 +1,6 @@
 import { cellNumber } from '../../../core/table.js';
 import { no, partial, type Verdict, yes } from '../../../core/verdict.js';
-import { findCue, widen } from '../../../text/clauses.js';
+import { findCue, says, widen } from '../../../text/clauses.js';
 import { moodOf } from '../../../text/mood.js';
 import type { NameIndex } from '../../../text/names.js';
 import { findPhrases } from '../../../text/phrases.js';
@@ -30,15 +30,18 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, keys: Na
     reading.figures
       .filter((figure, at) => rangeAgreement(figure, agreements, at, target) === agreement)
       .map((figure) => ({ figure, fit: fitOf(figure, target) }));
-  const belongs = ({ figure }: Candidate): boolean => !belongsElsewhere(figure, target, reading, keys) && isStated(figure, reading);
+  const belongs = ({ figure }: Candidate): boolean =>
+    !belongsElsewhere(figure, target, reading, keys) && isStated(figure, reading);
   // Labelling every other figure is the dear part, and a figure that bears the very name needs none of it.
   let others: Candidate[] | undefined;
   const wrong = (): Candidate[] => {
     others ??= withAgreement('wrong');
     return others;
   };
+  const mayBeCorrected = reading.sentences.some((sentence) => says(sentence, 'corrections'));
   const stands = (candidate: Candidate): boolean =>
-    candidate.fit.exact || !wrong().some((other) => outranks(other, candidate) && belongs(other));
+    (candidate.fit.exact || !wrong().some((other) => outranks(other, candidate) && belongs(other))) &&
+    !(mayBeCorrected && wrong().some((other) => corrects(other, candidate) && belongs(other)));
   const find = (agreement: Agreement): Figure | undefined =>
     withAgreement(agreement).filter(belongs).slice(0, MAX_CANDIDATES).find(stands)?.figure;
 
@@ -101,6 +104,22 @@ function outranks({ figure: rival, fit: theirs }: Candidate, { figure, fit }: Ca
   if (rival.unit !== figure.unit || rival.casual || rival.hedge === 'over' || rival.hedge === 'under') return false;
   if (theirs.exact) return theirs.covered > fit.covered || fit.foreign;
   return theirs.covered > fit.covered && fit.foreign && !theirs.foreign;
+}
+
+/** Whether the answer goes on to put `other` in the candidate's place: "…but the correct total is $5". */
+function corrects({ figure: later, fit: theirs }: Candidate, { figure, fit }: Candidate): boolean {
+  const { sentence, from } = later;
+  if (
+    later.span.start < figure.span.start ||
+    later.unit !== figure.unit ||
+    later.baseline ||
+    later.direction !== figure.direction
+  )
+    return false;
+  const cue = findCue(sentence, 'corrections', from - 24, from);
+  const ratio = later.value.approx / figure.value.approx;
+  const isNext = cue !== undefined && !sentence.tokens.slice(cue.to, from).some(({ inFigure }) => inFigure);
+  return isNext && theirs.covered >= fit.covered && ratio > 1 / 3 && ratio < 3;
 }
 
 /** The wrong figure that the answer most likely means for the name: the best labelled, and then the nearest in size. */

@@ -1,7 +1,7 @@
 import { comparePeriods, containsPeriod, type NamedPeriod, resolvePeriod, samePeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { isWithin } from '../../../text/subjects.js';
-import { holds } from '../../../text/tokens.js';
+import { holds, is } from '../../../text/tokens.js';
 import type { Target } from './target.js';
 
 /** Whether the answer dates a figure to another period than the target's. */
@@ -12,7 +12,23 @@ export function inOtherPeriod(figure: Figure, target: Target, reading: Reading):
   const borrows =
     target.periods.length === 0 && questionPeriods.length === 1 && !isChange && isWithin(subject.features, question.features);
   const wanted = borrows ? questionPeriods : target.periods;
-  if (!period || wanted.length === 0) return false;
+  if (wanted.length === 0) return false;
+  const startsLater = wanted.every(({ days }) => days && days[0] !== 101);
+  if (
+    startsLater &&
+    holds(labels[0]?.tokens ?? [], 'year-to-date') &&
+    !holds([...subject.tokens, ...question.tokens], 'year-to-date')
+  )
+    return true;
+  if (!period) return false;
+  if (
+    period.relative === 'previous' &&
+    isLaterOfTwo(target) &&
+    (figure.baseline || reading.periods.some(({ relative }) => relative === 'current'))
+  )
+    return true;
+
+  if (isChange && namesOnlyBaseline(target) && wanted.every((named) => comparePeriods(named, period) < 0)) return false;
 
   const depth = labels.findIndex(({ tokens }) => tokens.some((token) => token.period?.span === period.span));
   const source = labels[depth]?.tokens ?? [];
@@ -27,6 +43,18 @@ export function inOtherPeriod(figure: Figure, target: Target, reading: Reading):
     if (borrows && containsPeriod(period, named)) return true;
     return (depth > 0 && datesTheData(named, period)) || echoesPart(named, figure, reading);
   });
+}
+
+/** "Change from April" is dated by where it starts, and an answer dates it by where it ends. */
+function namesOnlyBaseline({ subject: { tokens }, periods }: Target): boolean {
+  const before = tokens[tokens.findIndex(({ period }) => period) - 1];
+  return periods.length === 1 && (is(before, 'origins') || is(before, 'comparisons'));
+}
+
+/** The question compares the target's period with an earlier one, which is then what "a year earlier" means. */
+function isLaterOfTwo({ periods, questionPeriods }: Target): boolean {
+  const gaps = periods.flatMap((named) => questionPeriods.map((asked) => comparePeriods(named, asked)));
+  return gaps.some((gap) => gap > 0) && !gaps.some((gap) => gap < 0);
 }
 
 /** "As of May 31" closes May, and so does "May 1 to June 1", whose end is not counted. */

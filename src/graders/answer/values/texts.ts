@@ -121,7 +121,8 @@ function rankByWords(sentence: Sentence, run: Run, { extreme }: Target): Rank {
   )
     return extreme === 'topic.highest' ? 'lower' : 'unranked';
   if (outside('runners-up') || outside(opposite)) return 'lower';
-  return outside(extreme) ? 'first' : 'unranked';
+  const wins = extreme === 'topic.highest' && outside('winners') && !outside('cause-precedes');
+  return outside(extreme) || wins ? 'first' : 'unranked';
 }
 
 /** In a list or a table, a line's figure shows its place, or else its number does. */
