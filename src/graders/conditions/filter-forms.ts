@@ -2,6 +2,7 @@ import { compareText } from '../../core/words.js';
 import { canonicalExpr } from '../../sql/canonical.js';
 import { isComparison } from '../../sql/conditions/comparisons.js';
 import { columnsOf } from '../../sql/conditions/evaluator.js';
+import { outlineOf } from '../../sql/conditions/outline.js';
 import { admissionOf, mentions } from '../../sql/conditions/sources.js';
 import { parseTime, toNumber } from '../../sql/conditions/values.js';
 import { argsOf, type Column, type Expr, type Literal } from '../../sql/expr.js';
@@ -17,10 +18,15 @@ export function spansNamesakes(filter: Expr): boolean {
 }
 
 /**
- * Where evaluation settles nothing: whether the query has the very same condition as a filter, or the same but for
- * a constant, as `f(x) > 6` is beside `f(x) > 5`.
+ * Where evaluation settles nothing: whether the query has the very same condition as a filter, the same and more on
+ * its columns, or the same but for a constant, as `f(x) > 6` is beside `f(x) > 5`. The `free` columns may be narrowed.
  */
-export function compareForms({ filters, subjects }: FilterGroup, place: number, reach: Reach): 'same' | 'contrary' | undefined {
+export function compareForms(
+  { filters, subjects }: FilterGroup,
+  place: number,
+  reach: Reach,
+  free: readonly string[],
+): 'same' | 'narrowed' | 'contrary' | undefined {
   const { measure, source, usage } = reach;
   const filter = filters[place];
   if (!filter) return undefined;
@@ -34,15 +40,21 @@ export function compareForms({ filters, subjects }: FilterGroup, place: number, 
   const own = [...new Set([...admitted, ...source.conditions, ...measure.guards.map(plainGuard)].flatMap(conjunctsOf))];
   const keys = new Set(own.map(keyOf));
   const missing = conjunctsOf(filter).filter((part) => !keys.has(keyOf(part)));
-  if (missing.length === 0) return 'same';
-  if (byTable) return undefined;
+  const asked = new Set(filters.flatMap(conjunctsOf).map(keyOf));
   const bearing = own.filter((one) => subjects.some(({ name }, slot) => mentions(one, name, source.holders[slot])));
+  const further = bearing.filter((one) => !asked.has(keyOf(one)));
+  // A join, a HAVING or a condition that also reads other columns is no condition on these alone.
+  const narrows = (one: Expr): boolean =>
+    outlineOf(one) !== undefined &&
+    !argsOf(one, '=')?.every((side) => columnsOf(side).length > 0) &&
+    columnsOf(one).every(({ name }) => !free.includes(name) && subjects.some((subject) => subject.name === name));
+  if (missing.length === 0) return further.some(narrows) ? 'narrowed' : 'same';
+  if (byTable) return undefined;
   const fixed = new Set(bearing.map(fixedBy));
   if (missing.map(fixedBy).some((side) => side !== undefined && fixed.has(side))) return 'contrary';
 
-  // Any further condition on these columns could make up for the other constant.
-  const asked = new Set(filters.flatMap(conjunctsOf).map(keyOf));
-  const strange = bearing.filter((one) => !asked.has(keyOf(one))).map(formOf);
+  // Any other condition on these columns could make up for the altered one.
+  const strange = further.map(formOf);
   const wanted = missing.map(formOf);
   const isAltered = (one: Form): boolean =>
     wanted.some(({ shape }) => shape === one.shape) && !wanted.some(({ constants }) => constants === one.constants);

@@ -100,10 +100,13 @@ export class FilterJudge {
     const found = evaluated ? this.#compareRows(reach, levels) : undefined;
     const agrees = found && !found.wider && !found.narrower && !found.open;
     if (found && (isProven(found) || (agrees && !reach.sparse))) return found;
-    const form = compareForms(this.group, this.place, reach);
+    const { window, access } = this.trial.contract ?? {};
+    const free = [window?.column, access?.column].flatMap((column) => (column === undefined ? [] : parseColumn(column).column));
+    const form = compareForms(this.group, this.place, reach, free);
     if (form === 'contrary') return { reach, altered: true, wider: true, narrower: true };
     if (found && !agrees) return found;
     if (form === 'same') return { reach, wider: false, narrower: false };
+    if (form === 'narrowed') return { reach, wider: false, narrower: true, open: reach.doubt };
     // A filter that cannot be evaluated still fails if the query has nothing like it.
     const extra = reach.source.mentioned ? undefined : reach.probes[0];
     return { reach, extra, wider: true, narrower: false, open: reach.doubt };

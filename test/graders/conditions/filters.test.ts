@@ -278,6 +278,7 @@ testGrader(filters, { answer: 'Sales were $4,812.50.' }, [
   pair("line = 'A' or kind = 'B'", "line = 'C' or kind = 'B'", wrong),
   pair('distance(a, b) > 1000', 'distance(a, b) > 2000', wrong),
   pair('distance(a, b) > 1000', 'distance(a, b) > 900 and distance(a, b) >= 1001', open),
+  pair('is_bot(agent) = 0', "is_bot(agent) = 0 and agent like 'A%'", open),
   pair('band(age) in (1, 2)', 'band(age) in (2, 1)', right),
   pair('amount is not null', 'amount is null', wrong),
   pair("regions.name = 'West'", "region_id = (select r.id from regions r where r.name = 'West')", right),
