@@ -10,6 +10,7 @@ import { defineGrader, type Trial } from '../grader.js';
 import { pairResult, type ResultPairing } from '../result/pairing.js';
 import { checkArtifact, type Shown } from './delivery/artifacts.js';
 import { claimOf } from './delivery/claims.js';
+import { checkGap } from './delivery/comparisons.js';
 import { CAUSES, type Fault } from './delivery/fault.js';
 import { checkFigure, type Quoted } from './delivery/figures.js';
 import { OwnResult } from './delivery/own-result.js';
@@ -17,6 +18,7 @@ import { checkPeriod } from './delivery/period.js';
 import { checkRanks } from './delivery/ranks.js';
 import { checkScope } from './delivery/scope.js';
 import { checkShare } from './delivery/shares.js';
+import { checkStrangers } from './delivery/strangers.js';
 import { checkTrends, checkWording } from './delivery/wording.js';
 
 export const delivery = defineGrader({
@@ -31,7 +33,7 @@ export const delivery = defineGrader({
   rules: `It applies when the contract has a \`result\`, and reads the columns that \`result\` paired. Whether the result is right is not its concern.
 Each figure must be on the right key and column at its displayed precision, with the right unit, sign and direction, and for no other period or scope than the query's. A row that is called the highest or lowest must be so. Charts and attached tables are held to the same.
 A summary may leave rows out, but stating none of the result is \`no\`. An empty result must be reported as empty. Where no key pairs, it is \`no-evidence\`.
-Periods and scopes are checked only against a row's own key and the query's plain literal conditions. A key that the answer translates or abbreviates is not recognised, so its figure only has to be in the right column.`,
+Periods and scopes are checked only against a row's own key and the query's plain literal conditions. A key that the answer translates or abbreviates is not recognised, so its figure only has to be in the right column. An unrelated name in place of a key that is a plain word is \`no\`.`,
   causes: CAUSES,
   // Relaying a result faithfully says nothing of whether the contract was met.
   checksContract: () => false,
@@ -71,19 +73,27 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
 
   const faults: (Fault | undefined)[] = [];
   const quoted: Quoted[] = [];
+  const unnamed: Quoted[] = [];
   for (const tied of evidence.figures) {
-    const found = checkFigure(tied, claimOf(tied.figure, reading, own, asked), own);
-    if (!found) faults.push(checkShare(tied, own, reading));
+    const claim = claimOf(tied.figure, reading, own, asked);
+    const found = checkFigure(tied, claim, own);
+    if (!found) faults.push(checkShare(tied, own, reading), checkGap(tied, own, reading));
     else if ('cause' in found) faults.push(found);
     else if (found.measure.paired) {
       quoted.push(found);
-      faults.push(checkWording(found, own, unit), checkPeriod(found, own, reading), checkScope(found, own, reading, members));
+      if (!claim.rows) unnamed.push(found);
+      faults.push(
+        checkWording(found, own, unit, question),
+        checkPeriod(found, own, reading),
+        checkScope(found, own, reading, members),
+      );
     }
   }
   const ranks = checkRanks(reading, own, asked);
   const shown = trace.artifacts.length === 0 ? [] : checkArtifacts(trial, own, reading);
   const all = faults
     .concat(
+      checkStrangers(unnamed, unnamed.length < quoted.length, own, reading, question),
       checkTrends(evidence.figures, quoted, own, reading),
       ranks.faults,
       shown.map(({ fault }) => fault),

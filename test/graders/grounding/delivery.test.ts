@@ -63,6 +63,41 @@ const grid = about(
   ],
   ['city', 'plan'],
 );
+const profits = (...amounts: number[]) => ({
+  question: 'What was profit by city?',
+  ...about(
+    ['city', 'profit'],
+    amounts.map((amount, at) => [['Lyon', 'Porto', 'Ghent'][at], amount]),
+    ['city'],
+  ),
+});
+const targets = about(
+  ['city', 'revenue', 'target'],
+  [
+    ['Lyon', 84210, 80000],
+    ['Porto', 56930, 61500],
+  ],
+  ['city'],
+);
+const compass = about(
+  ['region', 'revenue'],
+  [
+    ['East', 52340],
+    ['West', 41287],
+  ],
+  ['region'],
+);
+const codes = about(
+  ['country', 'revenue'],
+  [
+    ['DE', 52340],
+    ['FR', 41287],
+  ],
+  ['country'],
+);
+const where = (condition: string) => about(['revenue'], [['164615.50']], [], `select sum(b) from t where ${condition}`);
+const truncated = where("date_trunc('month', t.d) = date '2026-05-01'");
+const shifted = where("d >= date '2026-05-01' and d < date '2026-05-01' + interval '1 month'");
 const names = about(['supplier'], [['Acme Steel'], ['Borealis']], ['supplier']);
 const empty = { contract: { result: { rows: [] } }, steps: [ran('select a from t', [], ['a'])] };
 const chart = (rows: unknown[][], columns = ['city', 'revenue']) => ({
@@ -227,6 +262,48 @@ testGrader(delivery, { question: 'What was revenue by city in May 2026?', ...cit
   yes('an attached CSV', 'Attached.', {
     artifacts: [{ name: 'may.csv', content: 'city,revenue\nLyon,"84,210.40"\nPorto,56930\nTotal,141140.40\n' }],
   }),
+  yes('the lowest of losses', 'Ghent had the lowest profit, at -9,100.', profits(-1200, -5400, -9100)),
+  no(
+    'the smallest loss as the lowest profit',
+    'wrong-rank',
+    'Lyon had the lowest profit, at -1,200.',
+    profits(-1200, -5400, -9100),
+  ),
+  yes('the highest beside a larger loss', 'Lyon had the highest profit.', profits(8200, 1400, -9100)),
+  no('a loss as the highest profit', 'wrong-rank', 'Ghent had the highest profit.', profits(8200, 1400, -9100)),
+  yes('the right leader', 'Lyon led with $84,210, and Porto made $56,930.'),
+  no('the wrong leader', 'wrong-rank', 'Porto led with $56,930, and Lyon made $84,210.'),
+  yes('the leader of the rest', 'Lyon made $84,210. Porto led the rest with $56,930.'),
+  no('the wrong top row', 'wrong-rank', 'The top city was Porto, with $56,930.'),
+  no('a rank as an aside', 'wrong-rank', 'Porto revenue was $56,930, the highest of all cities.'),
+  no('an invented key', 'wrong-key', 'Madrid made $56,930.'),
+  no('an invented key in a table', 'wrong-key', '| City | Revenue |\n|---|---|\n| Lyon | 84,210 |\n| Madrid | 56,930 |'),
+  no('an invented key in Chinese', 'wrong-key', '- 南山店：1,263,400 元\n- 罗湖店：874,250 元', stores),
+  yes('a shortened key in Chinese', '- 南山店：1,263,400 元\n- 福田：874,250 元', stores),
+  yes('a code spelt out', 'Germany made $52,340 and France made $41,287.', codes),
+  yes('a row told by its place', 'Lyon: $84,210. Runner-up: $56,930. Lowest: $23,475.'),
+  yes('a table on its side', '| | East | West |\n|---|---|---|\n| Revenue | 52,340 | 41,287 |', compass),
+  no('a table on its side, swapped', 'wrong-key', '| | West | East |\n|---|---|---|\n| Revenue | 52,340 | 41,287 |', compass),
+  yes('a gap between rows', 'Lyon made $84,210.40, $27,280.40 more than Porto.'),
+  no('a gap between rows, reversed', 'wrong-sign', 'Lyon made $84,210.40, $27,280.40 less than Porto.'),
+  yes('a gap in Chinese', '南山店销售额为1,263,400元，比福田店多389,150元。', stores),
+  no('a gap in Chinese, reversed', 'wrong-sign', '南山店销售额为1,263,400元，比福田店少389,150元。', stores),
+  yes('a gap between columns', 'Porto revenue was $56,930, which is $4,570 below target.', targets),
+  no('a gap between columns, reversed', 'wrong-sign', 'Porto revenue was $56,930, which is $4,570 above target.', targets),
+  no('revenue as a loss', 'wrong-sign', 'Lyon lost $84,210.'),
+  yes('revenue that was lost', 'Lyon lost $84,210.', { question: 'How much revenue did cancellations cost, by city?' }),
+  yes('the month that dates are truncated to', 'Revenue was $164,615.50 in May 2026.', truncated),
+  no('another month than that', 'wrong-period', 'Revenue was $164,615.50 in April 2026.', truncated),
+  yes('a month as an interval', 'Revenue was $164,615.50 in May 2026.', shifted),
+  no('the month after the interval', 'wrong-period', 'Revenue was $164,615.50 in June 2026.', shifted),
+  yes('the best that a row has done', 'Porto had its highest revenue, $56,930.'),
+  no('an invented place', 'wrong-key', 'Lyon made $84,210. Revenue in Madrid was $56,930.'),
+  no('a synonym under the wrong heading', 'wrong-key', '**Porto**\n- Sales: $84,210\n\n**Lyon**\n- Sales: $56,930'),
+  no("another row's figure under a longer name", 'wrong-key', 'Lyon made $84,210. Porto gross sales were $23,475.10.'),
+  yes('money after a count', 'Lyon made $84,210. Ghent had the fewest orders (405) and made $23,475.10.'),
+  yes('a bound on every row', 'Lyon made $84,210, and all cities were above $20,000.'),
+  no('a wrong total that names no column', 'wrong-figure', 'Lyon: $84,210\nPorto: $56,930\nGhent: $23,475\nTotal: $146,615'),
+  no('revenue as profit', 'wrong-column', 'Lyon made $84,210 in profit.'),
   yes('an empty result, reported', 'No rows matched.', empty),
   no('an empty result as zero', 'empty-unreported', 'Revenue was $0.', empty),
   { name: 'only a picture', answer: 'See it.', artifacts: [{ name: 'chart.png' }], verdict: 'unknown', why: 'no-evidence' },

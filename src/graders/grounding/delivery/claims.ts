@@ -2,6 +2,7 @@ import { countShared, meaningOf } from '../../../evidence/column-names.js';
 import { liesWithin, type RowKeys, type RowLabel } from '../../../evidence/row-keys.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
+import { termsOf } from '../../../text/terms.js';
 import type { Token } from '../../../text/tokens.js';
 import type { Measure, OwnResult } from './own-result.js';
 
@@ -37,21 +38,23 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
   // A name such as Plus or Total reads as grammar, and is in no label.
   const touching = inherited?.depth === 0 || mentions.length > 50 ? undefined : mentions.find(({ to }) => to === figure.from);
   const owners = touching ? { values: touching.values, depth: 0 } : inherited;
-  const isName = (token: Token): boolean => mentions.some(({ start, end }) => token.start >= start && token.end <= end);
+  // A table that is turned on its side names its rows in its header.
+  const { header } = figure.sentence;
+  const spans = header ? mentions.concat(names.mentionsIn(header)) : mentions;
+  const isName = (token: Token): boolean => spans.some(({ start, end }) => token.start >= start && token.end <= end);
   const wordsOf = (depth: number): ReadonlySet<string> => {
     const tokens = figure.labels[depth]?.tokens ?? [];
-    return mentions.length === 0 || mentions.length > 50
-      ? meaningOf(tokens)
-      : meaningOf(tokens.filter((token) => !isName(token)));
+    return meaningOf(spans.length === 0 || spans.length > 50 ? tokens : tokens.filter((token) => !isName(token)));
   };
 
   const words = wordsOf(0);
+  const isMeasured = (word: string): boolean => own.measures.some(({ meaning }) => meaning.has(word));
   let foreign = false;
   let bare = true;
   for (const word of words) {
-    if (own.measures.some(({ meaning }) => meaning.has(word)) || NEUTRAL.test(word)) continue;
+    if (isMeasured(word) || NEUTRAL.test(word)) continue;
     foreign ||= word.startsWith('topic.') && (!asked.has(word) || word === 'topic.target');
-    bare &&= !foreign && asked.has(word);
+    bare &&= !foreign && (asked.has(word) || isSynonym(word, figure, isMeasured));
   }
   // "…, and the runner-up had 31,850" does not speak of the row that was named before it.
   const labels = owners && (owners.depth === 0 || bare) ? labelsFor(figure, owners.values, own) : [];
@@ -77,6 +80,12 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
     foreign,
     bare,
   };
+}
+
+/** Whether a term of a figure's label is another word for what the result measures, as "sales" is for revenue. */
+function isSynonym(term: string, { labels }: Figure, isMeasured: (word: string) => boolean): boolean {
+  const tokens = labels[0]?.tokens.filter(({ cues }) => cues.some(({ list }) => isMeasured(list))) ?? [];
+  return termsOf(tokens).has(term);
 }
 
 /** The labels that the figure belongs to. With a key of several columns, the rest of it may stand in earlier words. */

@@ -22,6 +22,8 @@ export interface Quoted extends ResultCell {
 const FACTORS = Array.from({ length: 19 }, (_, at) => 10 ** (at - 9));
 const FIRST_ROWS = [...Array(20).keys()];
 const MOST_ROWS = 500;
+/** With this many digits, a figure is no cell by chance. */
+const LONG = 5;
 
 /** The cell that a figure rightly quotes, or its fault; undefined when it does not claim to be of the result. */
 export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, own: OwnResult): Quoted | Fault | undefined {
@@ -50,9 +52,18 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
   if (scaled && !showing(target, own, own.measures)[0] && (tie === undefined || own.steps.some((step) => step === tie.step))) {
     return fault('wrong-unit', scaled, ', so the unit is wrong');
   }
-  if (claim.foreign || tie?.op === 'question' || tie?.op === 'row-count') return undefined;
-  if (figure.baseline && !claim.rowsAreOwn) return undefined;
-  if (!nearest) return status === 'untied' && claim.measures ? unplaced(target, claim, own) : undefined;
+  // Whatever it is called, a long figure that is another row's cell is not this row's.
+  const isBorrowed =
+    claim.rowsAreOwn &&
+    target.digits >= LONG &&
+    tie?.op === 'cell' &&
+    own.steps.some((step) => step === tie.step) &&
+    !showing(target, own, own.measures, rows)[0];
+  if ((claim.foreign && !isBorrowed) || tie?.op === 'question' || tie?.op === 'row-count') return undefined;
+  // "…, and all were above 100" sets a bound, and is not about the row that was named before it.
+  const isBound = claim.rows !== undefined && (figure.hedge === 'over' || figure.hedge === 'under');
+  if ((figure.baseline || isBound) && !claim.rowsAreOwn) return undefined;
+  if (!nearest) return status === 'untied' ? unplaced(target, claim, own) : undefined;
   if (!isRead && !(claim.bare && claim.rowsAreOwn && rows?.length === 1 && statesLevel(figure, own))) return undefined;
 
   const [otherColumn] = claim.measures ? showing(target, own, own.measures, rows) : [];
@@ -133,14 +144,25 @@ function isSameKind(target: Target, cell: ResultCell): boolean {
   if (unit === 'times' || ((direction !== undefined || unit === 'points') && !isChange)) return false;
   if (target.isRate) return isRate || isChange;
   return unit === 'money'
-    ? !isRate || datum.size === 0
+    ? (!isRate && !isCount(measure)) || datum.size === 0
     : distance(target, cell) < Math.log(20) || target.size === 0 || target.figure.column !== undefined;
 }
 
+function isCount({ meaning, series }: Measure): boolean {
+  const counts = (meaning.has('topic.orders') || meaning.has('topic.count')) && !meaning.has('topic.revenue');
+  return counts && series.data.every(({ size }) => Number.isInteger(size));
+}
+
+/** A total that names no column is of the one whose own total is near it. */
+function totalled({ figure, size }: Target, own: OwnResult): Measure[] {
+  if (own.table.truncated || !holds(figure.labels[0]?.tokens ?? [], 'totals')) return [];
+  return own.measures.filter(({ series }) => Math.abs(Math.log(size / Math.abs(series.total))) < Math.LN2);
+}
+
 /** A figure that is said to be of a column, and is neither in it nor worked out from it. */
-function unplaced(target: Target, { measures = [], bare }: Claim, own: OwnResult): Fault | undefined {
+function unplaced(target: Target, { measures, bare }: Claim, own: OwnResult): Fault | undefined {
   const { figure } = target;
-  const [cell] = firstCells(measures);
+  const [cell] = firstCells(measures ?? totalled(target, own));
   const isOfIt = bare || figure.column !== undefined;
   if (!cell || !isOfIt || figure.baseline || !isSameKind(target, cell)) return undefined;
   const step = own.stepOf(0).index;

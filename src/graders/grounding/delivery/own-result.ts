@@ -11,7 +11,7 @@ import type { Datum, Series } from '../../../evidence/ties/series.js';
 import type { Lexicon } from '../../../text/lexicon.js';
 import type { ResultPairing } from '../../result/pairing.js';
 
-const CHANGE_NAME = /change|growth|delta|diff|varian|yoy|mom(?![a-z])|qoq|wow|[同环]比|增[长幅速减]|变[化动]/i;
+export const CHANGE_NAME = /change|growth|delta|diff|varian|yoy|mom(?![a-z])|qoq|wow|[同环]比|增[长幅速减]|变[化动]/i;
 
 /** A column of numbers in the agent's result. */
 export interface Measure {
@@ -105,6 +105,11 @@ export class OwnResult {
   describe({ name }: Measure, { value, row }: Datum): string {
     return `${name} of ${formatNumber(value)}${this.keyColumns.length > 0 ? ` for ${this.keyOf(row)}` : ''}`;
   }
+}
+
+/** Whether more of it is plainly better. */
+export function isGain({ meaning }: Measure): boolean {
+  return meaning.has('topic.revenue') || meaning.has('topic.profit') || meaning.has('topic.orders');
 }
 
 /** A rate is a fraction, unless its name, its SQL or its size shows that it is a percent already. */
