@@ -79,8 +79,9 @@ function tagCoverage({ rubric: { questions } }: Suite): TagCoverage[] {
   return [...new Set(questions.flatMap(({ tags }) => Object.keys(tags)))].sort(compareText).flatMap((tag) => {
     const values = new Map<string | null, { questions: number; independent: Set<string>; approved: Set<string> }>();
     for (const { tags, contract, approval, cluster } of questions) {
-      const counts = values.get(tags[tag] ?? null) ?? { questions: 0, independent: new Set(), approved: new Set() };
-      values.set(tags[tag] ?? null, counts);
+      const value = Object.hasOwn(tags, tag) ? (tags[tag] ?? null) : null;
+      const counts = values.get(value) ?? { questions: 0, independent: new Set(), approved: new Set() };
+      values.set(value, counts);
       counts.questions++;
       if (contract) counts.independent.add(cluster);
       if (contract && approval === 'approved') counts.approved.add(cluster);

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { printable } from '../report/printable.js';
 
 export const EXIT = { ok: 0, failed: 1, badInput: 2, undecided: 3 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
@@ -10,7 +11,7 @@ export function worstStatus(...statuses: readonly ExitStatus[]): ExitStatus {
 
 /** Users' text with nothing left in it that a terminal would obey. */
 export function inert(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+  return printable(stripVTControlCharacters(text));
 }
 
 export function print(text: string): void {

@@ -6,6 +6,7 @@ import { seededRandom, shuffled } from '../../core/random.js';
 import { matchesTags, type Tags } from '../../core/rubric.js';
 import { compareText } from '../../core/words.js';
 import { DIMENSIONS } from '../../graders/judge.js';
+import { printable } from '../../report/printable.js';
 import { questionText } from '../../run/judge.js';
 import { type BlindStep, blindTrial, clipped } from '../../run/judge-view.js';
 import type { StoredRun } from '../../store/stored-run.js';
@@ -95,7 +96,7 @@ function stepText({ step, tool, input, outcome }: BlindStep): string {
 }
 
 async function sheetBytes(rows: readonly string[][], file: string): Promise<string | Uint8Array> {
-  const plain = rows.map((row) => row.map((cell) => cell.replace(/[^\P{Cc}\n\t]/gu, '')));
+  const plain = rows.map((row) => row.map(printable));
   if (!/\.xlsx$/i.test(file))
     return stringify(plain, { bom: true, escape_formulas: true, quoted_match: /[;\t\n]/, record_delimiter: 'windows' });
   const { default: writeExcelFile } = await import('write-excel-file/node');

@@ -1,22 +1,23 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { InputError, messageOf } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
+import type { Tags } from '../../core/rubric.js';
 import type { Language } from '../../core/words.js';
+import { saveReport } from '../../report/save.js';
 import { type ReportFormat, renderReport } from '../../report/write.js';
-import { RUN_FILES } from '../../store/layout.js';
-import { draftPath } from '../../store/replace.js';
+import { checkSelection } from '../../run/selection.js';
 import { openRun } from '../../store/runs.js';
 import { DEFAULT_SUITE } from '../options.js';
-import { print } from '../output.js';
+import { printResult } from '../output.js';
 
 interface Options {
   readonly format?: ReportFormat;
   readonly output?: string;
   readonly data: boolean;
   readonly lang?: Language;
+  readonly where?: Tags;
   readonly suite?: string;
+  readonly json?: boolean;
 }
 
 const BY_ENDING: Readonly<Record<string, ReportFormat>> = { '.md': 'markdown', '.xml': 'junit', '.csv': 'csv', '.json': 'json' };
@@ -24,35 +25,21 @@ const CHUNK_LENGTH = 1 << 16;
 
 export async function reportAction(
   ref: string | undefined,
-  { output, data, lang, suite = DEFAULT_SUITE, ...options }: Options,
+  { output, data, lang, where, suite = DEFAULT_SUITE, json, ...options }: Options,
 ): Promise<void> {
   const run = await openRun(ref, dirname(suite));
-  const format = options.format ?? BY_ENDING[extname(output ?? '').toLowerCase()] ?? 'html';
-  // A report without data has a name of its own, so that the two are never taken for each other.
-  const file = output ?? (format !== 'html' ? '-' : data ? run.file('report') : join(run.dir, 'report.no-data.html'));
-  const report = chunked(renderReport(run, format, { language: lang, noData: !data }));
+  checkSelection(run.rubric.questions, { where });
+  const format = options.format ?? BY_ENDING[extname(output ?? '').toLowerCase()] ?? (json ? 'json' : 'html');
+  // A part of a run, or one without data, has a name of its own, so that it is never taken for the whole.
+  const name = `report${where ? '.where' : ''}${data ? '' : '.no-data'}.html`;
+  const file = output ?? (format === 'html' ? join(run.dir, name) : '-');
+  if (file === '-' && json && format !== 'json') {
+    throw new InputError({ message: `--json prints only JSON, and the format is ${format}.`, fix: 'Name a file with --output.' });
+  }
+  const report = chunked(renderReport(run, format, { language: lang, noData: !data, where }));
   if (file === '-') return pipeline(report, process.stdout, { end: false }).catch(unlessReaderLeft);
-
-  const own: readonly string[] = Object.values(RUN_FILES).filter((name) => name !== RUN_FILES.report);
-  if (dirname(resolve(file)) === resolve(run.dir) && own.includes(basename(file))) {
-    throw new InputError({ file, message: 'that file is part of the run.', fix: 'Name another with --output.' });
-  }
-  const draft = draftPath(file);
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await pipeline(report, createWriteStream(draft));
-    await rename(draft, file);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    const cause = 'code' in error && error.code === 'EISDIR' ? 'it is a folder.' : messageOf(error);
-    throw new InputError({
-      file,
-      message: `the report cannot be written: ${cause}`,
-      fix: 'Name another file with --output.',
-    });
-  }
-  print(file);
+  await saveReport(report, file);
+  await printResult(json, { file, format }, () => file);
 }
 
 function unlessReaderLeft(error: NodeJS.ErrnoException): void {

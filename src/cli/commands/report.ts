@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { languageOption, suiteOption } from '../options.js';
+import { languageOption, suiteOption, whereOption } from '../options.js';
 
 export function declareReport(program: Command): void {
   program
@@ -16,10 +16,11 @@ export function declareReport(program: Command): void {
         'json',
       ]),
     )
-    .option('--output <file>', 'the file to write, or - for standard output')
+    .option('--output <file>', 'the file to write, or - for standard output; only an earlier report is replaced')
     .option('--no-data', 'leave out rows, literals and answers')
+    .addOption(whereOption())
     .addOption(languageOption())
     .addOption(suiteOption())
-    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .option('--json', 'print one JSON document: the report, or else where it was written')
     .action(async (run: string | undefined, options) => (await import('../actions/report.js')).reportAction(run, options));
 }
