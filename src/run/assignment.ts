@@ -8,6 +8,7 @@ import { listRuns, openRun } from '../store/runs.js';
 import type { StoredRun } from '../store/stored-run.js';
 import { loadSuite } from '../suite/load.js';
 import type { Suite } from '../suite/suite.js';
+import { suiteFile } from '../suite/suite-path.js';
 import { retakeOf } from './failed.js';
 import { chooseAgents, planRun, suiteHash } from './plan.js';
 import type { RunOptions } from './run-options.js';
@@ -60,7 +61,7 @@ function isNames(agents: RunOptions['agents']): agents is readonly string[] {
 
 async function earlierRun({ resume, failed, suite }: RunOptions): Promise<StoredRun | undefined> {
   if (resume !== undefined && failed !== undefined) throw new InputError({ message: 'Give --resume or --failed, not both.' });
-  const suiteDir = typeof suite === 'object' ? suite.dir : dirname(suite ?? '.');
+  const suiteDir = typeof suite === 'object' ? suite.dir : dirname(suiteFile(suite));
   const ref = resume ?? failed;
   if (ref === undefined) return undefined;
   if (resume !== true) return openRun(ref === true ? undefined : ref, suiteDir);

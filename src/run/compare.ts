@@ -6,6 +6,7 @@ import type { Summary } from '../scores/summary.js';
 import { Tally } from '../scores/tally.js';
 import { findRunFolder, openRun } from '../store/runs.js';
 import type { StoredRun } from '../store/stored-run.js';
+import { checkSelection } from './selection.js';
 
 export interface CompareOptions {
   /** The folder of the suite whose runs are named by id. */
@@ -22,6 +23,7 @@ interface Chosen {
 /** B against A, each a run or `RUN:AGENT`; `:AGENT` is an agent of the latest run. */
 export async function compare(a: string, b: string, { suiteDir = '.', where = {} }: CompareOptions = {}): Promise<Comparison> {
   const [first, second] = [await choose(a, suiteDir), await choose(b, suiteDir)];
+  checkSelection([...first.run.rubric.questions, ...second.run.rubric.questions], { where });
   return compareSides(await sideOf(first, second, where), await sideOf(second, first, where));
 }
 
@@ -29,7 +31,11 @@ async function choose(ref: string, suiteDir: string): Promise<Chosen> {
   // Folders and agents' names may both hold colons, so the split is at the one that leaves a run on its left.
   const colons = findRunFolder(ref, suiteDir) ? [] : [...ref.matchAll(/:/g)].map(({ index }) => index);
   const at = colons.find((index) => index > 0 && findRunFolder(ref.slice(0, index), suiteDir)) ?? colons[0];
-  const run = await openRun(ref.slice(0, at) || undefined, suiteDir);
+  const run = await openRun(ref.slice(0, at) || undefined, suiteDir).catch(async (error: unknown) => {
+    const latest = at === undefined ? await openRun(undefined, suiteDir).catch(() => undefined) : undefined;
+    if (!Object.hasOwn(latest?.summary?.agents ?? {}, ref)) throw error;
+    throw new InputError({ message: `"${ref}" is an agent, not a run.`, fix: `For that agent in the latest run, write :${ref}` });
+  });
   const { summary } = run;
   if (!summary)
     throw new InputError({ message: `The run ${run.id} has no scores yet.`, fix: `Finish it: tieout run --resume ${run.dir}` });

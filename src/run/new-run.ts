@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
 import { hashValue } from '../core/hash.js';
 import type { JsonObject } from '../core/json.js';
 import { VERSION } from '../core/package.js';
@@ -16,6 +17,13 @@ export async function startRun(out: string | undefined, suite: Suite | undefined
   const now = new Date();
   const id = newRunId(now);
   const dir = resolve(out ?? join(runsFolder(suite?.dir ?? '.'), id));
+  if (dir === suite?.dir) {
+    throw new InputError({
+      file: dir,
+      message: 'this folder holds the suite, and a run needs its own.',
+      fix: 'Name a new folder with --out.',
+    });
+  }
   const head = { format: RUN_FORMAT, tieout: VERSION, id, status: 'running', started_at: now.toISOString() } as const;
   const writer = await RunWriter.create(dir, { ...head, suite: suite && suiteFrom(dir, suite), ...details });
   // Traces hold business data, which must not be committed by accident. A user's own file is left as it is.

@@ -28,10 +28,7 @@ export async function resolveReferenceSql(suite: Suite, rubric: Rubric = suite.r
 }
 
 /** Those of the results that have SQL, each with what running it makes of them. */
-export async function resolveResults(
-  suite: Suite,
-  results: readonly ExpectedResult[],
-): Promise<Map<ExpectedResult, ExpectedResult>> {
+async function resolveResults(suite: Suite, results: readonly ExpectedResult[]): Promise<Map<ExpectedResult, ExpectedResult>> {
   const resolved = new Map<ExpectedResult, ExpectedResult>();
   const due = new Set(
     results.filter(({ sql, sqlRan, expected }) => sql !== undefined && !sqlRan && expected.kind !== 'bad-reference'),

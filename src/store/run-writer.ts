@@ -66,7 +66,8 @@ export class RunWriter {
       unlock?.();
       if (error instanceof InputError || lackOfRoom(error)) throw error;
       const fix = 'Name a folder that you can write to with --out.';
-      throw new InputError({ file: dir, message: `a run cannot be written here: ${messageOf(error)}`, fix });
+      const cause = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'it is a file.' : messageOf(error);
+      throw new InputError({ file: dir, message: `a run cannot be written here: ${cause}`, fix });
     }
   }
 

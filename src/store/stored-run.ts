@@ -87,9 +87,12 @@ export class StoredRun {
 
   /** Every grade, in the order of the traces, without holding them all. */
   async *grades(): AsyncGenerator<TrialGrade> {
+    let count = 0;
     for await (const batch of readLines(this.file('grades'))) {
       for (const { line, text } of batch) yield this.parse('grades', text, JSON.parse, line) as TrialGrade;
+      count += batch.length;
     }
+    this.checkCount('grades', count);
   }
 
   /** Every graded trial with its trace, without holding them all. */
@@ -128,7 +131,15 @@ export class StoredRun {
     for await (const batch of readLines(this.file('index'))) {
       for (const { line, text } of batch) entries.push(this.parse('index', text, JSON.parse, line) as IndexEntry);
     }
+    this.checkCount('index', entries.length);
     return entries;
+  }
+
+  /** A copy that was cut short would otherwise read as a run with fewer failures. */
+  private checkCount(name: RunFile, count: number): void {
+    if (this.manifest.status !== 'finished') return;
+    const scored = Object.values(this.summary?.agents ?? {}).reduce((sum, { trials }) => sum + trials, 0);
+    if (count < scored) throw this.damaged(name, `it holds ${count} of ${scored} trials`);
   }
 
   private textAt(name: RunFile, range: ByteRange): string {

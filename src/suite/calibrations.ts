@@ -23,7 +23,7 @@ const calibrationSchema = z.looseObject({
 export type Calibration = z.output<typeof calibrationSchema>;
 
 /** A model that agrees with reviewers less than this, or was measured on fewer trials, is not trusted to gate. */
-export const JUDGE_BAR = { kappa: 0.6, n: 20 } as const;
+const JUDGE_BAR = { kappa: 0.6, n: 20 } as const;
 
 /** Why a measurement does not make its grader calibrated, if it does not. */
 export function shortfallOf({ grader, n, kappa }: Pick<Calibration, 'grader' | 'n' | 'kappa'>): string | undefined {

@@ -19,6 +19,7 @@ import { toSettings } from './schema/settings.js';
 import { headSchema, type SuiteHead } from './schema/suite.js';
 import type { Suite } from './suite.js';
 import { SuiteFiles } from './suite-files.js';
+import { suiteFile } from './suite-path.js';
 import { validate } from './validate.js';
 import { child, type Located } from './yaml-file.js';
 
@@ -27,8 +28,9 @@ export interface LoadOptions {
   readonly entries?: boolean;
 }
 
-/** Reads a suite and the files that it names. Throws one InputError with everything that is wrong. */
-export async function loadSuite(path = 'tieout.yaml', { entries: wanted = true }: LoadOptions = {}): Promise<Suite> {
+/** Reads a suite, by its file or folder, and the files that it names. Throws one InputError with everything that is wrong. */
+export async function loadSuite(named?: string, { entries: wanted = true }: LoadOptions = {}): Promise<Suite> {
+  const path = suiteFile(named);
   if (!existsSync(path)) {
     throw new InputError({
       file: path,

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Problem } from '../core/errors.js';
-import { stringifyJson } from '../core/json.js';
+import { type Json, stringifyJson } from '../core/json.js';
 import { suggest } from '../core/suggest.js';
 import { excerpt } from '../core/words.js';
 import { child, type Located, type Path } from './yaml-file.js';
@@ -76,9 +76,18 @@ function describe(issue: Issue, source: Located, owner: string | undefined): Pro
     }));
   }
   const { value } = child(source, ...issue.path);
-  const fault =
-    value === undefined ? 'is missing' : value === null ? 'is empty' : `cannot be ${excerpt(stringifyJson(value), 60)}`;
+  const fault = value === undefined ? 'is missing' : value === null ? 'is empty' : refusal(value, issue.path);
   return [{ ...source.placeOf(issue.path), message: `${within(issue.path) || 'the file'} ${fault}.`, fix: issue.message }];
+}
+
+const HOLDS_CREDENTIALS = /^(?:headers|env|url|api_key|token|password)$/;
+const SHOWS_CREDENTIALS = /:\/\/|\b(?:bearer|basic)\s|authorization|headers|api.?key|token|secret|password/i;
+
+/** A faulty suite cannot say what its credentials are, so nothing that may be one is quoted. */
+function refusal(value: Json, path: Path): string {
+  const written = stringifyJson(value);
+  const secret = path.some((key) => HOLDS_CREDENTIALS.test(String(key))) || SHOWS_CREDENTIALS.test(written);
+  return secret ? 'cannot be read as it is written' : `cannot be ${excerpt(written, 60)}`;
 }
 
 function pathText(path: Path): string {

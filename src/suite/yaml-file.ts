@@ -1,4 +1,4 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isAlias, isCollection, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { Decimal } from '../core/decimal.js';
 import { InputError, messageOf, type Place } from '../core/errors.js';
 import type { Json } from '../core/json.js';
@@ -50,6 +50,11 @@ export function parseYaml(text: string, file: string): Located {
     throw new InputError(errors.map((error) => ({ ...at(error.pos[0]), message: `bad YAML: ${error.message}.`, fix })));
   }
   visit(document, {
+    Alias(_key, node, around): void {
+      if (!around.some((outer) => isCollection(outer) && outer.anchor === node.source)) return;
+      const message = `*${node.source} stands inside the value that it names.`;
+      throw new InputError({ ...at(node.range?.[0] ?? 0), message, fix: 'Write the value out.' });
+    },
     Scalar(key, node): void {
       // A schema drops this key without a word, and with it an agent, a gate's condition or an expected column.
       if (key === 'key' && node.value === '__proto__')

@@ -9,7 +9,7 @@ import { Jobs } from './jobs.js';
 import { checkAnswerSize, checkRecord, checkStepCount, DEFAULT_AGENT, malformed } from './record.js';
 import { readSteps } from './steps.js';
 import { isoInstant, readInstant } from './time.js';
-import { asId, asList, asNumber, asObject } from './values.js';
+import { asAmount, asId, asList, asObject } from './values.js';
 import { WrittenFiles } from './written-files.js';
 
 /** A record as graders see it. Throws an InputError, with no file or line, if it is malformed or past a limit. */
@@ -30,7 +30,7 @@ export function readTrace(given: TraceRecord, settings: Settings): Trace {
     agent: checked.agent ?? DEFAULT_AGENT,
     repeat: checked.repeat ?? 1,
     startedAt: readStart(record.started_at),
-    latencyMs: asNumber(record.latency_ms),
+    latencyMs: asAmount(record.latency_ms),
     steps: Array.isArray(record.steps) ? readSteps(record.steps, { ...session, earlier: false }) : undefined,
     earlierSteps,
     answer,
@@ -38,7 +38,7 @@ export function readTrace(given: TraceRecord, settings: Settings): Trace {
     stop: readStop(record.stop),
     error: errorText(record.error),
     usage: usage && { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens },
-    cost: asNumber(record.cost),
+    cost: asAmount(record.cost),
     context: asObject(record.context),
     assisted: Boolean(record.assisted) && record.assisted !== 'false',
   };

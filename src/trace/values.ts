@@ -66,3 +66,9 @@ export function valueAt(root: Json | undefined, path: string): Json | undefined 
   }
   return current;
 }
+
+/** A count, time or cost. Some recorders write -1 for one that they do not know. */
+export function asAmount(value: Json | undefined): number | undefined {
+  const amount = asNumber(value);
+  return amount !== undefined && amount >= 0 ? amount : undefined;
+}

@@ -55,6 +55,12 @@ describe('a report', () => {
     expect(await text(renderReport(hinted.run, 'junit'))).toMatch(/<error message="This run has no trials/);
   });
 
+  it('is refused when grades were lost from a copy', async () => {
+    const { run } = await graded();
+    writeFileSync(run.file('grades'), `${readFileSync(run.file('grades'), 'utf8').split('\n')[0]}\n`);
+    await expect(text(renderReport(run, 'junit'))).rejects.toThrow(/holds 1 of 2 trials/);
+  });
+
   it('takes names that every object has as plain names', async () => {
     const { run } = await graded(lines([salesTrace(1), salesTrace(1, { agent: 'constructor' })]));
     const override = {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { compare } from '../../src/run/compare.js';
 import { grade } from '../../src/run/grade.js';
 import { scratch, tieout } from '../support/cli.js';
 import {
@@ -55,6 +56,23 @@ describe('recorded traces', () => {
     expect(stderr).toMatch(/log.jsonl:4: "steps" must be a list/);
     expect(stderr).toMatch(/log.jsonl:5: duplicate trial: .* already at log.jsonl:1/);
     expect(JSON.parse(stdout)).toMatchObject({ bad_lines: 3, agents: { a: { trials: 2 } } });
+  });
+
+  test("never go into the suite's own folder", async () => {
+    const { dir, suite, traces } = recorded({}, EIGHT);
+    await expect(grade({ suite, traces, out: dir })).rejects.toThrow(/holds the suite/);
+  });
+
+  test('count -1 as no latency and no tokens', async () => {
+    const made = recorded({}, [trace(1, { latency_ms: -1, usage: { input_tokens: -1 } })]);
+    expect(JSON.stringify((await grade(made)).summary.agents.a)).not.toMatch(/:-1/);
+  });
+
+  test('are compared only by tags and runs that exist', async () => {
+    const { dir, suite, traces } = recorded({}, EIGHT);
+    const { id } = await grade({ suite, traces });
+    await expect(compare(id, id, { suiteDir: dir, where: { risk: 'hihg' } })).rejects.toThrow(/No question has risk=hihg/);
+    await expect(compare('a', id, { suiteDir: dir })).rejects.toThrow(/write :a/);
   });
 
   test('a skipped line stays counted through a regrade and a merge of shards', async () => {

@@ -17,6 +17,22 @@ async function problems(suite: string, others = {}) {
 }
 
 describe('a suite', () => {
+  it('quotes no credential in its errors', async () => {
+    const found = await problems(`
+agents: { a: { type: http, url: "htp://u:hunter2@h/x", headers: "X-Key: hunter2" }, b: "http://h/?key=hunter2" }
+warehouse: postgres://u:hunter2@h/db`);
+    expect(found).toHaveLength(4);
+    expect(found.join()).not.toMatch(/hunter2/);
+  });
+
+  it('refuses a value that holds itself', async () => {
+    expect(await problems('context: &a { x: [*a] }')).toEqual([expect.stringMatching(/^tieout.yaml:1: \*a stands inside/)]);
+  });
+
+  it('may be named by its folder', async () => {
+    expect((await loadSuite(scratch({ 'tieout.yaml': 'repeats: 7' }))).run.repeats).toBe(7);
+  });
+
   it('refuses a key that would vanish', async () => {
     expect(await problems('gates:\n  - { min: 1, where: { __proto__: x } }')).toEqual([
       expect.stringMatching(/^tieout.yaml:2: "__proto__" cannot be a name/),

@@ -59,7 +59,7 @@ export class TraceMaker {
     // What names the trial is ours, and stays as it is even where it happens to look like a secret.
     const masked = this.redactor.active ? { ...this.redactor.record({ ...head, ...body }), ...head } : { ...head, ...body };
     const trace = readTrace(masked, settings);
-    const cost = this.#costOf(head.agent, trace.usage) ?? (trace.cost !== undefined && trace.cost >= 0 ? trace.cost : undefined);
+    const cost = this.#costOf(head.agent, trace.usage) ?? trace.cost;
     const text = stringifyJson({ ...masked, cost });
     if (isOver(text, settings.limits.traceBytes)) throw new InputError(overLimit('The trace', settings.limits, 'traceBytes'));
     return { question: head.question, text, cost };
@@ -74,7 +74,7 @@ export class TraceMaker {
     const price = this.suite.agents[agent]?.price;
     if (price?.input === 0 && price.output === 0) return 0;
     if (!price || !usage) return undefined;
-    return Number((Math.max(0, usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6).toPrecision(12));
+    return Number(((usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6).toPrecision(12));
   }
 
   /** Masked before it is cut, so that no half of a secret is left. Rows of an unknown shape cannot be masked by column. */

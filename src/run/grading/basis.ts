@@ -7,12 +7,12 @@ import { DIALECTS } from '../../sql/dialects.js';
 import type { StoredRun } from '../../store/stored-run.js';
 import { loadSuite } from '../../suite/load.js';
 import type { Suite } from '../../suite/suite.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import type { RedactOptions } from '../../trace/redact.js';
 import { redactionHash } from '../masks.js';
 import { rubricHash } from '../new-run.js';
 import { rubricOf } from '../rubric.js';
 
-const DEFAULT_SUITE = 'tieout.yaml';
 const NO_RUBRIC: Rubric = { settings: DEFAULT_SETTINGS, questions: [], gates: [], singleApproval: false, calibrated: {} };
 
 /** What traces are graded by. */

@@ -4,7 +4,7 @@ import { readingFields } from './result.js';
 import { askingFields } from './run.js';
 
 /** An HTTP address. One that starts with `${NAME}` is checked once that is expanded. */
-export const httpUrl = text.refine(
+const httpUrl = text.refine(
   (url) => /^(?:https?:\/\/\S|\$\{)/i.test(url),
   'Write the whole address, such as http://localhost:8000/ask.',
 );

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json } from '../../core/json.js';
-import { asNumber } from '../values.js';
+import { asAmount } from '../values.js';
 
 export type UsageRecord = { readonly input_tokens: number; readonly output_tokens: number };
 
@@ -19,11 +19,11 @@ const CACHED = ['cache_read_input_tokens', 'cache_creation_input_tokens', 'cache
 /** Token counts, in any vendor's spelling. */
 export function readUsage(usage: Json | undefined): UsageRecord | undefined {
   if (!isJsonObject(usage)) return undefined;
-  const count = (keys: readonly string[]): number | undefined => asNumber(usage[keys.find((key) => usage[key] != null) ?? '']);
+  const count = (keys: readonly string[]): number | undefined => asAmount(usage[keys.find((key) => usage[key] != null) ?? '']);
   const [input, output] = [count(INPUT), count(OUTPUT)];
   if (input === undefined && output === undefined) return undefined;
   // Gateways that speak OpenAI's format have added the cached tokens already.
-  const cached = usage.prompt_tokens == null ? CACHED.reduce((sum, key) => sum + (asNumber(usage[key]) ?? 0), 0) : 0;
+  const cached = usage.prompt_tokens == null ? CACHED.reduce((sum, key) => sum + (asAmount(usage[key]) ?? 0), 0) : 0;
   return { input_tokens: (input ?? 0) + cached, output_tokens: output ?? 0 };
 }
 

@@ -38,7 +38,7 @@ function bare(name: string): string {
   return foldName(name.slice(name.lastIndexOf('.') + 1));
 }
 
-export function nameIn(token: Token | undefined): string {
+function nameIn(token: Token | undefined): string {
   return token?.kind === 'name' ? unquote(token.text) : token?.kind === 'word' ? token.text : '';
 }
 
