@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import type { ReconcileRules } from '../core/expected-result.js';
 import type { JsonObject } from '../core/json.js';
 import { type Table, toCell } from '../core/table.js';
@@ -5,8 +6,7 @@ import type { Context } from '../core/trace.js';
 import { contextGap } from './context-gap.js';
 import { currencyClash } from './currency.js';
 import { blursBlanks, withLabels, withTotals, withUnits } from './export-rules.js';
-import type { CsvLayout } from './large/data-rows.js';
-import { type LargeOptions, reconcileLargeFiles } from './large/files.js';
+import type { Workspace } from './large/workspace.js';
 import { findLayout, type Layout } from './read/layout.js';
 import { openGrid } from './read/open.js';
 import type { ReadOptions } from './read/options.js';
@@ -48,25 +48,45 @@ export async function reconcile(
   actual: TableInput,
   options: ReconcileOptions = {},
 ): Promise<Reconciliation> {
-  return reconcileBySize(expected, actual, options, { largeFrom: LARGE });
+  return reconcileBySize(expected, actual, options, LARGE);
 }
 
 export async function reconcileBySize(
+  expected: TableInput,
+  actual: TableInput,
+  options: ReconcileOptions,
+  largeFrom: number,
+): Promise<Reconciliation> {
+  const bytes = typeof expected === 'string' && typeof actual === 'string' ? sizeOf(expected) + sizeOf(actual) : 0;
+  // DuckDB starts while the files' first rows are read.
+  const workspace = bytes > largeFrom ? new (await import('./large/workspace.js')).Workspace(bytes) : undefined;
+  try {
+    return await compare(expected, actual, options, workspace);
+  } finally {
+    await workspace?.close();
+  }
+}
+
+/** A file that cannot be read is reported when it is opened. */
+function sizeOf(file: string): number {
+  return existsSync(file) ? statSync(file).size : 0;
+}
+
+async function compare(
   expectedInput: TableInput,
   actualInput: TableInput,
   options: ReconcileOptions,
-  { largeFrom, memory }: LargeOptions & { readonly largeFrom: number },
+  workspace: Workspace | undefined,
 ): Promise<Reconciliation> {
   const written = withLabels(writtenRules(options), options.expected ?? {});
   const expected = await open(expectedInput, withUnits(options.expected ?? {}, written));
   const actual = await open(actualInput, options.actual ?? {});
   const [first, second] = [expected.layout, actual.layout];
   const rules: ReconcileRules = { ...written, blankIsNull: blursBlanks(first?.grid.format) || blursBlanks(second?.grid.format) };
-  const large =
+  const large = workspace &&
     expected.csv &&
     actual.csv &&
-    expected.csv.grid.source.size + actual.csv.grid.source.size > largeFrom &&
-    rules.order?.top === undefined;
+    rules.order?.top === undefined && { expected: expected.csv, actual: actual.csv };
   const table = large ? undefined : expected.read();
   checkRules(table?.columns ?? first?.columns.map(({ name }) => name) ?? [], rules, first?.grid);
 
@@ -79,8 +99,9 @@ export async function reconcileBySize(
     const fault = first && emptyFault(whole.rows.length, controlled);
     return fault ?? reconcileTables(whole, actual.read(), controlled, options.limit);
   };
-  const files = large && expected.csv && actual.csv && { expected: expected.csv, actual: actual.csv };
-  const streamed = files ? reconcileLargeFiles(files, rules, { listed: options.limit, memory }) : undefined;
+  const streamed = large
+    ? await (await import('./large/files.js')).reconcileLargeFiles(workspace, large, rules, options.limit)
+    : undefined;
   const excusable = streamed?.out_of_order && Object.values(rules.columns ?? {}).some(({ tolerance }) => tolerance);
   const result = streamed && !excusable ? streamed : compareWhole();
   const clash = currencyClash(result, first?.columns ?? [], second?.columns ?? []);
@@ -90,7 +111,7 @@ export async function reconcileBySize(
 interface Opened {
   readonly layout?: Layout;
   /** Set for a file that can be read a row at a time. */
-  readonly csv?: CsvLayout;
+  readonly csv?: Layout;
   read(): Table & Pick<ReconcileRules, 'totals' | 'totalRows'>;
 }
 
@@ -107,6 +128,6 @@ async function open(input: TableInput, options: ReadOptions): Promise<Opened> {
   }
   const grid = await openGrid(input, options);
   const layout = findLayout(grid, options);
-  const streams = grid.format === 'csv' && options.range === undefined && !options.unpivot;
-  return { layout, csv: streams ? (layout as CsvLayout) : undefined, read: () => readLayout(layout, options, grid.truncated) };
+  const streams = grid.format === 'csv' && !options.unpivot;
+  return { layout, csv: streams ? layout : undefined, read: () => readLayout(layout, options, grid.truncated) };
 }

@@ -13,5 +13,5 @@ export function totalLabel(text: string): 'total' | 'subtotal' | undefined {
   return SUBTOTAL.test(text) ? 'subtotal' : undefined;
 }
 
-/** Every character that a label can end in, so that most cells can be passed over by their last byte. */
-export const LABEL_ENDINGS = 'lmsetLMSET)）:：* \t\u00a0\u3000计計和总總';
+/** Found, whatever the case, in every such label. DuckDB uses it to pass over the cells that cannot be one. */
+export const LABEL_HINT = 'totaa?l|\\bsum\\b|summe\\b|gesamt|[计計总總]';

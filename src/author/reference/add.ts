@@ -7,7 +7,7 @@ import type { Suite } from '../../suite/suite.js';
 import { validate } from '../../suite/validate.js';
 import { toYaml } from '../../suite/yaml-text.js';
 import { currencyCodes } from '../../table/currency.js';
-import { UTF8 } from '../../table/read/decode.js';
+import { isUtf8Name } from '../../table/read/decode.js';
 import type { ReadTable } from '../../table/read/read-table.js';
 import type { Files } from '../scaffold.js';
 import {
@@ -127,7 +127,7 @@ async function draftReference(id: string, { path, evidence }: FoundExport, optio
       },
       contract: {
         given: { period, timezone: period && suite?.rubric.settings.timezone, unit: otherUnits.length === 0 ? unit : undefined },
-        result: { ...kept.keepExport(path), encoding: table.encoding === UTF8 ? undefined : table.encoding, sql: options.sql },
+        result: { ...kept.keepExport(path), encoding: isUtf8Name(table.encoding) ? undefined : table.encoding, sql: options.sql },
       },
     },
     writtenDetails(options),

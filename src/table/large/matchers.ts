@@ -1,150 +1,140 @@
 import type { Cell } from '../../core/table.js';
 import { checkCapacity } from '../read/capacity.js';
 import type { Side } from '../reconcile/comparer.js';
-import { pairRows } from '../reconcile/rows.js';
-import type { RowView, Tally } from '../reconcile/tally.js';
-import type { RawRow } from './data-rows.js';
-import { hashOfKey, hashOfValues, type RawPairs } from './raw-pairs.js';
-import type { RowStore } from './row-store.js';
+import { type ColumnPair, cellOf, rowToken } from '../reconcile/plan.js';
+import { pairRows, rowsAgree } from '../reconcile/rows.js';
+import type { Tally } from '../reconcile/tally.js';
+import { onEdge } from './groups.js';
+import type { TextRow } from './large-file.js';
 
-/** Pairs rows as `pairRows` does, a row at a time: first all of a share's expected rows, then its actual ones. */
+/** Is given the rows of one group after another, and tallies how `pairRows` pairs them. */
 export interface Matcher {
-  hash(row: RawRow, side: Side): number;
-  /** False when the row repeats a key. */
-  expect(row: RawRow, hash: number): boolean;
-  match(row: RawRow, hash: number): void;
-  unmatched(row: RawRow): void;
+  add(row: TextRow, readable: boolean): void;
+  endGroup(): void;
   finish(): void;
 }
 
-const [RIGHT, WRONG] = [1, 2];
+type Group = Record<Side, TextRow[]>;
+
+/** Ends a comparison at a key that the expected file repeats. */
+export class RepeatedKey extends Error {
+  constructor(readonly key: readonly Cell[]) {
+    super('The expected file repeats a key.');
+  }
+}
+
+function emptyGroup(): Group {
+  return { expected: [], actual: [] };
+}
+
+function hold(rows: TextRow[], row: TextRow): void {
+  if (rows.push(row) % 10_000 === 0) checkCapacity(row.file.layout.grid.file, rows.length * row.texts.length);
+}
+
+/** Tallies the rows that pair, and hands each of the rest to `leave`. */
+function settle(group: Group, tally: Tally, leave: (row: TextRow, duplicate: boolean) => void): void {
+  const rows = { expected: group.expected.map(({ cells }) => cells), actual: group.actual.map(({ cells }) => cells) };
+  const pairing = rows.expected.length > 0 && rows.actual.length > 0 ? pairRows(rows, tally.pairs) : undefined;
+  for (const [place, row] of group.expected.entries()) {
+    const partner = group.actual[pairing?.partners[place] ?? -1];
+    if (partner) tally.pair(row, partner);
+    else leave(row, false);
+  }
+  const taken = new Set(pairing?.partners);
+  for (const [place, row] of group.actual.entries()) if (!taken.has(place)) leave(row, pairing?.duplicates.has(place) ?? false);
+}
+
+export function tallyStray(tally: Tally, row: TextRow, duplicate = false): void {
+  tally.stray(row.file.side === 'expected' ? 'missing' : duplicate ? 'duplicates' : 'extra', row);
+}
 
 export class KeyMatcher implements Matcher {
-  /** Expected rows that were tallied as wrong before a right row with their key came. */
-  readonly rightLater: number[] = [];
+  #group = emptyGroup();
+  #readable = false;
 
-  /** `hasRight` holds those of an earlier try, so that this time the right row pairs and the wrong one is the duplicate. */
+  /** `alike` says, for each pair of columns, whether a readable expected row's cell equals a cell with the same text. */
   constructor(
-    private readonly store: RowStore,
-    private readonly raw: RawPairs,
     private readonly tally: Tally,
-    private readonly hasRight: ReadonlySet<number>,
+    private readonly alike: readonly boolean[],
   ) {}
 
-  hash(row: RawRow, side: Side): number {
-    return hashOfKey(this.raw.identity[side], row);
+  add(row: TextRow, readable: boolean): void {
+    const { key } = this.tally;
+    if (row.file.side === 'expected') {
+      const token = ({ cells }: TextRow): string => rowToken(cells, key, 'expected');
+      if (this.#group.expected.some((other) => token(other) === token(row)))
+        throw new RepeatedKey(key.map(({ index }) => row.cell(index)));
+      this.#readable = readable;
+    }
+    hold(this.#group[row.file.side], row);
   }
 
-  expect(row: RawRow, hash: number): boolean {
-    const { store } = this;
-    let slot = store.seek(hash);
-    for (; store.recordAt(slot) !== 0; slot = store.seek(hash, slot))
-      if (this.raw.repeats(store, store.recordAt(slot), row)) return false;
-    store.add(slot, hash, row);
-    return true;
-  }
-
-  match(row: RawRow, hash: number): void {
-    const { store, raw, tally } = this;
-    for (let slot = store.seek(hash); store.recordAt(slot) !== 0; slot = store.seek(hash, slot)) {
-      const record = store.recordAt(slot);
-      const suspects = raw.suspects(store, record, row);
-      if (
-        suspects.length > 0 &&
-        !raw.sameTokens(
-          suspects.filter(({ isKey }) => isKey),
-          row,
-        )
-      )
-        continue;
-      const state = store.stateOf(record);
-      const waits = this.hasRight.size > 0 && this.hasRight.has(raw.stored.index) && !raw.agrees(suspects, row);
-      if (state === 0 && !waits) {
-        store.setState(record, tally.pair(raw.stored, row, suspects) ? RIGHT : WRONG);
+  endGroup(): void {
+    const [group, { tally }] = [this.#group, this];
+    const [expected, actual] = [group.expected[0], group.actual[0]];
+    this.#group = emptyGroup();
+    if (expected && actual && group.expected.length + group.actual.length === 2) {
+      const suspects = tally.pairs.filter(
+        (pair, place) => !this.#readable || !this.alike[place] || expected.text(pair.index) !== actual.text(pair.actual),
+      );
+      const sameToken = ({ comparer, index, actual: at }: ColumnPair): boolean =>
+        comparer.token(expected.cell(index), 'expected') === comparer.token(actual.cell(at), 'actual');
+      if (suspects.every((pair) => !pair.isKey || sameToken(pair))) {
+        tally.pair(expected, actual, suspects);
         return;
       }
-      if (state === WRONG && raw.agrees(suspects, row)) this.rightLater.push(raw.stored.index);
-      tally.stray('duplicates', row);
-      return;
     }
-    tally.stray('extra', row);
-  }
-
-  unmatched(row: RawRow): void {
-    this.tally.stray('missing', row);
+    settle(group, tally, (row, duplicate) => tallyStray(tally, row, duplicate));
   }
 
   finish(): void {}
 }
 
 export class MultisetMatcher implements Matcher {
-  /**
-   * Rows left to `pairRows`: those whose twin float residue may have put under another hash, and, under a tolerance, those that
-   * only their tolerant columns tell apart, for which the first row that fits may be the wrong choice.
-   */
-  readonly #deferred: Record<Side, (RowView & { readonly cells: readonly Cell[] })[]> = { expected: [], actual: [] };
+  /** By their values, the rows that have no twin yet. Twins pair as they come, so a million equal rows are never held. */
+  readonly #waiting = new Map<string, { readonly rows: TextRow[]; next: number }>();
+  /** Rows whose twin float residue may have put in another group. */
+  readonly #onEdge = emptyGroup();
+  /** Within a tolerance, a row's twin may be the wrong choice. */
   readonly #tolerant: boolean;
 
-  constructor(
-    private readonly store: RowStore,
-    private readonly raw: RawPairs,
-    private readonly tally: Tally,
-  ) {
+  constructor(private readonly tally: Tally) {
     this.#tolerant = tally.pairs.some(({ rule }) => rule?.tolerance);
   }
 
-  hash(row: RawRow, side: Side): number {
-    return hashOfValues(this.raw.identity[side], row);
+  add(row: TextRow): void {
+    const { cells, file } = row;
+    const token = this.#tolerant ? '' : rowToken(cells, this.tally.pairs, file.side);
+    const queue = this.#waiting.get(token) ?? { rows: [], next: 0 };
+    this.#waiting.set(token, queue);
+    const twin = this.#tolerant ? undefined : queue.rows[queue.next];
+    const [expected, actual] = file.side === 'expected' ? [row, twin] : [twin, row];
+    if (twin && twin.file !== file && rowsAgree(expected?.cells, actual?.cells, this.tally.pairs)) {
+      this.tally.counts.matched++;
+      if (++queue.next * 2 >= queue.rows.length) this.#waiting.set(token, { rows: queue.rows.slice(queue.next), next: 0 });
+    } else hold(queue.rows, row);
   }
 
-  expect(row: RawRow, hash: number): boolean {
-    const { store } = this;
-    let slot = store.seek(hash);
-    while (store.recordAt(slot) !== 0 && !this.raw.repeats(store, store.recordAt(slot), row)) slot = store.seek(hash, slot);
-    if (store.recordAt(slot) === 0) store.add(slot, hash, row);
-    else store.chain(store.recordAt(slot), row);
-    return true;
-  }
-
-  match(row: RawRow, hash: number): void {
-    const { store, raw, tally } = this;
-    const open = !(this.#tolerant && store.isCrowded(hash));
-    for (let slot = store.seek(hash); open && store.recordAt(slot) !== 0; slot = store.seek(hash, slot)) {
-      const record = store.recordAt(slot);
-      const suspects = raw.suspects(store, record, row);
-      if ((suspects.length === 0 || raw.agrees(suspects, row)) && store.takeFrom(record)) {
-        tally.counts.matched++;
-        return;
-      }
-    }
-    this.leave(row, 'actual');
-  }
-
-  unmatched(row: RawRow): void {
-    this.leave(row, 'expected');
+  endGroup(): void {
+    const group = emptyGroup();
+    for (const { rows, next } of this.#waiting.values()) for (const row of rows.slice(next)) group[row.file.side].push(row);
+    this.#waiting.clear();
+    settle(inOrder(group), this.tally, (row) => {
+      const { cells, file } = row;
+      const edge = this.tally.pairs.some(
+        (pair) => !pair.rule?.tolerance && onEdge(cellOf(cells, pair, file.side), pair.comparer, file.side),
+      );
+      if (edge) hold(this.#onEdge[file.side], row);
+      else tallyStray(this.tally, row);
+    });
   }
 
   finish(): void {
-    const [expected = [], actual = []] = Object.values(this.#deferred).map((rows) => rows.sort((a, b) => a.index - b.index));
-    const { partners } = pairRows(
-      { expected: expected.map(({ cells }) => cells), actual: actual.map(({ cells }) => cells) },
-      this.tally.pairs,
-    );
-    const taken = new Set(partners);
-    for (const [place, row] of expected.entries()) {
-      if (partners[place] === -1) this.tally.stray('missing', row);
-      else this.tally.counts.matched++;
-    }
-    for (const [place, row] of actual.entries()) if (!taken.has(place)) this.tally.stray('extra', row);
+    settle(inOrder(this.#onEdge), this.tally, (row) => tallyStray(this.tally, row));
   }
+}
 
-  private leave(row: RawRow, side: Side): void {
-    const crowded = this.#tolerant && this.store.isCrowded(this.hash(row, side));
-    if (crowded || this.raw.identity[side].some((column) => column.onEdge(row))) {
-      const { index, cells } = row;
-      if (this.#deferred[side].length % 10_000 === 0)
-        checkCapacity(row.layout.grid.file, this.#deferred[side].length * cells.length);
-      this.#deferred[side].push({ index, cells, cell: (column) => cells[column] ?? null });
-    } else this.tally.stray(side === 'expected' ? 'missing' : 'extra', row);
-  }
+function inOrder(group: Group): Group {
+  for (const rows of [group.expected, group.actual]) rows.sort((a, b) => a.index - b.index);
+  return group;
 }

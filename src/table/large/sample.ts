@@ -1,48 +1,56 @@
 import type { ReconcileRules } from '../../core/expected-result.js';
 import type { Cell, Table } from '../../core/table.js';
+import { readRow, sortedRows } from '../read/layout.js';
 import { pairColumns } from '../reconcile/columns.js';
 import { Comparer } from '../reconcile/comparer.js';
 import type { ColumnPair, ExpectedColumn } from '../reconcile/plan.js';
 import { columnKind, SAMPLE_ROWS, tokenOf } from '../reconcile/value.js';
-import { type CsvLayout, DataRows, type RawRow } from './data-rows.js';
-import { RawColumn } from './raw-column.js';
-import { type Files, hashOfValues } from './raw-pairs.js';
+import { nearSql } from './groups.js';
+import type { Files, LargeFile } from './large-file.js';
 
 const MOST_ROWS = 20 * SAMPLE_ROWS;
 
-/** A file's first rows, and those of the rest that are `wanted`. */
-export function sampleOf(layout: CsvLayout, wanted?: (row: RawRow) => boolean): Table {
+/** A file's first rows. */
+export function headOf({ layout }: LargeFile): Table {
   const rows: Cell[][] = [];
-  for (const row = new DataRows(layout); rows.length < (wanted ? MOST_ROWS : SAMPLE_ROWS) && row.next(); ) {
-    if (row.index < SAMPLE_ROWS || wanted?.(row)) rows.push(row.cells);
-  }
+  for (const row of sortedRows(layout)) if (row.kind === 'data' && rows.push(readRow(layout, row)) === SAMPLE_ROWS) break;
   return { columns: layout.columns.map(({ name }) => name), rows, truncated: false };
+}
+
+/** SQL for a file's first rows, and those of the rest that are `wanted`. */
+function sampleSql(file: LargeFile, wanted?: string): string {
+  const where = wanted ? `where ordinality <= ${SAMPLE_ROWS} or ${wanted}` : '';
+  return `(from ${file.scan} with ordinality ${where} order by ordinality limit ${wanted ? MOST_ROWS : SAMPLE_ROWS})`;
+}
+
+async function sampleOf(file: LargeFile, wanted: string): Promise<Table> {
+  const rows = await file.query(`select ${file.joined} from ${sampleSql(file, wanted)}`);
+  const columns = file.layout.columns.map(({ name }) => name);
+  return { columns, rows: rows.map(([text], index) => file.row(index, String(text), false).cells), truncated: false };
 }
 
 /**
  * Pairs two large files' columns as `pairColumns` does, on a sample. The first rows of two shuffled files have nothing in
  * common, so the actual file is searched for the rows that go with the expected sample: its `first` rows, and the `further` ones.
  */
-export function pairSampledColumns(
+export async function pairSampledColumns(
   files: Files,
   columns: readonly ExpectedColumn[],
   first: Table,
   rules: ReconcileRules,
   further: ReadonlySet<number>,
-): ColumnPair[] {
-  const inSample = ({ index }: RawRow): boolean => index < SAMPLE_ROWS || further.has(index);
-  const expected = further.size > 0 ? sampleOf(files.expected, inSample) : first;
-  const head = sampleOf(files.actual);
+): Promise<ColumnPair[]> {
+  const inSample = further.size > 0 ? `ordinality - 1 in (${[...further]})` : undefined;
+  const expected = inSample ? await sampleOf(files.expected, inSample) : first;
+  const head = headOf(files.actual);
   let pairs = pairColumns(columns, expected, head, rules);
   if (pairs.length === columns.length && pairs.every(({ by }) => by === 'name')) return pairs;
 
-  const hashesOf = (anchors: readonly ExpectedColumn[]): Set<number> => {
-    const raw = anchors.map((column) => new RawColumn(files.expected.columns, column.index, comparerOf(column), 'expected'));
-    const hashes = new Set<number>();
-    for (const row = new DataRows(files.expected); (further.size > 0 || row.index < SAMPLE_ROWS) && row.next(); ) {
-      if (inSample(row)) hashes.add(hashOfValues(raw, row));
-    }
-    return hashes;
+  /** Fills the table `sought` with the hashes of the expected sample in these columns, and returns how many there are. */
+  const seek = async (anchors: readonly ExpectedColumn[]): Promise<number> => {
+    const values = anchors.map((column) => nearSql(files.expected, column.index, comparerOf(column)));
+    const sql = `create or replace table sought as select distinct hash(${values}) from ${sampleSql(files.expected, inSample)}`;
+    return Number((await files.expected.query(sql))[0]?.[0]);
   };
   const variety = columns.map(({ index, rule }) =>
     rule?.tolerance ? 0 : new Set(expected.rows.map((row) => tokenOf(row[index]))).size,
@@ -60,16 +68,18 @@ export function pairSampledColumns(
     const free = [...head.columns.keys()].filter(
       (at) => !named.some(({ actual }) => actual === at) && columnKind(head.rows, at) === anchor?.kind,
     );
-    const actual =
-      anchor &&
-      (named.find(({ index }) => index === anchor.index)?.actual ?? findAnchor(files.actual, anchor, hashesOf([anchor]), free));
+    let actual = named.find(({ index }) => index === anchor?.index)?.actual;
+    if (anchor && actual === undefined) {
+      await seek([anchor]);
+      actual = await findAnchor(files.actual, anchor, free);
+    }
     anchors = anchor && actual !== undefined ? [{ ...anchor, actual }] : [];
   }
   // One column may not tell the rows apart. It is enough to find the others that do.
   for (let round = 0; round < 2 && anchors.length > 0; round++) {
-    const hashes = hashesOf(anchors);
-    const raw = anchors.map((column) => new RawColumn(files.actual.columns, column.actual, comparerOf(column), 'actual'));
-    const actual = sampleOf(files.actual, (row) => hashes.has(hashOfValues(raw, row)));
+    const distinct = await seek(anchors);
+    const values = anchors.map((column) => nearSql(files.actual, column.actual, comparerOf(column)));
+    const actual = await sampleOf(files.actual, `hash(${values}) in (from sought)`);
     const anchored = columns.map((column) => ({
       ...column,
       isKey: column.isKey || anchors.some(({ index }) => index === column.index),
@@ -84,7 +94,7 @@ export function pairSampledColumns(
           .filter(({ by }) => by !== 'type')
           .toSorted(byVariety)
           .slice(0, 3);
-    const toldApart = actual.rows.length <= expected.rows.length + SAMPLE_ROWS && hashes.size === expected.rows.length;
+    const toldApart = actual.rows.length <= expected.rows.length + SAMPLE_ROWS && distinct === expected.rows.length;
     anchors = next.length > anchors.length && !toldApart ? next : [];
   }
   return pairs;
@@ -94,30 +104,16 @@ function comparerOf({ kind, rule }: ExpectedColumn): Comparer {
   return new Comparer({ kind, rule, blankIsNull: true });
 }
 
-/** The candidate that holds the most of the anchor's values, and the fewest times over. */
-function findAnchor(
-  layout: CsvLayout,
-  anchor: ExpectedColumn,
-  hashes: ReadonlySet<number>,
-  candidates: readonly number[],
-): number | undefined {
+/** The candidate that holds the most of the values `sought`, and the fewest times over. */
+async function findAnchor(file: LargeFile, anchor: ExpectedColumn, candidates: readonly number[]): Promise<number | undefined> {
   if (candidates.length < 2) return candidates[0];
-  const counts = candidates.map((at) => ({
-    at,
-    raw: [new RawColumn(layout.columns, at, comparerOf(anchor), 'actual')],
-    seen: new Set<number>(),
-    hits: 0,
-  }));
-  for (const row = new DataRows(layout); row.next(); ) {
-    for (const count of counts) {
-      const hash = hashOfValues(count.raw, row);
-      if (!hashes.has(hash)) continue;
-      count.seen.add(hash);
-      count.hits++;
-    }
-  }
-  const most = Math.max(1, ...counts.map(({ seen }) => seen.size));
-  return counts
-    .filter(({ seen }) => seen.size >= most * 0.9)
-    .sort((a, b) => a.hits / a.seen.size - b.hits / b.seen.size || b.hits - a.hits)[0]?.at;
+  const hashes = candidates.map((at) => `hash(${nearSql(file, at, comparerOf(anchor))})`);
+  const rows = await file.query(`
+    select candidate, count(distinct hashed), count(*)
+    from (select unnest([${candidates}]) as candidate, unnest([${hashes}]) as hashed from ${file.scan})
+    where hashed in (from sought) group by candidate order by candidate`);
+  const counts = rows.map(([at, seen, hits]) => ({ at: Number(at), seen: Number(seen), hits: Number(hits) }));
+  const most = Math.max(...counts.map(({ seen }) => seen));
+  return counts.filter(({ seen }) => seen >= most * 0.9).sort((a, b) => a.hits / a.seen - b.hits / b.seen || b.hits - a.hits)[0]
+    ?.at;
 }

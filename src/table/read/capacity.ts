@@ -11,6 +11,6 @@ export function checkCapacity(file: string, cells: number): void {
   throw new InputError({
     file,
     message: `the table has more than the ${(most / 1e6).toFixed(1)} million cells that can be loaded whole.`,
-    fix: 'Compare two CSV files, with no range, unpivot or top, which are streamed. Or raise NODE_OPTIONS=--max-old-space-size.',
+    fix: 'Compare two CSV files, with no unpivot or top, which are streamed. Or raise NODE_OPTIONS=--max-old-space-size.',
   });
 }

@@ -90,17 +90,18 @@ export class ColumnReader {
     this.#lenient = options.onlyValues !== undefined;
   }
 
-  /** Asking for the decimal mark will cost no search of the file. */
-  get knowsMark(): boolean {
-    return this.#mark !== undefined;
+  /** The decimal mark of its numbers or the order of its dates, if that is known without a search of the file. */
+  get convention(): DecimalMark | DateOrder | undefined {
+    if (this.type === 'number') return this.conventions.decimalMark(this.index, false);
+    return this.type === 'date' ? this.conventions.dateOrder(this.index, false) : undefined;
   }
 
-  get decimalMark(): DecimalMark | undefined {
+  private get decimalMark(): DecimalMark | undefined {
     this.#mark ??= { value: this.conventions.decimalMark(this.index) };
     return this.#mark.value;
   }
 
-  get dateOrder(): DateOrder | undefined {
+  private get dateOrder(): DateOrder | undefined {
     this.#order ??= { value: this.conventions.dateOrder(this.index) };
     return this.#order.value;
   }

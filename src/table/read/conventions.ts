@@ -5,7 +5,7 @@ import type { GridRow } from './grid.js';
 import type { ReadOptions } from './options.js';
 
 function markShown(cell: Cell | undefined): DecimalMark | undefined {
-  const shown = typeof cell === 'string' ? readShownNumber(cell.trim()) : undefined;
+  const shown = typeof cell === 'string' && !/^\d*$/.test(cell) ? readShownNumber(cell.trim()) : undefined;
   return !shown || (shown.withPoint && shown.withComma) ? undefined : shown.withPoint ? '.' : ',';
 }
 
@@ -25,33 +25,43 @@ interface Evidence {
 
 /** How a file writes decimals and dates, going by the cells that can be read only one way. Undefined where it does not show. */
 export class Conventions {
+  /** What each column's first rows show. A column holds numbers or dates, never both. */
+  readonly #seen = new Map<number, readonly unknown[]>();
+
   constructor(
     private readonly evidence: Evidence,
     private readonly options: ReadOptions,
   ) {}
 
-  decimalMark(column: number): DecimalMark | undefined {
+  decimalMark(column: number, search = true): DecimalMark | undefined {
     const { numberColumns, delimiter } = this.evidence;
     // Semicolons are what a spreadsheet writes where the comma is the decimal mark, so only there is the point in doubt.
-    return this.options.decimal ?? this.decide(column, numberColumns, markShown, delimiter === ';' ? undefined : '.');
+    return this.options.decimal ?? this.decide(column, numberColumns, markShown, search, delimiter === ';' ? undefined : '.');
   }
 
-  dateOrder(column: number): DateOrder | undefined {
-    return this.options.dates ?? this.decide(column, this.evidence.dateColumns, orderShown);
+  dateOrder(column: number, search = true): DateOrder | undefined {
+    return this.options.dates ?? this.decide(column, this.evidence.dateColumns, orderShown, search);
   }
 
-  /** By the column's own first rows, then by its neighbours', then by the usual way, or else by the first later cell that tells. */
+  private seenIn<T>(column: number, shown: (cell: Cell | undefined) => T | undefined): readonly T[] {
+    const seen = this.#seen.get(column) ?? [...new Set(this.evidence.head.flatMap(({ cells }) => shown(cells[column]) ?? []))];
+    this.#seen.set(column, seen);
+    return seen as readonly T[];
+  }
+
+  /** By the column's own first rows, then by its neighbours', then by the usual way, or else, with `search`, by the first later cell that tells. */
   private decide<T>(
     column: number,
     kindred: readonly number[],
     shown: (cell: Cell | undefined) => T | undefined,
+    search: boolean,
     usual?: T,
   ): T | undefined {
     for (const columns of [[column], kindred]) {
-      const seen = new Set(this.evidence.head.flatMap(({ cells }) => columns.flatMap((at) => shown(cells[at]) ?? [])));
+      const seen = new Set(columns.flatMap((at) => this.seenIn(at, shown)));
       if (seen.size > 0) return seen.size === 1 ? [...seen][0] : undefined;
     }
-    if (usual) return usual;
+    if (usual || !search) return usual;
     for (const { cells } of this.evidence.rows()) {
       const found = kindred.map((at) => shown(cells[at])).find(Boolean);
       if (found) return found;

@@ -1,18 +1,14 @@
-import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { InputError } from '../../core/errors.js';
 
-// Most files are UTF-8, and loading these two takes longer than reading one.
+// Loaded on first use, since the detector's models are large.
 const require = createRequire(import.meta.url);
 const detector = (): typeof import('jschardet') => require('jschardet');
 const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
 
-export const UTF8 = 'UTF-8';
-
 /** What Windows and spreadsheets save text as. Leaving the rest out is what gets a file of a few words right. */
 const SAVED_AS = [
   'utf-8',
-  'utf-8-sig',
   'utf-16',
   'utf-16-le',
   'utf-16-be',
@@ -24,13 +20,17 @@ const SAVED_AS = [
   'windows-1252',
 ];
 
+export function isUtf8Name(encoding = 'utf-8'): boolean {
+  return /^(?:utf-?8|ascii)$/i.test(encoding);
+}
+
 /** The name of the bytes' encoding. */
 export function detectEncoding(bytes: Uint8Array): string {
-  return isUtf8(bytes) && !bytes.includes(0) ? UTF8 : (detector().detect(bytes, { detectEncodings: SAVED_AS }).encoding ?? UTF8);
+  return detector().detect(bytes, { detectEncodings: SAVED_AS }).encoding ?? 'utf-8';
 }
 
 /** Turns one piece of a file after another into text, with no byte-order mark. */
-export function createDecoder(encoding: string): { write(bytes: Buffer): string } {
+export function createDecoder(encoding: string): { write(bytes: Buffer): string; end(): string | undefined } {
   const name: string = encoding;
   if (iconv().encodingExists(name)) return iconv().getDecoder(name);
   throw new InputError({
@@ -41,13 +41,11 @@ export function createDecoder(encoding: string): { write(bytes: Buffer): string 
 
 /** A file's bytes as text, with no byte-order mark. `encoding` overrides detection. */
 export function decodeText(bytes: Uint8Array, encoding: string = detectEncoding(bytes)): string {
-  if (encoding === UTF8) return new TextDecoder().decode(bytes);
-  return createDecoder(encoding).write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  const decoder = createDecoder(encoding);
+  return decoder.write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)) + (decoder.end() ?? '');
 }
 
 /** For a message about a column's name, which a wrong encoding would garble. */
 export function encodingHint({ encoding }: { readonly encoding?: string }): string {
-  return encoding === undefined || encoding === UTF8
-    ? ''
-    : ` The file was read as ${encoding}; if that is wrong, set \`encoding\` (--encoding).`;
+  return isUtf8Name(encoding) ? '' : ` The file was read as ${encoding}; if that is wrong, set \`encoding\` (--encoding).`;
 }

@@ -16,6 +16,8 @@ export interface Grid {
   readonly encoding?: string;
   readonly delimiter?: string;
   readonly sheet?: string;
+  /** `file` holds just these rows, and can be read again. */
+  readonly onDisk?: boolean;
   /** Starts again from the top each time. */
   rows(): Iterable<GridRow>;
 }
@@ -61,6 +63,7 @@ export function cropGrid(grid: Grid, range: string): Grid {
   }
   return {
     ...grid,
+    onDisk: false,
     names: grid.names?.slice(from, to),
     *rows(): Iterable<GridRow> {
       let number = 0;

@@ -19,6 +19,8 @@ const FIRST_ROWS = SAMPLE_ROWS + 100;
 /** Where a file's table stands and how its cells are read. Its first rows settle this, whatever its size. */
 export interface Layout extends RowRules {
   readonly heading: Header;
+  /** The grid's first rows, which need not be parsed again. */
+  readonly first: readonly GridRow[];
   readonly columns: readonly ColumnReader[];
 }
 
@@ -71,7 +73,7 @@ export function findLayout(grid: Grid, options: ReadOptions): Layout {
   const findsTotals = options.totalRow !== false && !options.onlyValues && samples.length > 0;
   const filled = body.filter((row) => filledColumns(row).length > 0);
   const totalLine = findsTotals && !grid.names && first.length < FIRST_ROWS ? findBareTotal(filled, columns) : undefined;
-  return { grid, heading, header: heading.row, columns, findsTotals, totalLine };
+  return { grid, heading, first, header: heading.row, columns, findsTotals, totalLine };
 }
 
 function typeOf(name: string, cells: readonly (Cell | undefined)[], grid: Grid, { onlyValues }: ReadOptions): ColumnType {
@@ -107,9 +109,12 @@ export function requireColumn(
 /** Each row below the header, with what it is. */
 export function* sortedRows(layout: Layout): Iterable<GridRow & { readonly kind: RowKind }> {
   const sorter = new RowSorter(layout);
-  let skipped = 0;
-  for (const row of layout.grid.rows())
-    if (skipped++ >= layout.heading.skip) yield { line: row.line, cells: row.cells, kind: sorter.sort(row) };
+  const { first, grid, heading } = layout;
+  const sorted = (row: GridRow): GridRow & { kind: RowKind } => ({ line: row.line, cells: row.cells, kind: sorter.sort(row) });
+  for (const row of first.slice(heading.skip)) yield sorted(row);
+  if (first.length < FIRST_ROWS) return;
+  let count = 0;
+  for (const row of grid.rows()) if (++count > Math.max(first.length, heading.skip)) yield sorted(row);
 }
 
 export function readRow({ columns }: Layout, { cells, line }: GridRow): Cell[] {

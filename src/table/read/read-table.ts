@@ -8,7 +8,7 @@ import { findLayout, type Layout, readRow, sortedRows } from './layout.js';
 import { openGrid } from './open.js';
 import type { ReadOptions } from './options.js';
 import type { RowKind } from './row-sorter.js';
-import { controlTotals } from './total-row.js';
+import { TotalRow } from './total-row.js';
 import { unpivot } from './unpivot.js';
 
 export interface ColumnReading {
@@ -29,7 +29,7 @@ export interface SetAside {
 }
 
 /** A table, with how it was read. */
-export interface ReadTable extends Table, Omit<Grid, 'names' | 'rows'> {
+export interface ReadTable extends Table, Omit<Grid, 'names' | 'rows' | 'onDisk'> {
   /** For each row, its line in a text file or its row in a sheet. */
   readonly lines: readonly number[];
   readonly headerLine?: number;
@@ -64,6 +64,8 @@ export function readLayout(layout: Layout, options: ReadOptions, truncated = fal
     } else if (row.kind !== 'blank') setAside.push(aside(row, row.kind));
     if (row.kind === 'total') totalRows.push(row);
   }
+  const totalRow = new TotalRow(layout, totalRows);
+  if (totalRows.length > 0) for (const row of rows) totalRow.add({ cell: (column) => row[column] ?? null });
   const footer = readFooter(setAside.map(({ text }) => text));
   const table: ReadTable = {
     columns: layout.columns.map(({ name }) => name),
@@ -73,7 +75,7 @@ export function readLayout(layout: Layout, options: ReadOptions, truncated = fal
     ...{ file, format, encoding, delimiter, sheet },
     lines,
     headerLine: header?.line,
-    totals: controlTotals(layout, totalRows, rows),
+    totals: totalRow.controlTotals,
     readings: layout.columns.map((column) => readingOf(column, units)),
     setAside,
   };

@@ -18,7 +18,7 @@ export interface RowRules {
   readonly totalLine?: number;
 }
 
-const NOTE =
+export const NOTE =
   /^(?:```|\(?\d[\d,]* (?:rows?|records?)\b|(?:共|总计|合计) ?\d+ ?[条行]|page \d|showing \d|第 ?\d+ ?页|[*#©※] |(?:notes?|sources?|(?:applied )?filters?(?: applied)?|注|备注|说明|数据来源|制表\S{0,2}|导出\S{0,2}|审核人?) ?[:：]|(?:generated|exported|printed|downloaded) (?:by|on|at|from|\d)|confidential\b|end of report)/i;
 
 /** A label for a total stands in one of the first few columns. */

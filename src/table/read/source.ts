@@ -5,6 +5,8 @@ import { InputError, messageOf } from '../../core/errors.js';
 export interface Source {
   readonly file: string;
   readonly size: number;
+  /** False for bytes in memory, such as a pipe's. */
+  readonly onDisk: boolean;
   /** Fills `target` from `position` on, and returns how many bytes it got. */
   read(target: Buffer, position: number): number;
 }
@@ -12,7 +14,12 @@ export interface Source {
 export function openSource(file: string, bytes?: Uint8Array): Source {
   if (bytes) {
     const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    return { file, size: buffer.length, read: (target, position) => buffer.copy(target, 0, Math.min(position, buffer.length)) };
+    return {
+      file,
+      size: buffer.length,
+      onDisk: false,
+      read: (target, position) => buffer.copy(target, 0, Math.min(position, buffer.length)),
+    };
   }
   const attempt = <T>(action: () => T): T => {
     try {
@@ -38,7 +45,7 @@ export function openSource(file: string, bytes?: Uint8Array): Source {
       closeSync(descriptor);
     }
   };
-  return { file, size: stats.size, read: (target, position) => attempt(() => read(target, position)) };
+  return { file, size: stats.size, onDisk: true, read: (target, position) => attempt(() => read(target, position)) };
 }
 
 export function bytesOf(source: Source, length = source.size): Buffer {

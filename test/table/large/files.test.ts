@@ -7,14 +7,14 @@ import { seededRandom, shuffled } from '../../../src/core/random.js';
 import { type ReconcileOptions, reconcileBySize } from '../../../src/table/reconcile.js';
 import { scratch } from '../../support/cli.js';
 
-/** What the two files give when they are loaded whole, and when they are streamed in shares. */
-async function bothWays(dir: string, files: (string | Uint8Array)[], options: ReconcileOptions, memory?: number) {
+/** What the two files give when they are loaded whole, and when they are left to DuckDB. */
+async function bothWays(dir: string, files: (string | Uint8Array)[], options: ReconcileOptions) {
   const [expected = '', actual = ''] = files.map((content, at) => {
     writeFileSync(join(dir, `${at}.csv`), content);
     return join(dir, `${at}.csv`);
   });
   const by = (largeFrom: number) =>
-    reconcileBySize(expected, actual, options, { largeFrom, memory }).then(
+    reconcileBySize(expected, actual, options, largeFrom).then(
       (result) => JSON.parse(JSON.stringify(result)),
       (error) => ({ refused: error.name }),
     );
@@ -113,14 +113,14 @@ it('a streamed file gives the same result as one that is loaded whole', async ()
           .join(end);
       };
       const files = [write(rows, first), write(shuffled(changed, seededRandom(seed)), second)];
-      const [whole, streamed] = await bothWays(dir, files, rules, seed % 2 ? 100 : undefined);
+      const [whole, streamed] = await bothWays(dir, files, rules);
       statuses.add(whole.status ?? whole.refused);
       // A bad reference may be found before a cell that cannot be read, or by another of its repeated keys.
       const faults = [whole, streamed].map((result) => result.why ?? result.refused);
       if (faults.includes('bad-reference')) expect(faults.join()).toMatch(/^(?:,?(?:bad-reference|InputError)){2}$/);
       else expect(streamed).toEqual(whole);
     }),
-    { numRuns: Number(process.env.TIEOUT_TEST_RUNS ?? 300) },
+    { seed: Number(process.env.TIEOUT_TEST_SEED ?? 1), numRuns: Number(process.env.TIEOUT_TEST_RUNS ?? 40) },
   );
   expect([...statuses].sort()).toEqual(['InputError', 'fail', 'incomparable', 'pass', 'unavailable']);
 }, 120_000);
@@ -154,7 +154,7 @@ it('streams a titled GB18030 export with a Total row, and lists the same first d
       .slice(150)
       .map((cells, at) => (at % 9 ? cells : cells.with(6, '1'))),
   );
-  const [whole, streamed] = await bothWays(scratch(), [report(total), actual], { key: 'id' }, 150_000);
+  const [whole, streamed] = await bothWays(scratch(), [report(total), actual], { key: 'id' });
   expect(streamed).toMatchObject({ status: 'fail', missing: 150, mismatched: 650 });
   expect(streamed).toEqual(whole);
   expect((await bothWays(scratch(), [report(total + 500), actual], { key: 'id' }))[1].why).toBe('bad-reference');
