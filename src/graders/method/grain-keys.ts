@@ -1,10 +1,11 @@
 import { includesExpr, sameExpr } from '../../sql/equality.js';
 import { argsOf, type Case, type Column, type Expr } from '../../sql/expr.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
-import { dateOf, wrappedBy } from '../../sql/formula/free-forms.js';
+import { dateOf, unwrapped, wrappedBy } from '../../sql/formula/free-forms.js';
 import { columnsIn, isConstant, nodesOf, reach } from '../../sql/walk.js';
 
 const KEEPS_APART = /^(?:[lr]?trim|upper|lower|initcap|to_varchar|coalesce|ifnull|nvl|isnull|concat|\|\|)$/;
+const UNPACKS = /json|^(?:unnest|explode|explode_outer|arrayjoin|subscript|field|get|get_path)$/;
 const LABEL_SUFFIX = /(?:^|_)(?:name|label|title|desc|description|code|nm|no|number)$|名称?$|编[码号]$/;
 const ID_SUFFIX = /(?:^|_)(?:id|key|sk|identifier)$|ID$/i;
 
@@ -59,6 +60,21 @@ export function namesSameThing(a: Column, b: Column, facts: QueryFacts): boolean
     return stem === '' ? scans.map((scan) => (facts.scans[scan]?.table.at(-1) ?? '').replace(/^dim_|s$/g, '')) : [stem];
   };
   return things(a).some((thing) => things(b).includes(thing));
+}
+
+/** A column that names each branch of a UNION, as `'web' as channel` does. No table has it, so it goes by its alias. */
+export function isBranchTag(expr: Expr): boolean {
+  if (expr.kind !== 'one-of') return false;
+  const tags = expr.branches.map(unwrapped);
+  const texts = tags.map((tag) => tag.kind === 'literal' && tag.type === 'string' && tag.text);
+  return texts.every(Boolean) && new Set(texts).size === texts.length;
+}
+
+/** A value that is taken out of a struct, an array or JSON, and so has no column's name of its own. */
+export function isNestedValue(expr: Expr): boolean {
+  return nodesOf(expr).some((node) =>
+    node.kind === 'column' ? /[.[]/.test(node.name) : node.kind === 'call' && UNPACKS.test(node.name),
+  );
 }
 
 /** Whether a key's value follows from some columns. */

@@ -4,7 +4,7 @@ import { cellText, type Table } from '../../core/table.js';
 import { canonicalExpr } from '../../sql/canonical.js';
 import { guessTimeType, type TimeBucket } from '../../sql/conditions/days.js';
 import type { Locale } from '../../sql/conditions/term.js';
-import { sameExpr } from '../../sql/equality.js';
+import { includesExpr, sameExpr } from '../../sql/equality.js';
 import { type Column, type Expr, NULL } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
@@ -14,7 +14,7 @@ import { outputFor } from '../../sql/outputs.js';
 import { printExpr } from '../../sql/print.js';
 import { columnsIn, nodesOf } from '../../sql/walk.js';
 import { fixedExprs } from './fixed.js';
-import { columnsBehind, dependsOnlyOn, equalsOf, namesSameThing } from './grain-keys.js';
+import { columnsBehind, dependsOnlyOn, equalsOf, isBranchTag, isNestedValue, namesSameThing } from './grain-keys.js';
 import { BUCKET_DAYS, BUCKETS, bucketOfCell, fixesBucket, spanOf, type TimeKeys, timeKeysOf } from './grain-time.js';
 
 const TIME_FUNCTION = /date|time|year|quarter|month|week|day|series/;
@@ -114,7 +114,15 @@ function coverOf(item: string, candidates: Candidates, context: GrainContext): C
   const own = keys.filter(stands);
   const bucket = bucketNamed(item);
   const timed = bucket && own.length === 0 ? timeCoverOf(bucket, candidates, context) : undefined;
-  return timed ?? (own.length > 0 || fixedExprs(grouping.holds).some(stands) ? { keys: own } : undefined);
+  if (timed) return timed;
+  if (own.length > 0 || fixedExprs(grouping.holds).some(stands)) return { keys: own };
+  const shown = bucket ? undefined : shownAs(item, context.facts);
+  return shown && isBranchTag(shown) ? { keys: [shown] } : undefined;
+}
+
+function shownAs(item: string, { outputs }: QueryFacts): Expr | undefined {
+  const name = item.trim().toLowerCase();
+  return outputs.find((output) => output.name.toLowerCase() === name)?.expr;
 }
 
 /** An item is a column, which may be qualified, or any expression. */
@@ -166,6 +174,9 @@ function doubtAbout(item: string, keys: readonly Expr[], times: readonly TimeKey
     .flatMap((key) => nodesOf(key))
     .find((node) => node.kind === 'opaque' || (node.kind === 'column' && node.name === '*'));
   if (hidden) return `its keys come from ${hidden.kind === 'opaque' ? hidden.what : '*'}`;
+  const shown = shownAs(item, facts);
+  if (shown && isNestedValue(shown) && includesExpr(keys, shown))
+    return `it is grouped by \`${printExpr(shown, { maxNodes: 20 })}\`, which only its name shows to be ${item}`;
   const wanted: Column = { kind: 'column', name: parseColumn(item).column, scans: [] };
   const standIn = keys
     .flatMap(columnsBehind)

@@ -27,12 +27,14 @@ export const grain = defineGrader({
   },
   rules: `The keys come from GROUP BY, DISTINCT or a window that picks one row, followed through aliases, CTEs and joins. An item of
 the grain is a column, an expression, or a time bucket (\`day\`, \`week\`, \`month\`, \`quarter\`, \`year\`) in any spelling: year plus month is \`month\`.
+A constant that names each branch of a UNION goes by its alias.
 
 A column that is fixed to one value counts as a key. Total rows are free, and so are keys that only separate the window's periods,
 or that split no row of the result, such as an id's name. A finer result is \`yes\` only if the answer adds its rows up correctly.
 
 Known limits: a table that is read with no grouping, or grouped by a name where the contract has the id, is \`no-evidence\`,
-since only the data says whether that is the same. Whether a bare column holds days or months is taken from its name.`,
+since only the data says whether that is the same. So is a value from a struct, an array or JSON that matches only by its alias.
+Whether a bare column holds days or months is taken from its name.`,
   causes: {
     coarser: { en: 'are not broken down by {subject}', zh: '没有按 {subject} 拆分' },
     finer: { en: 'are split finer than by {subject}', zh: '拆分得比 {subject} 更细' },

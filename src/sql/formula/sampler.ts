@@ -1,5 +1,5 @@
-import { includesExpr } from '../equality.js';
-import { type Aggregate, argsOf, type Call, type Case, type Column, type Expr, type Windowed } from '../expr.js';
+import { includesExpr, sameExpr } from '../equality.js';
+import { type Aggregate, argsOf, type Call, type Case, type Column, type Expr, NULL, type Windowed } from '../expr.js';
 import { childrenOf, conjunctsOf, isConstant, memoized, nodesOf } from '../walk.js';
 import { dateOf, isBlank, isNullGuard, SYNONYMS, unguardedDivisor, unwrapped, wrappedBy } from './free-forms.js';
 import { flagOf, isSummary, openKeysOf, plainAggregate } from './groups.js';
@@ -22,6 +22,7 @@ export interface Leeway {
 }
 
 const ARITHMETIC: Readonly<Record<string, (a: Sample, b: Sample) => Sample>> = { '+': plus, '-': minus, '*': times, '/': over };
+const EXTREMES = new Set(['min', 'max']);
 const UNORDERED = new Set(['greatest', 'least']);
 
 /** Evaluates expressions on the made-up table. */
@@ -191,6 +192,10 @@ export class Sampler {
       const counted = flag ? this.value(flag) : arg && !includesExpr(open, arg) ? this.presence(arg) : ONE;
       return this.#ofRows('count', true, open, times(guard, counted));
     }
+    const inner = arg && unwrapped(arg);
+    // The greatest of the groups' greatest is the greatest of all.
+    if (EXTREMES.has(expr.name) && inner?.kind === 'aggregate' && inner.name === expr.name && sameSample(guard, ONE))
+      return this.value(inner);
     if (expr.name === 'avg' && !expr.distinct)
       return over(this.value({ ...expr, name: 'sum' }), this.value({ ...expr, name: 'count' }));
     return this.#ofRows(expr.name, expr.distinct, expr.args, guard);
@@ -205,11 +210,13 @@ export class Sampler {
   /** An aggregate that is known only by its name, the rows that it takes and their values. */
   #ofRows(name: string, distinct: boolean, args: readonly Expr[], guard: Sample): Sample {
     let rows = guard;
+    // ELSE 0 hardly changes a greatest value, but it is one more distinct value, and likely the least.
+    const isLeftOut = (value: Expr): boolean => isBlank(value) && (name === 'max' || sameExpr(unwrapped(value), NULL));
     const values = args.map((arg) => {
       const plain = arg.kind === 'case' ? arg : unwrapped(arg);
       const taken =
         plain.kind === 'case'
-          ? [...plain.branches.map(({ value }) => value), plain.otherwise].filter((value) => !isBlank(value))
+          ? [...plain.branches.map(({ value }) => value), plain.otherwise].filter((value) => !isLeftOut(value))
           : [];
       const [only] = taken;
       if (plain.kind !== 'case' || !only || taken.length > 1) return this.value(arg);
@@ -217,7 +224,7 @@ export class Sampler {
       return this.value(only);
     });
     const sorted = name === 'count' ? values.toSorted((a, b) => a[0] - b[0]) : values;
-    return arbitrary(`${name} ${distinct && name !== 'min' && name !== 'max'}`, [
+    return arbitrary(`${name} ${distinct && !EXTREMES.has(name)}`, [
       total(times(rows, arbitrary('values', [...sorted, WOBBLE]))),
     ]);
   }

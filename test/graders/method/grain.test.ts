@@ -23,6 +23,21 @@ testGrader(grain, { contract: { grain: ['city'] } }, [
   { name: 'relabelled', steps: by("case city when 'OSL' then 'Oslo' else city end"), verdict: 'yes' },
   { name: 'merged by a CASE', steps: by("case when city = 'Oslo' then 'home' else 'away' end as city"), verdict: 'no' },
   { name: 'only so named', steps: by('country as city'), verdict: 'no', reason: /row for each `country`/ },
+  {
+    name: 'named in each branch of a UNION',
+    contract: { grain: ['city', 'channel'] },
+    steps: sql(
+      "select city, 'app' as channel, sum(fee) from app group by 1 union all select city, 'web', sum(fee) from web group by 1",
+      split,
+    ),
+    verdict: 'yes',
+  },
+  {
+    name: 'one name for two branches',
+    steps: sql("select 'Oslo' as city, sum(fee) from app union all select 'Oslo', sum(fee) from web"),
+    verdict: 'no',
+  },
+  { name: 'out of JSON', steps: by("stop->>'city' as city"), verdict: 'unknown', why: 'no-evidence' },
   { name: 'one row', steps: sql('select sum(fee) from trips'), verdict: 'no', cause: 'coarser' },
   { name: 'fixed to one value', steps: sql("select sum(fee) from trips where city = 'Oslo'"), verdict: 'yes' },
   { name: 'two values together', steps: sql("select sum(fee) from trips where city in ('Oslo', 'Lima')"), verdict: 'no' },
