@@ -3,16 +3,16 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.js';
 import { suiteJsonSchema } from '../suite/schema/suite.js';
+import { DEFAULT_SUITE } from '../suite/suite-path.js';
 
 export type Files = Readonly<Record<string, string | Uint8Array>>;
 
-export const SUITE_FILE = 'tieout.yaml';
 const SCHEMA_FILE = 'tieout.schema.json';
 
 /** A suite's file, with the schema that gives editors completion. */
 export function suiteFiles(yaml: string): Files {
   return {
-    [SUITE_FILE]: `# yaml-language-server: $schema=${SCHEMA_FILE}\n${yaml}`,
+    [DEFAULT_SUITE]: `# yaml-language-server: $schema=${SCHEMA_FILE}\n${yaml}`,
     [SCHEMA_FILE]: `${JSON.stringify(suiteJsonSchema())}\n`,
   };
 }

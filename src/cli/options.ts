@@ -1,21 +1,11 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import type { Tags } from '../core/rubric.js';
-
-export const DEFAULT_SUITE = 'tieout.yaml';
+import { DEFAULT_SUITE, suiteFile } from '../suite/suite-path.js';
 
 export function suiteOption(): Option {
-  return new Option('--suite <path>', `the suite, or its folder (default: ${DEFAULT_SUITE})`).argParser(suiteFile);
-}
-
-function suiteFile(path: string): string {
-  try {
-    return statSync(path).isDirectory() ? join(path, DEFAULT_SUITE) : path;
-  } catch {
-    // Whatever reads the suite says what is wrong with its path.
-    return path;
-  }
+  return new Option('--suite <path>', `the suite, or its folder (default: ${DEFAULT_SUITE})`).argParser((path) =>
+    suiteFile(path),
+  );
 }
 
 export function jsonOption(): Option {

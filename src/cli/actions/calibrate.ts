@@ -9,8 +9,8 @@ import { counted, inLanguage, percent } from '../../core/words.js';
 import { DIMENSIONS, JUDGE_GRADERS } from '../../graders/judge.js';
 import type { Agreement } from '../../scores/agreement.js';
 import { openRun } from '../../store/runs.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { columns } from '../columns.js';
-import { DEFAULT_SUITE } from '../options.js';
 import { printResult } from '../output.js';
 
 interface Options {

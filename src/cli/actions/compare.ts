@@ -5,8 +5,8 @@ import { abridged, counted, excerpt, percent } from '../../core/words.js';
 import { compare } from '../../run/compare.js';
 import type { Comparison, Difference, Flip } from '../../scores/compare.js';
 import { listRuns } from '../../store/runs.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { columns } from '../columns.js';
-import { DEFAULT_SUITE } from '../options.js';
 import { EXIT, printResult } from '../output.js';
 
 interface Options {

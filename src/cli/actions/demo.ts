@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SUITE_FILE, writeFiles } from '../../author/scaffold.js';
+import { writeFiles } from '../../author/scaffold.js';
 import { InputError } from '../../core/errors.js';
 import type { Language } from '../../core/words.js';
 import { type ExampleName, exampleFiles } from '../../demo/files.js';
 import { run } from '../../run/run.js';
 import { newRunId, runsFolder } from '../../store/layout.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { print } from '../output.js';
 import { showRun } from '../show-run.js';
 
@@ -21,9 +22,9 @@ export async function demoAction(example: ExampleName, { model, url, out, lang, 
   const dir = join('.tieout', 'demo', example);
   await writeFiles(dir, await exampleFiles(example, model === undefined ? undefined : { [model]: modelAgent(model, url) }));
   // Here, `tieout view` finds the run unaided. Beside a real suite it would pass for that suite's latest run.
-  const here = out === undefined && !existsSync(SUITE_FILE);
+  const here = out === undefined && !existsSync(DEFAULT_SUITE);
   const options = {
-    suite: join(dir, SUITE_FILE),
+    suite: join(dir, DEFAULT_SUITE),
     out: here ? join(runsFolder('.'), newRunId(new Date())) : out,
     language: lang ?? (example === 'retail' ? 'zh' : 'en'),
   };

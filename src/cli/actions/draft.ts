@@ -14,9 +14,9 @@ import { DIALECTS, dialectOf } from '../../sql/dialects.js';
 import { openRun } from '../../store/runs.js';
 import { loadSuite } from '../../suite/load.js';
 import type { Suite } from '../../suite/suite.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { decodeText } from '../../table/read/decode.js';
 import { bytesOf, openSource } from '../../table/read/source.js';
-import { DEFAULT_SUITE } from '../options.js';
 import { EXIT, print, printResult, warn } from '../output.js';
 
 interface Options {

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SUITE_FILE, writeNewFiles } from '../../author/scaffold.js';
+import { writeNewFiles } from '../../author/scaffold.js';
 import { addSettings, type StarterOptions, starterFiles } from '../../author/starter.js';
 import type { ExampleName } from '../../demo/files.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { columns } from '../columns.js';
 import { printResult } from '../output.js';
 
@@ -28,7 +29,7 @@ const EXAMPLE_STEPS = [
 ];
 
 export async function initAction(dir: string, { example, json, ...options }: Options): Promise<void> {
-  const suite = join(dir, SUITE_FILE);
+  const suite = join(dir, DEFAULT_SUITE);
   if (!example && existsSync(suite)) {
     const added = addSettings(suite, options);
     return printResult(json, { suite, files: [], added }, () => `Added ${added.join(', ')} to ${suite}.`);

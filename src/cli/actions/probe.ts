@@ -4,7 +4,7 @@ import type { Tags } from '../../core/rubric.js';
 import { counted, excerpt } from '../../core/words.js';
 import { openRun } from '../../store/runs.js';
 import { loadSuite } from '../../suite/load.js';
-import { DEFAULT_SUITE } from '../options.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { EXIT, printResult } from '../output.js';
 
 interface Options {

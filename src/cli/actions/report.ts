@@ -7,7 +7,7 @@ import { saveReport } from '../../report/save.js';
 import { type ReportFormat, renderReport } from '../../report/write.js';
 import { checkSelection } from '../../run/selection.js';
 import { openRun } from '../../store/runs.js';
-import { DEFAULT_SUITE } from '../options.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { printResult } from '../output.js';
 
 interface Options {

@@ -7,8 +7,8 @@ import type { Override } from '../../scores/overrides.js';
 import { Reviews } from '../../store/reviews.js';
 import { openRun } from '../../store/runs.js';
 import { StoredRun } from '../../store/stored-run.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { columns } from '../columns.js';
-import { DEFAULT_SUITE } from '../options.js';
 import { printResult } from '../output.js';
 
 interface Options extends Partial<TrialId>, Partial<Pick<Override, 'kind' | 'reason' | 'evidence'>> {

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { Language } from '../../core/words.js';
 import { serveViewer, type Viewer } from '../../report/viewer/server.js';
 import { listRuns, openRun } from '../../store/runs.js';
-import { DEFAULT_SUITE } from '../options.js';
+import { DEFAULT_SUITE } from '../../suite/suite-path.js';
 import { printResult } from '../output.js';
 
 interface Options {
