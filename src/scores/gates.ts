@@ -65,7 +65,8 @@ export function judgeGate(gate: Gate, batch: GatedBatch, rubric: Rubric, grader:
 
 function measure({ metric, where }: Gate, { tally, notRun }: GatedBatch, inScope: readonly Question[]): Measure {
   const total: Measure = { applicable: 0, decided: 0, points: 0, unapproved: 0, missing: 0 };
-  for (const { id } of inScope) total.missing += notRun.get(id) ?? (tally.questions.has(id) ? 0 : 1);
+  const repeats = usualRepeats(tally);
+  for (const { id } of inScope) total.missing += notRun.get(id) ?? (tally.questions.has(id) ? 0 : repeats);
   total.applicable = total.missing;
   for (const asked of tally.questions.values()) {
     const { question } = asked;
@@ -81,4 +82,10 @@ function measure({ metric, where }: Gate, { tally, notRun }: GatedBatch, inScope
     total.points += sum;
   }
   return total;
+}
+
+/** A question that was never asked weighs as much as one that was, or repeats of half a suite would pass for all of it. */
+function usualRepeats({ questions }: Tally): number {
+  const counts = [...questions.values()].flatMap(({ question, trials }) => (question ? trials.length : []));
+  return counts.sort((a, b) => a - b)[counts.length >> 1] ?? 1;
 }

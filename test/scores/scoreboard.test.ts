@@ -108,6 +108,12 @@ describe('a gate', () => {
     expect([status('yyyyyyy'), status('')]).toEqual([3, 3]);
   });
 
+  it('does not hold on many repeats of half the questions', () => {
+    const grades = ids(5).flatMap((id) => [1, 2, 3, 4, 5].map((repeat) => gradeOf(id, repeat, 'pass')));
+    const questions = ids(10).map((id) => questionOf(id));
+    expect(summarise(questions, grades, { gates: [gate] }).gates[0]).toMatchObject({ status: 'undecided', coverage: 0.5 });
+  });
+
   it('does not turn green when the one failing contract is edited', () => {
     expect(status('nyyyyyyyyy', {}, {}, { min: 1 })).toBe(1);
     expect(status('yyyyyyyyyy', { approval: 'draft', edited: true }, {}, { min: 1 })).toBe(3);

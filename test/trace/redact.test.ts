@@ -178,3 +178,30 @@ describe('redacted columns and patterns', () => {
     ]);
   });
 });
+
+describe('a value of a redacted column', () => {
+  const { record } = createRedactor({ columns: ['customer'] });
+  const ran = (sql, cell) => ({ sql, result: { columns: ['a'], rows: [[cell]] } });
+  const frame = (name, cell) => `   ${name.padStart(12)}  amount\n0  ${cell.padStart(12)}      41`;
+
+  it.each(
+    Object.entries({
+      'in a list that a query made': [ran("select string_agg(customer, ', ') a from t", 'Acme, Quixley Ltd')],
+      'in an array': [ran('select array_agg(customer) a from t', ['Acme', 'Quixley Ltd'])],
+      'in a JSON cell': [ran('select a from t', { customer: 'Quixley Ltd' })],
+      'in the second of two printed frames': [
+        { tool: 'python', input: { code: 'f()' }, output: `${frame('region', 'West')}\n\n${frame('customer', 'Quixley Ltd')}` },
+      ],
+      'in the first of them': [
+        { tool: 'python', input: { code: 'f()' }, output: `${frame('customer', 'Quixley Ltd')}\n\n${frame('region', 'West')}` },
+      ],
+      'escaped for HTML': [
+        ran('select customer a from t', 'Quixley Ltd'),
+        ran('select customer a from t', 'Quixley & Co'),
+        { tool: 'page', output: 'Quixley &amp; Co' },
+      ],
+    }),
+  )('is found %s', (_, steps) =>
+    expect(stringifyJson(record({ question: 'q', steps, answer: 'Quixley Ltd bought most.' }))).not.toMatch(/Quixley/),
+  );
+});

@@ -9,11 +9,27 @@ import type { KnownValues } from './known-values.js';
 
 const FIELD = /(["'])([^"'\n]{1,80})\1 ?: ?(?:"((?:[^"\\\n]|\\.){0,500})"|'((?:[^'\\\n]|\\.){0,500})'|(\d[\d.]*))/g;
 const NOT_A_VALUE = /^(?:[-:=\s]*|null|none|nan|(?:n?var)?char.*|text|string|(?:big)?int(?:eger)?\d*)$/i;
+const GAP = / {2,}/;
 
-export function gatherFromTable({ columns, rows }: Table, names: ColumnNames, values: KnownValues): void {
+interface Header {
+  readonly width: number;
+  readonly delimiter: RegExp;
+  /** The places of the redacted columns. */
+  readonly columns: readonly number[];
+}
+
+/** With `listed`, a cell may be several values in a row, as `string_agg` gives them. */
+export function gatherFromTable({ columns, rows }: Table, names: ColumnNames, values: KnownValues, listed = false): void {
   for (const [at, column] of columns.entries()) {
-    if (!names.has(column)) continue;
-    for (const { [at]: cell } of rows) if (cell != null && typeof cell !== 'boolean') values.add(String(cell));
+    const isRedacted = names.has(column);
+    for (const { [at]: cell } of rows) {
+      if (cell == null || typeof cell === 'boolean') continue;
+      if (isRedacted) values.add(String(cell));
+      if (typeof cell !== 'string') continue;
+      if (/^[[{]/.test(cell)) gatherFromJson(cell, names, values, column);
+      if (isRedacted && listed)
+        for (const item of cell.split(/[,;|，、\n]/)) addValue(item.replace(/^[\s[{']+|[\]}']$/g, ''), values);
+    }
   }
 }
 
@@ -37,19 +53,24 @@ export function gatherFromJson(given: Json | undefined, names: ColumnNames, valu
 function gatherFromText(text: string, names: ColumnNames, values: KnownValues): void {
   for (const [, , key = '', ...spellings] of text.matchAll(FIELD))
     if (names.has(key)) addValue(spellings.find(Boolean) ?? '', values);
-  let header: { width: number; delimiter: RegExp; columns: number[] } | undefined;
+  let header: Header | undefined;
   for (const line of text.includes('\n') ? text.split('\n') : []) {
-    const cells = header ? line.split(header.delimiter) : [];
+    const cells = header ? cellsOf(line, header) : [];
     if (header && cells.length === header.width) for (const at of header.columns) addValue(cells[at] ?? '', values);
     else if (!/^[-+=─┼├┤\s]+$/.test(line)) {
-      const delimiter = /[|│]/.test(line) ? /[|│]/ : line.includes('\t') ? /\t/ : /,(?! )/;
-      const heads = line.split(delimiter, 500).map((head) => head.trim());
+      const delimiter = /[|│]/.test(line) ? /[|│]/ : line.includes('\t') ? /\t/ : GAP.test(line.trim()) ? GAP : /,(?! )/;
+      const heads = (delimiter === GAP ? line.trim() : line).split(delimiter, 500).map((head) => head.trim());
       const columns = heads.flatMap((head, at) => (names.has(head) ? [at] : []));
       // A list of a table's columns names them too, with a type beside each.
       const isHeader = columns.length > 0 && heads.length > 1 && !heads.some((head) => head !== '' && NOT_A_VALUE.test(head));
       header = isHeader ? { width: heads.length, delimiter, columns } : undefined;
     }
   }
+}
+
+/** A data frame's rows begin with an index, which has no name above it. */
+function cellsOf(line: string, { delimiter, width }: Header): string[] {
+  return delimiter === GAP ? line.trim().split(GAP).slice(-width) : line.split(delimiter);
 }
 
 function addValue(text: string, values: KnownValues): void {

@@ -98,6 +98,8 @@ function spellingsOf(value: string, written: string): Set<string> {
   if (/^[\w ]*$/.test(value)) return new Set([value]);
   const json = JSON.stringify(value).slice(1, -1);
   const ascii = json.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  const quoted = ["''", "\\'", '’'].map((quote) => value.replaceAll("'", quote));
+  const quoted = [value, value.replaceAll('&', '&amp;')].flatMap((text) =>
+    ["''", "\\'", '’', '&#39;', '&#x27;'].map((quote) => text.replaceAll("'", quote)),
+  );
   return new Set([value, json, ascii, ...quoted, value.replaceAll('"', '""'), value.replace(/[_*|]/g, '\\$&')]);
 }

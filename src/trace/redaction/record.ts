@@ -16,6 +16,7 @@ import { tokenOf } from './tokens.js';
 
 /** These say which trial it is and how it ran, and hold none of the warehouse's data. */
 const LABELS = new Set(['agent', 'repeat', 'attempt', 'started_at', 'latency_ms', 'stop', 'usage', 'cost', 'tool', 'round']);
+const LIST_AGGREGATE = /\b(?:\w+_agg|group_?concat|listagg|list|collect_\w+|group(?:uniq)?array)\s*\(/i;
 const NO_LIMITS = { ...DEFAULT_SETTINGS.limits, steps: Infinity, sqlBytes: Infinity, answerBytes: Infinity };
 
 /**
@@ -38,13 +39,15 @@ export function swapInRecord(given: TraceRecord, shared: Masker): JsonObject {
     if (statements.some(({ changes }) => changes.length > 0)) columns = aliased;
     if (step.sql !== undefined) gatherFromSql(step.sql, step.dialect, aliased, own);
     if (step.end.kind === 'table' && step.kind !== 'lookup')
-      gatherFromTable(withSourceNames(step, step.end.table, aliased), aliased, own);
+      gatherFromTable(withSourceNames(step, step.end.table, aliased), aliased, own, LIST_AGGREGATE.test(step.sql ?? ''));
     return new Masker({ ...masker.rules, columns: aliased, dialect: step.dialect });
   });
   for (const { table } of trace?.artifacts ?? []) if (table) gatherFromTable(table, columns, own);
-  const unread = steps.flatMap(({ end, kind, input }) => [
+  const written = [...asList(record.earlier_steps), ...asList(record.steps)];
+  const unread = steps.flatMap(({ end, kind, input }, at) => [
     kind === 'lookup' ? null : (input ?? null),
-    end.kind === 'text' ? end.text : null,
+    // Code may print more than the one table that was read.
+    end.kind === 'text' ? end.text : kind === 'code' ? (asObject(written[at]).output ?? null) : null,
   ]);
   if (!columns.isEmpty) gatherFromJson([...(trace ? unread : [record]), record.answer ?? null], columns, own);
 
