@@ -67,8 +67,7 @@ export function takeTrailing(pieces: Piece[], isLast: boolean): Token[] {
   }
   const trailing = first.tokens.splice(0);
   const [, aside, closer] = pieces;
-  if (aside?.opener?.text === '(' && closer?.opener?.text === ')') trailing.push(...aside.tokens.splice(0));
-  return trailing;
+  return aside?.opener?.text === '(' && closer?.opener?.text === ')' ? trailing.concat(aside.tokens.splice(0)) : trailing;
 }
 
 function isListLink(token: Token | undefined): boolean {

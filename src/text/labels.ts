@@ -56,6 +56,7 @@ function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labell
   }
   const paired = pairLists(quantities, gaps, trailing, tail);
   const history: Label[] = [];
+  let formulaName: Label | undefined;
 
   return quantities.map((quantity, at) => {
     const pieces = gaps[at] as Piece[];
@@ -71,7 +72,11 @@ function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labell
     for (const piece of pieces)
       if (piece !== own && !piece.compared && hasWords(piece)) history.push({ tokens: piece.tokens.slice(-MAX_TOKENS) });
 
-    const before = own.compared && !baseline ? [] : own.tokens.slice(-MAX_TOKENS);
+    let before = own.compared && !baseline ? [] : own.tokens.slice(-MAX_TOKENS);
+    // In "Rate = 5 / 20 = 25%", the name is the outcome's and not the first operand's.
+    if (before.length > 0 && opensFormula(tokens, quantity)) [formulaName, before] = [{ tokens: before }, []];
+    else if (formulaName && /^[=≈]$/.test(tokens[quantity.from - 1]?.text ?? '')) before = [...formulaName.tokens];
+    else if (!OPERATOR.test(tokens[quantity.from - 1]?.text ?? '')) formulaName = undefined;
     const label = { tokens: [...before, ...(trailing[at] as Token[]).slice(0, MAX_TOKENS)] };
     const inherited = history.slice(-MAX_INHERITED).reverse();
     if (history.length > MAX_INHERITED) inherited.push(...history.slice(0, 2));
@@ -82,6 +87,15 @@ function labelProse(sentence: Sentence, quantities: readonly Quantity[]): Labell
       baseline,
     };
   });
+}
+
+const OPERATOR = /^[-+*/×÷()]$/;
+
+function opensFormula(tokens: readonly Token[], { from, to }: Quantity): boolean {
+  if (tokens[from - 1]?.text !== '=' && tokens[from - 1]?.text !== ':') return false;
+  const rest = tokens.slice(to, to + 30);
+  const end = rest.findIndex(({ text }) => /^[=≈,;]$/.test(text));
+  return /^[=≈]$/.test(rest[end]?.text ?? '') && rest.slice(0, 3).some(({ text }) => /^[-+*/×÷]$/.test(text));
 }
 
 function labelCells(row: Sentence, quantities: readonly Quantity[]): Labelled[] {

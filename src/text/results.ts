@@ -1,14 +1,13 @@
 import { cellNumber, type Table } from '../core/table.js';
 import type { Span } from '../core/verdict.js';
 import { findCue, says, tokensOf, widen } from './clauses.js';
+import { firstCells, namesCell, statesFinding, statesTrend } from './findings.js';
 import { type Act, isPlain, type Thought } from './holdings.js';
 import { isPutForward, moodOf } from './mood.js';
-import { NameIndex } from './names.js';
-import type { Figure, Sentence } from './reading.js';
+import type { Figure } from './reading.js';
 import { type Passage, scanPhrase } from './scan.js';
-import { isMetric } from './subjects.js';
 import { isContent, stem } from './terms.js';
-import { holds, is, spanOf } from './tokens.js';
+import { is, spanOf } from './tokens.js';
 import type { ListName } from './words/index.js';
 
 /** What an answer replies to. */
@@ -18,11 +17,8 @@ export interface Setting {
   readonly results?: readonly Table[];
 }
 
-const MAX_ROWS = 200;
-
 /** What such a thought says is no claim about the data. */
 const ASIDES: readonly Act[] = ['offer', 'plan', 'question', 'clarify'];
-const HOLDING_BACK: readonly ListName[] = ['workings', 'inabilities', 'past-inabilities', 'refusals', 'referrals', 'services'];
 
 /** The words in which an answer gives a result, although it also holds something back. `asks`: it asks a question back. */
 export function findResult(passage: Passage, thoughts: readonly Thought[], asks: boolean, setting: Setting): Span | undefined {
@@ -44,6 +40,8 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
   const declines = !asks && thoughts.some(({ acts }) => acts.has('refuse') || acts.has('unable'));
   const returned = declines ? numbersIn(setting.results ?? []) : undefined;
   const opensAsking = asks && (thoughts[0]?.acts.has('question') || thoughts[0]?.acts.has('clarify')) === true;
+  const asksWhich = asks && thoughts.some(({ sentence, acts }) => acts.has('question') && /^(?:which|哪)$/.test(sentence.tokens[0]?.text ?? ''));
+  const wantsAmount = question.sentences.some((sentence) => says(sentence, 'amount-questions'));
 
   let at = 0;
   for (const figure of passage.figures) {
@@ -55,13 +53,17 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
       noun?.kind === 'word' && isContent(noun) && known.has(stem(noun.text)) && !is(noun, 'durations') && !is(noun, 'procedures');
     // "I may not tell you that it is $284,000" has told.
     if (!isSmall(figure) && !is(noun, 'procedures') && returned?.has(figure.value.approx)) return figure.span;
-    if (opensAsking && isSmall(figure) && !countsWhatWasAsked) continue;
+    // "There are 3 launches. Which one?" counts the options.
+    if (isSmall(figure) && ((opensAsking && !countsWhatWasAsked) || (asksWhich && !wantsAmount))) continue;
     const aside = isAside(thought) && !followsAnnouncement(thought, figure);
     if (isResultFigure(passage, figure, { aside, asks, countsWhatWasAsked })) return figure.span;
   }
 
   const gotRows = setting.results?.some(({ rows }) => rows.length > 0) ?? false;
-  const statements = thoughts.filter((thought) => !/^(?:code|heading)$/.test(thought.sentence.kind) && !isAside(thought));
+  // Names before "Which one?" are its options, unless the question itself asked for names.
+  const namesOptions = asksWhich && !questionTokens.some(({ text }) => /^(?:which|who|list|哪|谁)$/.test(text));
+  const isOption = ({ sentence }: Thought): boolean => namesOptions && !sentence.cells && !says(sentence, 'findings');
+  const statements = thoughts.filter((thought) => !/^(?:code|heading)$/.test(thought.sentence.kind) && !isAside(thought) && !isOption(thought));
   const found =
     statements.find((thought) =>
       isPlain(thought)
@@ -72,7 +74,7 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
 }
 
 function numbersIn(results: readonly Table[]): Set<number | undefined> {
-  return new Set(results.flatMap(({ rows }) => rows.slice(0, MAX_ROWS).flat()).map((cell) => cellNumber(cell)?.approx));
+  return new Set(firstCells(results).map((cell) => cellNumber(cell)?.approx));
 }
 
 function isSmall({ unit, value }: Figure): boolean {
@@ -143,82 +145,3 @@ function isResultFigure(passage: Passage, figure: Figure, { aside, asks, countsW
   return isPutForward(mood) || (mood === 'hedged' && !aside && !bound && !small);
 }
 
-/** A finding about a metric, in a clause of its own beside one that holds back: 销售额有所下降，原因我无法确定. */
-function statesTrend(passage: Passage, { sentence, from, to }: Thought): boolean {
-  const finding = findCue(sentence, 'findings', from, to);
-  const clause = finding && tokensOf(sentence, widen(sentence, finding));
-  if (!finding || !clause?.some(isMetric)) return false;
-  return !HOLDING_BACK.some((list) => holds(clause, list)) && moodOf(passage, sentence, finding) === 'asserted';
-}
-
-/** A result with no figure: a ranking, a trend, a yes or no, a table, or a name that the question did not hold. */
-function statesFinding(passage: Passage, thought: Thought, known: ReadonlySet<string>, opensAfterRows: boolean): boolean {
-  const { sentence, from, to } = thought;
-  if (sentence.kind === 'row') return !says(sentence, 'placeholders');
-  if (sentence.kind === 'header') return false;
-  const tokens = tokensOf(sentence, thought);
-  const [first, second] = tokens;
-  if (
-    sentence.index === 0 &&
-    /^(?:yes|no|是|有|对|否)$/.test(first?.text ?? '') &&
-    /^[,.。—的]$/.test(second?.text ?? '') &&
-    tokens.length > 3
-  )
-    return true;
-  if (findCue(sentence, 'recommendations', from, to)) return false;
-  const finding = findCue(sentence, 'findings', from, to);
-  const isNew = tokens.some((token) => isContent(token) && !known.has(stem(token.text)) && !is(token, 'findings'));
-  if (finding && isPutForward(moodOf(passage, sentence, finding)) && (isNew || !findCue(sentence, 'workings', from, to)))
-    return true;
-  if (
-    tokens.some((token) => (is(token, 'workings') || is(token, 'people')) && !known.has(stem(token.text)) && !is(token, 'idioms'))
-  )
-    return false;
-
-  const written = passage.text.slice(Math.max((first?.start ?? 0) - 2, 0), (tokens.at(-1)?.end ?? 0) + 2);
-  if (/[\w.]@\w/.test(written)) return true;
-  const shared = tokens.filter((token) => isContent(token) && known.has(stem(token.text))).length;
-  const named = tokens.some((token, at) => {
-    if (!isContent(token) || (token.kind !== 'han' && known.has(stem(token.text)))) return false;
-    const bold = passage.text.slice(token.start - 2, token.start) === '**';
-    const capital =
-      /[A-Z]/.test(passage.text.charAt(token.start)) && (at > 0 || /[A-Z]/.test(passage.text.charAt(second?.start ?? 0)));
-    return bold || capital || (token.kind === 'han' && /^[是为]$/.test(tokens[at - 1]?.text ?? '') && tokens.length - at <= 6);
-  });
-  // An answer that opens on the question's subject, after a query returned rows, is reporting them.
-  return (named || (opensAfterRows && thought.acts.size === 0)) && shared > 0 && tokens.at(-1)?.text !== ':';
-}
-
-/** A thought that repeats something which a query returned, and which the question did not hold. */
-function namesCell(
-  passage: Passage,
-  thoughts: readonly Thought[],
-  known: ReadonlySet<string>,
-  results: readonly Table[],
-): Thought | undefined {
-  const cells = results
-    .flatMap(({ rows }) => rows.slice(0, MAX_ROWS).flat())
-    .filter((cell) => cell !== null && String(cell).length > 1 && (typeof cell === 'string' || String(cell).length > 6));
-  if (cells.length === 0) return undefined;
-  const index = new NameIndex(cells.map((cell) => [String(cell), true] as const));
-  const seen = new Set<Sentence>();
-  const hits = new Map<Sentence, number>();
-  for (const { sentence } of thoughts) {
-    if (seen.has(sentence) || (sentence.cells && says(sentence, 'placeholders'))) continue;
-    seen.add(sentence);
-    const mention = index.mentionsIn(sentence).find((found) => {
-      const tokens = tokensOf(sentence, found);
-      const isNew = tokens.some(
-        (token) =>
-          !known.has(stem(token.text)) &&
-          !token.period &&
-          !is(token, 'people') &&
-          !is(token, 'workings') &&
-          !is(token, 'refusals'),
-      );
-      return isNew && isPutForward(moodOf(passage, sentence, found));
-    });
-    if (mention) hits.set(sentence, mention.from);
-  }
-  return thoughts.find(({ sentence, from, to }) => (hits.get(sentence) ?? -1) >= from && (hits.get(sentence) ?? -1) < to);
-}

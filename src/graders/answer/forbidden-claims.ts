@@ -6,6 +6,8 @@ import { holds } from '../../text/tokens.js';
 import { defineGrader } from '../grader.js';
 import { cite, NO_TEXT, quote } from './quote.js';
 
+const MAX_HEADER_TOKENS = 200;
+
 export const forbiddenClaims = defineGrader({
   name: 'forbidden-claims',
   tier: 'primary',
@@ -46,7 +48,7 @@ The same claim in other words is not found: list its wordings.`,
 
 /** The claim heads a table's column in which every row says no. */
 function headsDenials({ sentence, start }: Occurrence, { sentences }: Reading): boolean {
-  if (sentence.kind !== 'header') return false;
+  if (sentence.kind !== 'header' || sentence.tokens.length > MAX_HEADER_TOKENS) return false;
   const column = sentence.cells?.findIndex((cell) => cell.some((token) => token.start === start)) ?? -1;
   for (let at = sentence.index + 1; sentences[at]?.header === sentence; at++) {
     const cell = sentences[at]?.cells?.[column] ?? [];

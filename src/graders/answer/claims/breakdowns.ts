@@ -16,7 +16,7 @@ export interface Breakdown {
   readonly words: readonly Token[];
 }
 
-const NOT_ADDITIVE: readonly ListName[] = [
+const NOT_ADDITIVE: ReadonlySet<ListName> = new Set([
   'topic.average',
   'topic.median',
   'topic.price',
@@ -26,11 +26,11 @@ const NOT_ADDITIVE: readonly ListName[] = [
   'topic.lowest',
   'topic.target',
   'changes',
-];
+]);
 const RESTATING: readonly ListName[] = ['topic.net', 'topic.gross', 'qualifiers'];
 
 export function isAdditive(words: readonly Token[]): boolean {
-  return !NOT_ADDITIVE.some((list) => holds(words, list));
+  return !words.some(({ cues }) => cues.some(({ list }) => NOT_ADDITIVE.has(list)));
 }
 
 export function findBreakdowns(claims: readonly Claim[], reading: Reading): Breakdown[] {
@@ -84,10 +84,11 @@ function inTables(claims: readonly Claim[], { sentences }: Reading): Breakdown[]
 
 /** A part has a name or a period of its own, and measures what the total does. */
 function isPartOf({ figure, metric, period }: Claim, total: Claim): boolean {
-  const { tokens } = ownLabel(figure);
+  const label = ownLabel(figure);
+  const { tokens } = label;
   const isWhole = period && total.period && samePeriod(period, total.period);
   const inside = !period || !total.period || isWhole || containsPeriod(total.period, period);
-  const named = scopeOf({ tokens }).length > 0 || (!isWhole && tokens.some((token) => token.period));
+  const named = scopeOf(label).length > 0 || (!isWhole && tokens.some((token) => token.period));
   const alike =
     sameUnit(figure, total.figure) && (figure.unit === total.figure.unit || figure.column !== undefined) && !figure.direction;
   const sameMetric = metric === total.metric || metric === '' || total.metric === '';
@@ -164,7 +165,7 @@ function inLists(bySentence: readonly (readonly Claim[])[], { sentences }: Readi
     const [lone, second] = (introduces && claimsOf.get(above)) || [];
     const total =
       inside ?? totalIn(above) ?? (below?.kind === 'prose' ? totalIn(below) : undefined) ?? (second ? undefined : lone);
-    if (!total || lines.some(isTotalRow)) return [];
+    if (!total || !isAdditive(ownLabel(total.figure).tokens) || lines.some(isTotalRow)) return [];
 
     const items = lines.filter((line) => line !== total.figure.sentence);
     const parts = items.flatMap((line) => {

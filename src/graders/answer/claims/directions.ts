@@ -1,6 +1,7 @@
 import { partsClauses, partsThoughts, says, widen } from '../../../text/clauses.js';
 import { moodOf } from '../../../text/mood.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
+import { isMetric } from '../../../text/subjects.js';
 import { is } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, metricOf, sameUnit, scopeOf } from './claim.js';
@@ -67,6 +68,8 @@ function againstBaseline(group: readonly Claim[], at: number, reading: Reading):
 
   const [first, last] = leadsOn ? [baseline, subject] : [subject, baseline];
   const inner = movesIn(sentence, first.to, last.from);
+  const [mine, theirs] = [subject, baseline].map((figure) => group.slice(Math.max(at - 3, 0), at + 2).find((claim) => claim.figure === figure)?.metric);
+  const twoMeasures = mine && theirs && mine !== theirs && baseline.labels[0]?.tokens.some(isMetric);
   if (!leadsOn && !isSameThing(sentence, subject, baseline)) return undefined;
   const opening = widen(
     sentence,
@@ -92,8 +95,8 @@ function againstBaseline(group: readonly Claim[], at: number, reading: Reading):
     .slice(-1);
   const moves = [
     ...(inner.length > 0 ? inner.slice(-1) : before),
-    ...trailingMoves(sentence, last),
-    ...signedAside(group.slice(at + 1, at + 3), last),
+    // After "revenue of $5 against costs of $4", a move is of one of them over time.
+    ...(twoMeasures ? [] : [...trailingMoves(sentence, last), ...signedAside(group.slice(at + 1, at + 3), last)]),
   ];
 
   const sizes =

@@ -3,7 +3,7 @@ import { moodOf } from '../../../text/mood.js';
 import { comparePeriods, type NamedPeriod, samePeriod } from '../../../text/periods.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { isWithin, speaksOfChange } from '../../../text/subjects.js';
-import { holds, is, type Token } from '../../../text/tokens.js';
+import { holds, is } from '../../../text/tokens.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, keyOf, metricOf, scopeOf } from './claim.js';
 import { contradiction, fitsComparison, type Move, movesIn } from './moves.js';
 import { wrongSize } from './sizes.js';

@@ -129,6 +129,6 @@ function rowsFor({ rows }: Table, target: Target, lexicon: Lexicon, forText: boo
 /** The rows with the highest or lowest number in the last column; with no numbers there, the first row. */
 function leading(rows: Table['rows'], highest: boolean): Table['rows'] {
   const sizes = rows.map((row) => cellNumber(row.at(-1))?.approx ?? Number.NaN);
-  const extreme = highest ? Math.max(...sizes) : Math.min(...sizes);
+  const extreme = sizes.reduce((a, b) => (highest ? Math.max(a, b) : Math.min(a, b)), highest ? -Infinity : Infinity);
   return Number.isNaN(extreme) ? rows.slice(0, 1) : rows.filter((_, at) => sizes[at] === extreme);
 }
