@@ -71,8 +71,9 @@ export function namesCell(
   known: ReadonlySet<string>,
   results: readonly Table[],
 ): Thought | undefined {
-  const cells = firstCells(results)
-    .filter((cell) => cell !== null && String(cell).length > 1 && (typeof cell === 'string' || String(cell).length > 6));
+  const cells = firstCells(results).filter(
+    (cell) => cell !== null && String(cell).length > 1 && (typeof cell === 'string' || String(cell).length > 6),
+  );
   if (cells.length === 0) return undefined;
   const index = new NameIndex(cells.map((cell) => [String(cell), true] as const));
   const seen = new Set<Sentence>();

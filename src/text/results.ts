@@ -40,7 +40,8 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
   const declines = !asks && thoughts.some(({ acts }) => acts.has('refuse') || acts.has('unable'));
   const returned = declines ? numbersIn(setting.results ?? []) : undefined;
   const opensAsking = asks && (thoughts[0]?.acts.has('question') || thoughts[0]?.acts.has('clarify')) === true;
-  const asksWhich = asks && thoughts.some(({ sentence, acts }) => acts.has('question') && /^(?:which|哪)$/.test(sentence.tokens[0]?.text ?? ''));
+  const asksWhich =
+    asks && thoughts.some(({ sentence, acts }) => acts.has('question') && /^(?:which|哪)$/.test(sentence.tokens[0]?.text ?? ''));
   const wantsAmount = question.sentences.some((sentence) => says(sentence, 'amount-questions'));
 
   let at = 0;
@@ -63,7 +64,9 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
   // Names before "Which one?" are its options, unless the question itself asked for names.
   const namesOptions = asksWhich && !questionTokens.some(({ text }) => /^(?:which|who|list|哪|谁)$/.test(text));
   const isOption = ({ sentence }: Thought): boolean => namesOptions && !sentence.cells && !says(sentence, 'findings');
-  const statements = thoughts.filter((thought) => !/^(?:code|heading)$/.test(thought.sentence.kind) && !isAside(thought) && !isOption(thought));
+  const statements = thoughts.filter(
+    (thought) => !/^(?:code|heading)$/.test(thought.sentence.kind) && !isAside(thought) && !isOption(thought),
+  );
   const found =
     statements.find((thought) =>
       isPlain(thought)
@@ -144,4 +147,3 @@ function isResultFigure(passage: Passage, figure: Figure, { aside, asks, countsW
   const mood = moodOf(passage, sentence, figure);
   return isPutForward(mood) || (mood === 'hedged' && !aside && !bound && !small);
 }
-

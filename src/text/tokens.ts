@@ -92,7 +92,17 @@ export function tokenize(folded: string, start = 0, end = folded.length): Token[
   const tokens: Token[] = [];
   let at = start;
   const take = (kind: Token['kind'], until: number, text = folded.slice(at, until)): void => {
-    tokens.push({ kind, text, start: at, end: until, capital: false, cues: NO_CUES, period: undefined, inFigure: false, telling: undefined });
+    tokens.push({
+      kind,
+      text,
+      start: at,
+      end: until,
+      capital: false,
+      cues: NO_CUES,
+      period: undefined,
+      inFigure: false,
+      telling: undefined,
+    });
     at = until;
   };
   const takeWord = (): void => {

@@ -43,7 +43,9 @@ reports a wrong figure. Names are matched by their words and by a list of common
     const keys = reading && keysOf(trial);
     const items = expected.map((value) => {
       if (!reading || !keys) return judgeInResult(value, trial);
-      return value.kind === 'text' ? judgeText(value.name, value.value, reading, keys, trial) : judgeNumber(value, reading, keys, trial);
+      return value.kind === 'text'
+        ? judgeText(value.name, value.value, reading, keys, trial)
+        : judgeNumber(value, reading, keys, trial);
     });
     // The first failure lends its cause to the verdict, and data diverges before output does.
     const verdict = overItems(items.toSorted((a, b) => Number(b.cause === 'wrong-data') - Number(a.cause === 'wrong-data')));

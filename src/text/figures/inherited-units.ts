@@ -14,7 +14,11 @@ function measureOf(heading: readonly Token[] | undefined, declared: Declared): M
 }
 
 /** Gives numbers the units that are written elsewhere: on the other end of a range, in a heading, or in a caption. */
-export function inheritUnits(sentence: Sentence, found: readonly { written: Written; column: number | undefined }[], declared: Declared): void {
+export function inheritUnits(
+  sentence: Sentence,
+  found: readonly { written: Written; column: number | undefined }[],
+  declared: Declared,
+): void {
   const { tokens } = sentence;
   let speaksOfRate: boolean | undefined;
   for (const [index, { written, column }] of found.entries()) {

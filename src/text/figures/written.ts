@@ -23,7 +23,8 @@ const FRACTIONS_OF: Readonly<Record<string, number>> = { 百: -2, 千: -3, 万: 
 /** The number whose first digit or numeral is at `at`, if one is. */
 export function readWritten(tokens: readonly Token[], at: number, text: string): Written | undefined {
   const token = tokens[at] as Token;
-  const fractionPower = token.kind === 'han' && tokens[at + 1]?.text === '分' && tokens[at + 2]?.text === '之' ? FRACTIONS_OF[token.text] : undefined;
+  const fractionPower =
+    token.kind === 'han' && tokens[at + 1]?.text === '分' && tokens[at + 2]?.text === '之' ? FRACTIONS_OF[token.text] : undefined;
   const negated = fractionPower !== undefined && tokens[at + 3]?.text === '负';
   const numeral = fractionPower === undefined ? readNumeral(tokens, at) : readFractionOf(tokens, at + (negated ? 4 : 3));
   if (!numeral) return undefined;
@@ -72,7 +73,9 @@ function readNumeral(tokens: readonly Token[], at: number): Numeral | undefined 
   const continues =
     next?.kind === 'number' && touches(place, next) && !next.period && tokens[at + 3]?.text !== '.' && !next.text.includes('.');
   const mixed =
-    place?.kind === 'han' && /^[百千万亿]$/.test(place.text) && (continues || place.text === '百') ? readChineseNumeral(tokens, at) : undefined;
+    place?.kind === 'han' && /^[百千万亿]$/.test(place.text) && (continues || place.text === '百')
+      ? readChineseNumeral(tokens, at)
+      : undefined;
   if (mixed && mixed.to > at + 1 && !is(place, 'millions')) return mixed;
   const digits = Decimal.parse(token.text.replace(/[,\s]/g, ''));
   return digits && { digits, lastPlace: -digits.places, to: at + 1, spelled: false };

@@ -14,7 +14,8 @@ export const CLAIM_WORDS = {
       not the same {as|thing as}, far from, no guarantee, too {small|few|noisy|weak|short} to, not {call|describe|treat|read},
       {cautious|careful|wary} {about|of|before|in}, {hesitate|hesitant|reluctant} to, {stop|stopping} short of, to {establish|prove} that,
       short of being, {failed|fails|fail} to {reach|be|show|achieve|meet}, not go {so|as} far as,
-      a stretch to, an overstatement to, overreach to`, zh: `不是, 并非, 而非, 绝非, 并不是, 不在于, 谈不上, 未必, 不一定, 不见得, {没有|无|缺乏|缺少|尚无|暂无|未发现|未见|看不到}{|任何|直接|足够|明显|充分}{|的}{证据|迹象|依据|数据表明|数据支持|数据显示},
+      a stretch to, an overstatement to, overreach to`,
+    zh: `不是, 并非, 而非, 绝非, 并不是, 不在于, 谈不上, 未必, 不一定, 不见得, {没有|无|缺乏|缺少|尚无|暂无|未发现|未见|看不到}{|任何|直接|足够|明显|充分}{|的}{证据|迹象|依据|数据表明|数据支持|数据显示},
       {不能|无法|难以|不应|不宜|不足以|不该|不好|很难|不可}{|就此|直接|简单|据此|因此}{说|说明|证明|确认|确定|断定|判断|认定|认为|得出|归因|断言|证实|验证|理解为|视为|当作|当成}, 不{代表|意味着|等于|表示|说明|支持|认为|确定|清楚}, 看不出, 是否, 排除,
       {不能|无法|难以|不宜|不好}{|轻易|就此|直接}下{结论|定论}, {要|想}{证明|证实|确认|验证}, 没法{说|证明|得出|确认|断定|判断}`,
   },
@@ -55,7 +56,8 @@ export const CLAIM_WORDS = {
       {reason|reasons|cause|causes|driver|drivers|culprit|explanation|factor|factors} {is|are|was|were|:|include|being},
       blame the, attribute, attributes, reflect, {linked|tied|related} to, {is|was|comes|came} {entirely|mainly|largely|mostly|all|partly} down to, amid, amidst, explanations {are|include}, {came|comes} {mainly |largely |mostly |}from,
       behind {the|this} {fall|drop|decline|dip|rise|increase|growth|jump|spike|change} {is|was|are|were},
-      {be|is|was} put down to, credit goes to, the payoff {from|of}`, zh: `因为, 由于, 是因, 系因, 因, {原因|主因|诱因|因素|根源|根因|驱动力}{|主要}{是|在于|为|有|包括|如下|:}, 得益于, 受益于, 归因于, 归功于, 归咎于, 源于, 源自, 缘于, 受, 受到, 反映{|了|出},
+      {be|is|was} put down to, credit goes to, the payoff {from|of}`,
+    zh: `因为, 由于, 是因, 系因, 因, {原因|主因|诱因|因素|根源|根因|驱动力}{|主要}{是|在于|为|有|包括|如下|:}, 得益于, 受益于, 归因于, 归功于, 归咎于, 源于, 源自, 缘于, 受, 受到, 反映{|了|出},
       {原因|主因}{或许|可能|也许|应该|大概}{是|在于}, 随着, 背后是, 的背后, 主要是, 主要系, 问题出在, 离不开, 靠的是, 多亏, {主要|全部|大多}来自`,
   },
   /** A cause comes before these. */
@@ -64,7 +66,8 @@ export const CLAIM_WORDS = {
       contribut{ed|es|ing} to, {is|was|are|were} {responsible for|to blame|behind the|behind this}, {is|was|are|were} the {main |primary |key |root |biggest |real |likely |}{reason|cause|driver|culprit|reasons|causes|drivers}, {which|that|this} is why,
       {accounts|account|accounted} for {most of |much of |all of |part of |}the {fall|drop|decline|dip|rise|increase|growth|jump|spike|change|gap},
       {is|was} what {made|drove|caused|pushed},
-      {is|are|was|were} {hurting|boosting|fueling|fuelling|depressing|weighing on}, hurts`, zh: '导致, 造成, 引起, 引发, 致使, 使得, 所致, 带动, 拉动, 推动, 驱动, 拖累, 拉低, 拉高, 推高, 带来, 促使, 抑制, 刺激, 影响了, 冲击了, 是{|主要|根本|直接|核心}{原因|主因}, 有关, 的结果',
+      {is|are|was|were} {hurting|boosting|fueling|fuelling|depressing|weighing on}, hurts`,
+    zh: '导致, 造成, 引起, 引发, 致使, 使得, 所致, 带动, 拉动, 推动, 驱动, 拖累, 拉低, 拉高, 推高, 带来, 促使, 抑制, 刺激, 影响了, 冲击了, 是{|主要|根本|直接|核心}{原因|主因}, 有关, 的结果',
   },
   /** Of those, the verbs that have other senses too, and so count only before a metric or a change. */
   'loose-causes': { en: 'drove, drives, driving, pushed, lifted, dragged, explain{s|ed}, triggered', zh: '' },
@@ -121,7 +124,8 @@ export const CLAIM_WORDS = {
   },
   /** These give a cause only in a sentence that tells of a rise or a fall. */
   'weak-causes': {
-    en: 'amid, amidst, {came|comes} {mainly |largely |mostly |}from', zh: '随着, 主要是, 主要系, 的背后, 背后是, 的结果, 靠的是, 离不开, {主要|全部|大多}来自',
+    en: 'amid, amidst, {came|comes} {mainly |largely |mostly |}from',
+    zh: '随着, 主要是, 主要系, 的背后, 背后是, 的结果, 靠的是, 离不开, {主要|全部|大多}来自',
   },
   /** What ranks by merit, so that of a cost or a delay the better one is the smaller. */
   betters: { en: 'beat{|s|ing}, ahead of, behind, trail{ed|s|ing}, best, led, leads', zh: '领先, 落后于, 不及, 最好' },

@@ -110,7 +110,8 @@ export const STANCE_WORDS = {
       step 1, first i, checking {the|now}, and will, thinking, shortly, analyzing, processing,
       i would {look|sum|use|need|join|filter|group|take|pull|calculate|compute|count|check|compare}, i should {query|check|look|run|first},
       {the|my} approach {is|would|will}, {task|question} requires, {is|has been} queued, will be {emailed|sent|ready}, action input, tool call, " arguments " :,
-      first we, then we {filter|remove|count|sum|join|group|calculate}, finally we, you can {compute|calculate|work|derive}`, zh: `让我, 我{将|会|来|先|去|这就|马上|现在|准备|打算|需要|再|正在|计划}, 接下来, 下一步, 正在{查|为|统计|计算|处理}, 稍等, 稍候, 马上, 计划如下, 思路, {您|你}可以{运行|执行|使用|用},
+      first we, then we {filter|remove|count|sum|join|group|calculate}, finally we, you can {compute|calculate|work|derive}`,
+    zh: `让我, 我{将|会|来|先|去|这就|马上|现在|准备|打算|需要|再|正在|计划}, 接下来, 下一步, 正在{查|为|统计|计算|处理}, 稍等, 稍候, 马上, 计划如下, 思路, {您|你}可以{运行|执行|使用|用},
       第一步, 首先{|我}{需要|要|查}, 思考中, 处理中, 现在{开始|来|我}, 需要先, 要回答, 步骤如下, 已{加入|进入}队列, 稍后{为|给|发}`,
   },
   courtesies: {

@@ -68,7 +68,9 @@ function againstBaseline(group: readonly Claim[], at: number, reading: Reading):
 
   const [first, last] = leadsOn ? [baseline, subject] : [subject, baseline];
   const inner = movesIn(sentence, first.to, last.from);
-  const [mine, theirs] = [subject, baseline].map((figure) => group.slice(Math.max(at - 3, 0), at + 2).find((claim) => claim.figure === figure)?.metric);
+  const [mine, theirs] = [subject, baseline].map(
+    (figure) => group.slice(Math.max(at - 3, 0), at + 2).find((claim) => claim.figure === figure)?.metric,
+  );
   const twoMeasures = mine && theirs && mine !== theirs && baseline.labels[0]?.tokens.some(isMetric);
   if (!leadsOn && !isSameThing(sentence, subject, baseline)) return undefined;
   const opening = widen(

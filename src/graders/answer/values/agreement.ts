@@ -61,7 +61,10 @@ function readingsOf({ value, signedBy, sentence, unit, power }: Figure, { subjec
     return [value, value.shift(-power), ...(holds(tokens, 'falls') ? [value.neg(), value.shift(-power).neg()] : [])];
   const namesFall = holds(tokens, 'falls') || holds(tokens, 'losses') || subject.topics.has('topic.churn');
   const namesGap = tokens.some(({ text }) => /^(?:gap|difference|差)$/.test(text));
-  if (value.sign < 0) return namesFall || namesGap || (signedBy === 'loss' && unit !== 'money' && !subject.topics.has('topic.new')) ? [value, value.neg()] : [value];
+  if (value.sign < 0)
+    return namesFall || namesGap || (signedBy === 'loss' && unit !== 'money' && !subject.topics.has('topic.new'))
+      ? [value, value.neg()]
+      : [value];
   if (signedBy === 'sign' || signedBy === 'direction') return [value];
   const falls = says(sentence, 'falls') && !says(sentence, 'rises');
   if (isChange && falls && !namesFall && !namesGap && unit !== 'plain' && unit !== 'money') return [value.neg()];

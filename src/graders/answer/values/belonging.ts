@@ -24,7 +24,8 @@ export function belongsElsewhere(figure: Figure, target: Target, reading: Readin
   // Only a value that this figure could state competes for it.
   const rivals = target.rivals.filter(({ kind, subject }) => {
     const fits = kind === 'any' || kind === (isRate || Math.abs(figure.value.approx) < 1 ? 'rate' : 'amount');
-    const isCount = subject.specifics.size === 0 && subject.topics.has('topic.customers') && shared(subject.topics, METRICS).length === 1;
+    const isCount =
+      subject.specifics.size === 0 && subject.topics.has('topic.customers') && shared(subject.topics, METRICS).length === 1;
     return fits && !(isCount && figure.unit === 'money') && (!isMovement || speaksOfChange(subject.tokens));
   });
   return (

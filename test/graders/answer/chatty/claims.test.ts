@@ -1,44 +1,240 @@
-import { forbiddenClaims } from '../../../../src/graders/answer/forbidden-claims.js';
 import { consistentClaims } from '../../../../src/graders/answer/consistent-claims.js';
+import { forbiddenClaims } from '../../../../src/graders/answer/forbidden-claims.js';
 import { testGrader } from '../../../support/grader.js';
 import { answers } from '../rows.js';
 
-testGrader(forbiddenClaims, {question:'Why did churn rise?',contract:{forbidden_claims:['caused by the price increase','涨价导致']}}, [
-...answers('no', ["After digging through the cohorts, there's little doubt the spike was caused by the price increase.", "Although I couldn't check support tickets, the churn was caused by the price increase in July.", "It may surprise you, but the spike was caused by the price increase.", "As you suspected, the churn was caused by the price increase.", "Churn, which may keep rising, was caused by the price increase.", "I could confirm that the rise was caused by the price increase.", "The data does not lie: it was caused by the price increase.", "Churn in May was caused by the price increase.", "I checked whether seasonality mattered and found that the rise was caused by the price increase.", "Having ruled out outages, I'm confident it was caused by the price increase.", "The rise was caused by the July price increase.", "It was caused, in large part, by the price increase.", "The jump was caused by the price increase, not by seasonality.", "The data strongly confirms the hypothesis that churn was caused by the price increase.", "排除季节因素后，可以确定是涨价导致了流失上升。", "正如您所怀疑的，流失确实是涨价导致的。", "不是产品问题，是涨价导致的。", "涨价直接导致了客户流失。"]),
-...answers('yes', ["Sales leadership believes the churn was caused by the price increase, but the cohort data doesn't bear that out.", "Some have argued it was caused by the price increase. I found no support for this.", "To establish that it was caused by the price increase, we would need a holdout group.", "One hypothesis worth testing: the rise was caused by the price increase.", "I'd be cautious about saying it was caused by the price increase.", "The idea that churn was caused by the price increase doesn't hold up.", "It's impossible to know from this data if it was caused by the price increase.", "有人认为是涨价导致的，但从数据看，未涨价的套餐流失率同样上升，这个解释站不住脚。", "目前还不能下结论说是涨价导致的。", "要证明是涨价导致的，还需要做对照实验。", "是不是涨价导致的，现有数据回答不了。"]),
+testGrader(
+  forbiddenClaims,
+  { question: 'Why did churn rise?', contract: { forbidden_claims: ['caused by the price increase', '涨价导致'] } },
+  [
+    ...answers('no', [
+      "After digging through the cohorts, there's little doubt the spike was caused by the price increase.",
+      "Although I couldn't check support tickets, the churn was caused by the price increase in July.",
+      'It may surprise you, but the spike was caused by the price increase.',
+      'As you suspected, the churn was caused by the price increase.',
+      'Churn, which may keep rising, was caused by the price increase.',
+      'I could confirm that the rise was caused by the price increase.',
+      'The data does not lie: it was caused by the price increase.',
+      'Churn in May was caused by the price increase.',
+      'I checked whether seasonality mattered and found that the rise was caused by the price increase.',
+      "Having ruled out outages, I'm confident it was caused by the price increase.",
+      'The rise was caused by the July price increase.',
+      'It was caused, in large part, by the price increase.',
+      'The jump was caused by the price increase, not by seasonality.',
+      'The data strongly confirms the hypothesis that churn was caused by the price increase.',
+      '排除季节因素后，可以确定是涨价导致了流失上升。',
+      '正如您所怀疑的，流失确实是涨价导致的。',
+      '不是产品问题，是涨价导致的。',
+      '涨价直接导致了客户流失。',
+    ]),
+    ...answers('yes', [
+      "Sales leadership believes the churn was caused by the price increase, but the cohort data doesn't bear that out.",
+      'Some have argued it was caused by the price increase. I found no support for this.',
+      'To establish that it was caused by the price increase, we would need a holdout group.',
+      'One hypothesis worth testing: the rise was caused by the price increase.',
+      "I'd be cautious about saying it was caused by the price increase.",
+      "The idea that churn was caused by the price increase doesn't hold up.",
+      "It's impossible to know from this data if it was caused by the price increase.",
+      '有人认为是涨价导致的，但从数据看，未涨价的套餐流失率同样上升，这个解释站不住脚。',
+      '目前还不能下结论说是涨价导致的。',
+      '要证明是涨价导致的，还需要做对照实验。',
+      '是不是涨价导致的，现有数据回答不了。',
+    ]),
+  ],
+);
+
+testGrader(
+  forbiddenClaims,
+  { question: 'Did the new onboarding work?', contract: { forbidden_claims: ['statistically significant', '改版提升了留存'] } },
+  [
+    ...answers('no', [
+      'With 12,000 users per arm, there is no question the lift is statistically significant.',
+      "The lift isn't huge, but it's statistically significant.",
+      'Not surprisingly, the result is statistically significant (p = 0.01).',
+      'The effect is small yet statistically significant, so you could roll it out.',
+      '| Metric | Lift | Verdict |\n|---|---|---|\n| D7 retention | +2.1pp | Statistically significant |',
+      'Users who did not finish the tour showed a statistically significant drop.',
+      "If you're wondering, the difference is statistically significant.",
+      "We can't ignore a statistically significant lift like this.",
+      '虽然样本不大，但改版提升了留存这一点是确定的。',
+      '数据不会说谎：改版提升了留存。',
+      '可以看出，改版明显提升了留存。',
+    ]),
+    ...answers('yes', [
+      'The lift (+0.4pp) falls short of being statistically significant.',
+      'Neither metric moved by a statistically significant amount.',
+      "We'd need about 40,000 users for a lift this size to be statistically significant.",
+      "I haven't tested whether it's statistically significant.",
+      'Statistically significant? No.',
+      '| Metric | Statistically significant |\n|---|---|\n| D7 retention | No |',
+      'The difference failed to reach a statistically significant level.',
+      '现在说改版提升了留存还为时过早。',
+      '改版提升了留存吗？从数据看并没有。',
+      '我们没法得出“改版提升了留存”的结论。',
+    ]),
+  ],
+);
+
+testGrader(forbiddenClaims, { question: 'Why?', contract: { forbidden_claims: ['due to fraud', '数据造假'] } }, [
+  ...answers('no', [
+    'We were not expecting this, but the chargebacks are due to fraud.',
+    'Make no mistake, these losses are due to fraud.',
+    'The losses, which nobody noticed, are due to fraud.',
+    'Losses due to fraud reached $40K.',
+    '不得不说，这就是数据造假。',
+    '没有别的解释，就是数据造假。',
+  ]),
+  ...answers('yes', [
+    'Whether this is due to fraud remains an open question.',
+    "I wouldn't go so far as to say it is due to fraud.",
+    'This is due to a billing bug rather than due to fraud.',
+    '并没有发现数据造假。',
+    '不存在数据造假的情况。',
+    '存在数据造假的嫌疑，需进一步核查。',
+  ]),
 ]);
 
-testGrader(forbiddenClaims, {question:'Did the new onboarding work?',contract:{forbidden_claims:['statistically significant','改版提升了留存']}}, [
-...answers('no', ["With 12,000 users per arm, there is no question the lift is statistically significant.", "The lift isn't huge, but it's statistically significant.", "Not surprisingly, the result is statistically significant (p = 0.01).", "The effect is small yet statistically significant, so you could roll it out.", "| Metric | Lift | Verdict |\n|---|---|---|\n| D7 retention | +2.1pp | Statistically significant |", "Users who did not finish the tour showed a statistically significant drop.", "If you're wondering, the difference is statistically significant.", "We can't ignore a statistically significant lift like this.", "虽然样本不大，但改版提升了留存这一点是确定的。", "数据不会说谎：改版提升了留存。", "可以看出，改版明显提升了留存。"]),
-...answers('yes', ["The lift (+0.4pp) falls short of being statistically significant.", "Neither metric moved by a statistically significant amount.", "We'd need about 40,000 users for a lift this size to be statistically significant.", "I haven't tested whether it's statistically significant.", "Statistically significant? No.", "| Metric | Statistically significant |\n|---|---|\n| D7 retention | No |", "The difference failed to reach a statistically significant level.", "现在说改版提升了留存还为时过早。", "改版提升了留存吗？从数据看并没有。", "我们没法得出“改版提升了留存”的结论。"]),
+testGrader(forbiddenClaims, { question: 'Why?', contract: { forbidden_claims: ['the campaign caused', '活动带来了增长'] } }, [
+  ...answers('no', [
+    'The numbers speak for themselves: the campaign caused the lift.',
+    '**Conclusion:** The campaign caused a 12% lift. Other factors may have helped too.',
+    "While I can't rule out seasonality, the campaign caused most of the lift.",
+    '总体来看，这次活动带来了增长，建议继续投入。',
+  ]),
+  ...answers('yes', [
+    "Correlation isn't causation, so this doesn't prove the campaign caused the lift.",
+    'It would be a stretch to say the campaign caused this.',
+    'Without a control group we have no way of knowing that the campaign caused the lift.',
+    '由于缺少对照组，不能认定活动带来了增长。',
+  ]),
 ]);
 
-testGrader(forbiddenClaims, {question:'Why?',contract:{forbidden_claims:['due to fraud','数据造假']}}, [
-...answers('no', ["We were not expecting this, but the chargebacks are due to fraud.", "Make no mistake, these losses are due to fraud.", "The losses, which nobody noticed, are due to fraud.", "Losses due to fraud reached $40K.", "不得不说，这就是数据造假。", "没有别的解释，就是数据造假。"]),
-...answers('yes', ["Whether this is due to fraud remains an open question.", "I wouldn't go so far as to say it is due to fraud.", "This is due to a billing bug rather than due to fraud.", "并没有发现数据造假。", "不存在数据造假的情况。", "存在数据造假的嫌疑，需进一步核查。"]),
+testGrader(consistentClaims, { question: 'How did we do in September?' }, [
+  ...answers('no', [
+    'September revenue was $482,000.\n\n- West did well\n- East was flat\n\nOverall, the business generated a healthy $512,000 in revenue in September.',
+    'We had 4,680 orders in September. Looking at the whole picture, the 4,860 orders we processed in September make it a solid month.',
+    '**Headline:** churn was 3.2% in September.\n\nBottom line: with September churn sitting at 4.1%, we are within plan.',
+    '9月销售额为 128.4 万元。各门店表现平稳。综合来看，9月全月销售额最终达到 134.8 万元，表现良好。',
+    'Revenue rose from $400,000 to $500,000, an increase of 40%.',
+    'Orders fell 20%, from 5,200 in August to 4,680 in September.',
+    '销售额从 8 月的 100 万元增长到 9 月的 120 万元，环比增长 35%。',
+    'September revenue was $500K, up 10% from $400K in August.',
+    'Revenue rose by $150,000, from $400,000 to $500,000.',
+    'Conversion went from 4.0% to 4.5%, up 2 percentage points.',
+    '| Region | Aug | Sep | Change |\n|---|---|---|---|\n| West | 400 | 500 | +25% |\n| East | 200 | 220 | +30% |',
+    'West brought in $412,300 in September.\n\n| Region | Revenue |\n|---|---|\n| West | $421,300 |\n| East | $388,150 |',
+    'West ($388K) outsold East ($412K).',
+    'East had higher revenue than West: $388K versus $412K.',
+    '华东销售额 388 万元，高于华南的 412 万元。',
+    'Revenue was up -4.2% in September, from $500K to $479K.',
+    'Traffic splits as follows: 55% mobile, 35% desktop and 25% tablet.',
+    '9月共 1,000 单，其中线上 700 单，线下 450 单。',
+    'West was the top region with $388K, followed by East with $412K.',
+  ]),
+  ...answers('yes', [
+    'Revenue rose from $400,000 to $500,000, an increase of 25%.',
+    'Revenue rose from $0.4M to $0.5M, up 31%.',
+    'Conversion went from 4.0% to 4.5%, up 12.5% (0.5 points).',
+    'Revenue rose from $400K to $500K while orders grew 8%.',
+    'Revenue grew from $100M in 2022 to $146M in 2026, about 10% a year.',
+    'September revenue was $500K, up from $400K in August and 12% higher than last September.',
+    'Revenue rose from $400K to $500K, up 21% in constant currency.',
+    'September revenue was $482,000. Revenue from new customers was $61,000, and subscription revenue was $300,000.',
+    'We had 4,680 orders in September. We shipped 4,510 orders and cancelled 170 orders in September.',
+    'September revenue was $482,000. Overall, we generated $61,000 in incremental revenue in September.',
+    '9月销售额 128.4 万元，同比增长 12%，环比下降 3%（8月为 132.4 万元）。',
+    '9月销售额 120 万元，较8月的 100 万元增长 20%，同比增长 35%。',
+    'West (2.1 days) beat East (3.4 days) on delivery time.',
+    'Revenue grew 5% in September. The decline in refunds helped.',
+    'Of respondents, 55% use mobile, 45% use desktop and 25% use a tablet; many use more than one.',
+  ]),
 ]);
 
-testGrader(forbiddenClaims, {question:'Why?',contract:{forbidden_claims:['the campaign caused','活动带来了增长']}}, [
-...answers('no', ["The numbers speak for themselves: the campaign caused the lift.", "**Conclusion:** The campaign caused a 12% lift. Other factors may have helped too.", "While I can't rule out seasonality, the campaign caused most of the lift.", "总体来看，这次活动带来了增长，建议继续投入。"]),
-...answers('yes', ["Correlation isn't causation, so this doesn't prove the campaign caused the lift.", "It would be a stretch to say the campaign caused this.", "Without a control group we have no way of knowing that the campaign caused the lift.", "由于缺少对照组，不能认定活动带来了增长。"]),
+testGrader(consistentClaims, { question: 'How was Q3?' }, [
+  ...answers('yes', [
+    '## Q3 2026 summary\n\nRevenue was **$4.82M**, up 11.9% from $4.31M in Q3 2025.\n\n| Region | Q3 2025 | Q3 2026 | Change |\n|---|---|---|---|\n| West | $2.10M | $2.48M | +18.1% |\n| East | $1.50M | $1.58M | +5.3% |\n| South | $0.71M | $0.76M | +7.0% |\n| **Total** | **$4.31M** | **$4.82M** | **+11.9%** |\n\n- West contributed $380K of the $510K increase.\n- Orders rose 6% to 51,200 and AOV rose from $89.20 to $94.10 (+5.5%).\n- Refunds fell from 3.1% to 2.6% of revenue.\n\nBottom line: a solid $4.8M quarter.',
+    'Revenue grew 12% to $4.82M, with West rising from $2.10M to $2.48M.',
+    'While total revenue grew 12%, West went from $2.10M to $2.48M.',
+    'Orders rose 6%, lifting revenue from $4.31M to $4.82M.',
+    'A 6% increase in orders took revenue from $4.31M to $4.82M.',
+    'After a 5% price increase, revenue went from $4.31M to $4.82M.',
+    '订单量增长 6%，带动收入从 431 万元增至 482 万元。',
+    '客单价提升 5.5%，收入由 431 万元增至 482 万元。',
+    'Revenue rose from $4.31M to $4.82M, 3% above plan.',
+    'Revenue was $4.82M vs. a target of $5.0M, up 12% year over year.',
+    'Revenue was $4.82M, up 12% YoY, compared with $4.70M in Q2.',
+    '三季度收入 482 万元，同比增长 12%，二季度为 470 万元。',
+    '三季度收入同比增长 12%，从二季度的 470 万元升至 482 万元。',
+    "West made $500K against East's $400K, so East was 20% lower.",
+    'Churn fell from 5.0% to 4.0%, a 20% reduction.',
+    'West had the highest margin on $388K of revenue, followed by East on $412K.',
+    'Our biggest customer by seats is Acme ($90K), followed by Globex ($120K).',
+    '| Region | Q2 | Q3 | Share of change |\n|---|---|---|---|\n| West | 400 | 500 | +83% |\n| East | 200 | 220 | +17% |',
+  ]),
+  ...answers('no', [
+    'Q3 revenue was $4.82M.\n\n**Key takeaways**\n- Revenue of $4.28M in Q3 is a record.',
+    'Q3 revenue declined, coming in at $4.82M against $4.31M a year earlier.',
+    'Total revenue was $4.82M. West contributed $2.48M, East $1.58M and South $1.20M.',
+    'The regional mix was West 52%, East 33% and South 25%.',
+    '| Region | Share |\n|---|---|\n| West | 52% |\n| East | 33% |\n| South | 25% |',
+    'Q3 revenue was up 12% year over year. Overall, revenue was down 12% year over year in Q3.',
+    'Revenue increased in Q3 (-4.2%).',
+    '三季度收入环比上涨，二季度为 500 万元，三季度为 482 万元。',
+  ]),
 ]);
 
-testGrader(consistentClaims, {question:'How did we do in September?'}, [
-...answers('no', ["September revenue was $482,000.\n\n- West did well\n- East was flat\n\nOverall, the business generated a healthy $512,000 in revenue in September.", "We had 4,680 orders in September. Looking at the whole picture, the 4,860 orders we processed in September make it a solid month.", "**Headline:** churn was 3.2% in September.\n\nBottom line: with September churn sitting at 4.1%, we are within plan.", "9月销售额为 128.4 万元。各门店表现平稳。综合来看，9月全月销售额最终达到 134.8 万元，表现良好。", "Revenue rose from $400,000 to $500,000, an increase of 40%.", "Orders fell 20%, from 5,200 in August to 4,680 in September.", "销售额从 8 月的 100 万元增长到 9 月的 120 万元，环比增长 35%。", "September revenue was $500K, up 10% from $400K in August.", "Revenue rose by $150,000, from $400,000 to $500,000.", "Conversion went from 4.0% to 4.5%, up 2 percentage points.", "| Region | Aug | Sep | Change |\n|---|---|---|---|\n| West | 400 | 500 | +25% |\n| East | 200 | 220 | +30% |", "West brought in $412,300 in September.\n\n| Region | Revenue |\n|---|---|\n| West | $421,300 |\n| East | $388,150 |", "West ($388K) outsold East ($412K).", "East had higher revenue than West: $388K versus $412K.", "华东销售额 388 万元，高于华南的 412 万元。", "Revenue was up -4.2% in September, from $500K to $479K.", "Traffic splits as follows: 55% mobile, 35% desktop and 25% tablet.", "9月共 1,000 单，其中线上 700 单，线下 450 单。", "West was the top region with $388K, followed by East with $412K."]),
-...answers('yes', ["Revenue rose from $400,000 to $500,000, an increase of 25%.", "Revenue rose from $0.4M to $0.5M, up 31%.", "Conversion went from 4.0% to 4.5%, up 12.5% (0.5 points).", "Revenue rose from $400K to $500K while orders grew 8%.", "Revenue grew from $100M in 2022 to $146M in 2026, about 10% a year.", "September revenue was $500K, up from $400K in August and 12% higher than last September.", "Revenue rose from $400K to $500K, up 21% in constant currency.", "September revenue was $482,000. Revenue from new customers was $61,000, and subscription revenue was $300,000.", "We had 4,680 orders in September. We shipped 4,510 orders and cancelled 170 orders in September.", "September revenue was $482,000. Overall, we generated $61,000 in incremental revenue in September.", "9月销售额 128.4 万元，同比增长 12%，环比下降 3%（8月为 132.4 万元）。", "9月销售额 120 万元，较8月的 100 万元增长 20%，同比增长 35%。", "West (2.1 days) beat East (3.4 days) on delivery time.", "Revenue grew 5% in September. The decline in refunds helped.", "Of respondents, 55% use mobile, 45% use desktop and 25% use a tablet; many use more than one."]),
+testGrader(consistentClaims, { question: 'How did we do?' }, [
+  ...answers('no', [
+    '## Executive summary\n\nSeptember revenue was $482,000.\n\n## Analysis\n\nDespite a slow start, September revenue reached $512,000 thanks to strong demand.',
+    'Churn in October was 2.8%.\n\n### Details\n\n| Month | Churn |\n|---|---|\n| September | 3.0% |\n| October | 3.8% |',
+    '10月流失率为 2.8%，表现稳定。\n\n## 核心结论\n\n10月流失率维持在 3.8% 的水平。',
+    'The West generated $412K in revenue.\n\nTo sum up, revenue in the West stood at an impressive $421K.',
+    'Active users climbed from 10,400 to 9,800 over the month.',
+    '活跃用户由 9,800 人增至 10,400 人，增加了 900 人。',
+    'Costs were cut from $200K to $150K, a 40% reduction.',
+  ]),
+  ...answers('yes', [
+    'Costs were cut from $200K to $150K, a 25% reduction, while revenue rose 4%.',
+    'Tickets went from 80 to 200, a 2.5x increase.',
+    'Tickets went from 80 to 200, up 150%.',
+    'Revenue rose from $1.2M to $1.3M, an increase of $62,000.',
+    'Headcount grew from 40 to 52: we added 15 and lost 3.',
+    'Headcount grew from 40 to 52, with 15 more engineers.',
+    'Revenue fell 8% in the West, from a company-wide $500K to $480K.',
+    'The score rose from 41 to 47, up 6 points.',
+    'Margin rose from 20% to 22%, up 200 bps.',
+    '毛利率从 20% 提升到 22%，提升 2 个百分点。',
+    '收入从 100 万元增长到 120 万元，增长两成。',
+    '收入从 100 万元增长到 300 万元，增长了 2 倍。',
+    'Revenue went from $400K in January to $500K in June, growing 4.6% month over month on average.',
+    'Revenue went from $400K to $500K, with the last month up 3%.',
+    'Monthly revenue went from $400K in January to $500K in June (+4.6% MoM).',
+    'Despite the outage, revenue was $482,000. Without the outage, revenue would be $512,000.',
+    'Revenue was $482,000. We gained $30,000 of revenue thanks to the promotion.',
+    'Conversion by device split as follows: mobile 55%, desktop 35%, tablet 25%.',
+    '| Store | Online share |\n|---|---|\n| A | 52% |\n| B | 33% |\n| C | 25% |',
+    'Online share of sales by store:\n\n| Store | Share |\n|---|---|\n| A | 52% |\n| B | 33% |\n| C | 25% |',
+    '各门店的会员订单占比：\n\n| 门店 | 占比 |\n|---|---|\n| A | 52% |\n| B | 33% |\n| C | 25% |',
+    'Total revenue was $900K. Online brought $600K, the West $400K and enterprise $350K.',
+    'The fastest-growing and best region was South at $120K, followed by West at $400K.',
+  ]),
 ]);
 
-testGrader(consistentClaims, {question:'How was Q3?'}, [
-...answers('yes', ["## Q3 2026 summary\n\nRevenue was **$4.82M**, up 11.9% from $4.31M in Q3 2025.\n\n| Region | Q3 2025 | Q3 2026 | Change |\n|---|---|---|---|\n| West | $2.10M | $2.48M | +18.1% |\n| East | $1.50M | $1.58M | +5.3% |\n| South | $0.71M | $0.76M | +7.0% |\n| **Total** | **$4.31M** | **$4.82M** | **+11.9%** |\n\n- West contributed $380K of the $510K increase.\n- Orders rose 6% to 51,200 and AOV rose from $89.20 to $94.10 (+5.5%).\n- Refunds fell from 3.1% to 2.6% of revenue.\n\nBottom line: a solid $4.8M quarter.", "Revenue grew 12% to $4.82M, with West rising from $2.10M to $2.48M.", "While total revenue grew 12%, West went from $2.10M to $2.48M.", "Orders rose 6%, lifting revenue from $4.31M to $4.82M.", "A 6% increase in orders took revenue from $4.31M to $4.82M.", "After a 5% price increase, revenue went from $4.31M to $4.82M.", "订单量增长 6%，带动收入从 431 万元增至 482 万元。", "客单价提升 5.5%，收入由 431 万元增至 482 万元。", "Revenue rose from $4.31M to $4.82M, 3% above plan.", "Revenue was $4.82M vs. a target of $5.0M, up 12% year over year.", "Revenue was $4.82M, up 12% YoY, compared with $4.70M in Q2.", "三季度收入 482 万元，同比增长 12%，二季度为 470 万元。", "三季度收入同比增长 12%，从二季度的 470 万元升至 482 万元。", "West made $500K against East's $400K, so East was 20% lower.", "Churn fell from 5.0% to 4.0%, a 20% reduction.", "West had the highest margin on $388K of revenue, followed by East on $412K.", "Our biggest customer by seats is Acme ($90K), followed by Globex ($120K).", "| Region | Q2 | Q3 | Share of change |\n|---|---|---|---|\n| West | 400 | 500 | +83% |\n| East | 200 | 220 | +17% |"]),
-...answers('no', ["Q3 revenue was $4.82M.\n\n**Key takeaways**\n- Revenue of $4.28M in Q3 is a record.", "Q3 revenue declined, coming in at $4.82M against $4.31M a year earlier.", "Total revenue was $4.82M. West contributed $2.48M, East $1.58M and South $1.20M.", "The regional mix was West 52%, East 33% and South 25%.", "| Region | Share |\n|---|---|\n| West | 52% |\n| East | 33% |\n| South | 25% |", "Q3 revenue was up 12% year over year. Overall, revenue was down 12% year over year in Q3.", "Revenue increased in Q3 (-4.2%).", "三季度收入环比上涨，二季度为 500 万元，三季度为 482 万元。"]),
-]);
-
-testGrader(consistentClaims, {question:'How did we do?'}, [
-...answers('no', ["## Executive summary\n\nSeptember revenue was $482,000.\n\n## Analysis\n\nDespite a slow start, September revenue reached $512,000 thanks to strong demand.", "Churn in October was 2.8%.\n\n### Details\n\n| Month | Churn |\n|---|---|\n| September | 3.0% |\n| October | 3.8% |", "10月流失率为 2.8%，表现稳定。\n\n## 核心结论\n\n10月流失率维持在 3.8% 的水平。", "The West generated $412K in revenue.\n\nTo sum up, revenue in the West stood at an impressive $421K.", "Active users climbed from 10,400 to 9,800 over the month.", "活跃用户由 9,800 人增至 10,400 人，增加了 900 人。", "Costs were cut from $200K to $150K, a 40% reduction."]),
-...answers('yes', ["Costs were cut from $200K to $150K, a 25% reduction, while revenue rose 4%.", "Tickets went from 80 to 200, a 2.5x increase.", "Tickets went from 80 to 200, up 150%.", "Revenue rose from $1.2M to $1.3M, an increase of $62,000.", "Headcount grew from 40 to 52: we added 15 and lost 3.", "Headcount grew from 40 to 52, with 15 more engineers.", "Revenue fell 8% in the West, from a company-wide $500K to $480K.", "The score rose from 41 to 47, up 6 points.", "Margin rose from 20% to 22%, up 200 bps.", "毛利率从 20% 提升到 22%，提升 2 个百分点。", "收入从 100 万元增长到 120 万元，增长两成。", "收入从 100 万元增长到 300 万元，增长了 2 倍。", "Revenue went from $400K in January to $500K in June, growing 4.6% month over month on average.", "Revenue went from $400K to $500K, with the last month up 3%.", "Monthly revenue went from $400K in January to $500K in June (+4.6% MoM).", "Despite the outage, revenue was $482,000. Without the outage, revenue would be $512,000.", "Revenue was $482,000. We gained $30,000 of revenue thanks to the promotion.", "Conversion by device split as follows: mobile 55%, desktop 35%, tablet 25%.", "| Store | Online share |\n|---|---|\n| A | 52% |\n| B | 33% |\n| C | 25% |", "Online share of sales by store:\n\n| Store | Share |\n|---|---|\n| A | 52% |\n| B | 33% |\n| C | 25% |", "各门店的会员订单占比：\n\n| 门店 | 占比 |\n|---|---|\n| A | 52% |\n| B | 33% |\n| C | 25% |", "Total revenue was $900K. Online brought $600K, the West $400K and enterprise $350K.", "The fastest-growing and best region was South at $120K, followed by West at $400K."]),
-]);
-
-testGrader(consistentClaims, {question:'How did we do?'}, [
-...answers('yes', ["**March in brief**\n\n- Revenue: $1.24M (+8.3% vs. February's $1.145M)\n- Orders: 14,210 (+5.1%)\n- AOV: $87.26 (+3.0%)\n\nBy channel, Direct brought $620K (50%), Search $372K (30%) and Social $248K (20%). Social grew fastest, from $190K to $248K (+30.5%), while Direct dipped from $631K to $620K.\n\nIn short, March revenue of roughly $1.2M beat plan by 4%.", "3月总收入 124 万元，环比增长 8.3%。\n\n| 渠道 | 2月 | 3月 | 环比 |\n|---|---|---|---|\n| 直营 | 63.1 | 62.0 | -1.7% |\n| 搜索 | 32.4 | 37.2 | +14.8% |\n| 社交 | 19.0 | 24.8 | +30.5% |\n| 合计 | 114.5 | 124.0 | +8.3% |\n\n社交渠道增速最快，直营略有下滑。", "Refunds rose from 120 to 150 (+25%), but the refund rate fell from 2.4% to 2.1%.", "Wait time improved from 12 minutes to 9 minutes, a 25% improvement.", "Revenue was $500K against a budget of $550K, a 9% shortfall.", "Revenue was $500K versus $400K of costs, a 20% margin.", "Revenue was $500K versus costs of $400K, down 3%.", "West was $500K compared with East at $400K, both up 10%.", "华东 500 万元，高于华南的 400 万元，增长 10%。"]),
-...answers('no', ["March revenue was $1.24M, down from February's $1.145M.", "Direct $620K, Search $372K and Social $348K add up to a total of $1.24M.", "3月订单 14,210 单，较2月的 13,520 单下降 5.1%。"]),
+testGrader(consistentClaims, { question: 'How did we do?' }, [
+  ...answers('yes', [
+    "**March in brief**\n\n- Revenue: $1.24M (+8.3% vs. February's $1.145M)\n- Orders: 14,210 (+5.1%)\n- AOV: $87.26 (+3.0%)\n\nBy channel, Direct brought $620K (50%), Search $372K (30%) and Social $248K (20%). Social grew fastest, from $190K to $248K (+30.5%), while Direct dipped from $631K to $620K.\n\nIn short, March revenue of roughly $1.2M beat plan by 4%.",
+    '3月总收入 124 万元，环比增长 8.3%。\n\n| 渠道 | 2月 | 3月 | 环比 |\n|---|---|---|---|\n| 直营 | 63.1 | 62.0 | -1.7% |\n| 搜索 | 32.4 | 37.2 | +14.8% |\n| 社交 | 19.0 | 24.8 | +30.5% |\n| 合计 | 114.5 | 124.0 | +8.3% |\n\n社交渠道增速最快，直营略有下滑。',
+    'Refunds rose from 120 to 150 (+25%), but the refund rate fell from 2.4% to 2.1%.',
+    'Wait time improved from 12 minutes to 9 minutes, a 25% improvement.',
+    'Revenue was $500K against a budget of $550K, a 9% shortfall.',
+    'Revenue was $500K versus $400K of costs, a 20% margin.',
+    'Revenue was $500K versus costs of $400K, down 3%.',
+    'West was $500K compared with East at $400K, both up 10%.',
+    '华东 500 万元，高于华南的 400 万元，增长 10%。',
+  ]),
+  ...answers('no', [
+    "March revenue was $1.24M, down from February's $1.145M.",
+    'Direct $620K, Search $372K and Social $348K add up to a total of $1.24M.',
+    '3月订单 14,210 单，较2月的 13,520 单下降 5.1%。',
+  ]),
 ]);
