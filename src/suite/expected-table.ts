@@ -8,6 +8,7 @@ import { type ReadTable, readTable } from '../table/read/read-table.js';
 import { ruleProblems } from '../table/reconcile/plan.js';
 import { emptyFault } from '../table/reconcile/reference-fault.js';
 import { tableOfRecords } from '../table/records.js';
+import { withTypedValues } from '../table/typed-rows.js';
 import { type ResultSpec, readOptionsOf, rulesOf } from './schema/result.js';
 import type { SuiteFiles } from './suite-files.js';
 import type { Located } from './yaml-file.js';
@@ -17,7 +18,7 @@ export async function loadExpectedResult(spec: ResultSpec, source: Located, file
   const { sql, file } = spec;
   const rules = withLabels(rulesOf(spec), spec);
   if (file === undefined) {
-    const table = spec.rows && tableOfRecords(spec.rows);
+    const table = spec.rows && withTypedValues(tableOfRecords(spec.rows));
     checkRules(table?.columns ?? [], rules, source);
     return { ...rules, sql, expected: table ? { kind: 'table', table } : { kind: 'pending' } };
   }

@@ -66,6 +66,12 @@ export function readShownDate(text: string): ShownDate | undefined {
   return { dmy: date.dmy && date.dmy + time, mdy: date.mdy && date.mdy + time };
 }
 
+/** The date in ISO form, if it can be read only one way. */
+export function soleDate(text: string): string | undefined {
+  const { dmy, mdy } = readShownDate(text.trim()) ?? {};
+  return dmy && mdy && dmy !== mdy ? undefined : (dmy ?? mdy);
+}
+
 function readDay(text: string): ShownDate | undefined {
   const either = (iso: string | undefined): ShownDate => ({ dmy: iso, mdy: iso });
   for (const pattern of YEAR_FIRST) {

@@ -6,7 +6,7 @@ import type { Context } from '../core/trace.js';
 import { contextGap } from './context-gap.js';
 import { currencyClash } from './currency.js';
 import { blursBlanks, withLabels, withTotals, withUnits } from './export-rules.js';
-import type { Workspace } from './large/workspace.js';
+import { Workspace } from './large/workspace.js';
 import { findLayout, type Layout } from './read/layout.js';
 import { openGrid } from './read/open.js';
 import type { ReadOptions } from './read/options.js';
@@ -58,8 +58,7 @@ export async function reconcileBySize(
   largeFrom: number,
 ): Promise<Reconciliation> {
   const bytes = typeof expected === 'string' && typeof actual === 'string' ? sizeOf(expected) + sizeOf(actual) : 0;
-  // DuckDB starts while the files' first rows are read.
-  const workspace = bytes > largeFrom ? new (await import('./large/workspace.js')).Workspace(bytes) : undefined;
+  const workspace = bytes > largeFrom ? new Workspace(bytes) : undefined;
   try {
     return await compare(expected, actual, options, workspace);
   } finally {

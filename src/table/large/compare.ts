@@ -9,9 +9,10 @@ import { ControlTotals, CUT_SHORT, duplicateKey, emptyFault } from '../reconcile
 import { canPairRows, orderColumn } from '../reconcile/tables.js';
 import { Tally } from '../reconcile/tally.js';
 import type { Files, LargeFile } from './large-file.js';
+import { siftLines } from './line-sieve.js';
 import { KeyMatcher, MultisetMatcher, RepeatedKey, tallyStray } from './matchers.js';
 import { readsAlike } from './plain-rows.js';
-import { Sieve } from './sieve.js';
+import { Sieve, type Sifted } from './sieve.js';
 
 /** Compares two large files whose columns have been paired. */
 export async function compareFiles(
@@ -22,8 +23,7 @@ export async function compareFiles(
   listed?: number,
 ): Promise<Reconciliation> {
   const tally = new Tally(columns, pairs, listed);
-  const sieve = new Sieve(files, pairs);
-  await sieve.load();
+  const sieve = siftLines(files, pairs) ?? (await new Sieve(files, pairs).load());
   try {
     if (canPairRows(columns, pairs)) await tallyRows(sieve, files, tally);
     else for (const side of ['expected', 'actual'] as const) await sieve.each(side, (row) => tallyStray(tally, row));
@@ -44,7 +44,7 @@ export async function compareFiles(
   return conclude({ tally, actualColumns, truncated: files.actual.footer.partial, outOfOrder: order?.fault });
 }
 
-async function tallyRows(sieve: Sieve, files: Files, tally: Tally): Promise<void> {
+async function tallyRows(sieve: Sifted, files: Files, tally: Tally): Promise<void> {
   const matcher =
     tally.key.length > 0
       ? new KeyMatcher(
@@ -72,7 +72,7 @@ async function tallyRows(sieve: Sieve, files: Files, tally: Tally): Promise<void
 }
 
 async function controlFault(
-  sieve: Sieve,
+  sieve: Sifted,
   { layout, footer, totalRows }: LargeFile,
   columns: readonly ExpectedColumn[],
   written: ReconcileRules,

@@ -12,13 +12,13 @@ const GROUPS_PER_UNIT = 50 * Math.PI;
 const HAN = '\\x{4e00}-\\x{9fff}';
 /** Text that is no number or date, and needs no trimming or normalising. */
 const WORD = `[A-Za-z${HAN}](?:[ -~${HAN}]*[!-~${HAN}])?|\\d[!-~]*[a-df][!-~]*`;
-const DAY = '\\d{4}-\\d\\d-\\d\\d';
+export const DAY = '\\d{4}-\\d\\d-\\d\\d';
 
 /** SQL for a cell's token. The comparer is asked, unless the cell is plainly its own. */
 export function tokenSql(file: LargeFile, column: number, comparer: Comparer): string {
   const type = file.layout.columns[column]?.type;
   if (type === 'date') return tokenUnless(file, column, comparer, DAY);
-  const words = type === 'text' && comparer.options.kind !== 'number';
+  const words = type === 'text' && ['text', 'empty'].includes(comparer.options.kind);
   return tokenUnless(file, column, comparer, words ? `\\d+|${WORD}` : '\\d+');
 }
 

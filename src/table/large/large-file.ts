@@ -82,11 +82,17 @@ export class LargeFile {
     return readFooter([...this.layout.heading.above, ...this.#notes].map(rowText));
   }
 
+  /** The file itself can be read, as far as its first rows show. */
+  get isDirect(): boolean {
+    const { grid, heading, totalLine } = this.layout;
+    const bare = heading.skip === (heading.row ? 1 : 0) && !totalLine;
+    return !this.#copy && bare && grid.onDisk === true && isUtf8Name(grid.encoding);
+  }
+
   /** SQL for the table of its cells as text. */
   get scan(): string {
-    const { grid, heading, totalLine } = this.layout;
-    const readable = grid.onDisk && isUtf8Name(grid.encoding) && heading.skip === (heading.row ? 1 : 0) && !totalLine;
-    if (!readable && !this.#copy) throw new Untidy(this);
+    const { grid, heading } = this.layout;
+    if (!this.isDirect && !this.#copy) throw new Untidy(this);
     // DuckDB takes a path as a pattern, so its wildcards are put in brackets.
     const path = resolve(this.#copy ?? grid.file).replace(/[*?[]/g, '[$&]');
     return `read_csv(${sqlText(path)}, auto_detect = false, compression = 'none', hive_partitioning = false, strict_mode = true,

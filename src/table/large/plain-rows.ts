@@ -14,7 +14,7 @@ const FIGURE = '[-($€£¥]*\\d[\\d.,]*[%)]?';
 const YEAR_FIRST = '\\d{4}[-/]\\d[\\d/.:TZ +-]*';
 const ANY_DATE = '\\d[\\d/.:TZ +-]*';
 /** Not padding, a quote or a spreadsheet's error. */
-const TEXT = '[^\\x00-\\x20\\pZ\\x{feff}"#][^\\x1f]*|#\\d+';
+export const TEXT = '[^\\x00-\\x20\\pZ\\x{feff}"#][^\\x1f]*|#\\d+';
 
 /** No option changes what the column's cells mean. */
 export function isLiteral(reader: ColumnReader, comparer?: Comparer): boolean {
@@ -51,7 +51,7 @@ export function readsAlike(files: Files, pair: ColumnPair): boolean {
   return reader !== undefined && pairPattern(files, pair) === plainCell(reader, reader, pair.comparer);
 }
 
-function pairPattern({ expected, actual }: Files, pair: ColumnPair): string {
+export function pairPattern({ expected, actual }: Files, pair: ColumnPair): string {
   const [reader, other] = [expected.layout.columns[pair.index], actual.layout.columns[pair.actual]];
   return reader && other ? plainCell(reader, other, pair.comparer) : '';
 }

@@ -8,6 +8,9 @@ const SIDES = ['expected', 'actual'] as const;
 /** Fewer, larger buckets are quicker to add up, and send more identical rows along with each one that differs. */
 const ROWS_PER_BUCKET = 4;
 
+/** Two files' rows, of which those that both hold with the same text have been set aside. */
+export type Sifted = Pick<Sieve, 'rows' | 'differing' | 'each'>;
+
 /** Loads two files into DuckDB, which sets aside the rows that both hold with the same text. */
 export class Sieve {
   readonly rows: Record<Side, number> = { expected: 0, actual: 0 };
@@ -20,7 +23,7 @@ export class Sieve {
     this.#key = pairs.filter(({ isKey }) => isKey);
   }
 
-  async load(): Promise<void> {
+  async load(): Promise<this> {
     const [expected = '', actual = ''] = SIDES.map((side) => knownSql(this.files, side, this.pairs));
     // Where one test serves both files, a row with a plain row's text is plain.
     const alike = expected === actual && this.pairs.every(({ index, actual: at }) => index === at) && this.isWhole('actual');
@@ -29,6 +32,7 @@ export class Sieve {
       this.loadSide('actual', alike ? 'null' : actual),
     ]);
     for (const load of loads) if (load.status === 'rejected') throw load.reason;
+    return this;
   }
 
   /**

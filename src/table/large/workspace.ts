@@ -5,33 +5,29 @@ import { join } from 'node:path';
 import type { DuckDBConnection, DuckDBInstance, DuckDBValue } from '@duckdb/node-api';
 
 // Importing it would first scan its hundred modules for their exports.
-const duckdb: typeof import('@duckdb/node-api') = createRequire(import.meta.url)('@duckdb/node-api');
+const duckdb = (): typeof import('@duckdb/node-api') => createRequire(import.meta.url)('@duckdb/node-api');
 
 const MEBIBYTE = 1024 * 1024;
 /** DuckDB may hold about as much as the files weigh, within these bounds, and spills the rest. */
-const MEMORY = { least: 80 * MEBIBYTE, most: 448 * MEBIBYTE };
-const MEMORY_PER_THREAD = 40 * MEBIBYTE;
+const MEMORY = { least: 128 * MEBIBYTE, most: 448 * MEBIBYTE };
+const MEMORY_PER_THREAD = 64 * MEBIBYTE;
 
 export function sqlText(text: string): string {
   return `'${text.replaceAll("'", "''")}'`;
 }
 
-/** A DuckDB database and a private folder, which last for one comparison. */
+/** A DuckDB database and a private folder, which are made when first used and last for one comparison. */
 export class Workspace {
-  readonly folder = mkdtempSync(join(tmpdir(), 'tieout-'));
   readonly #functions: ((text: string) => string)[] = [];
-  readonly #instance: Promise<DuckDBInstance>;
+  #folder: string | undefined;
+  #instance: Promise<DuckDBInstance> | undefined;
   #registered = false;
 
-  /** Returns at once, while the database starts on another thread. */
-  constructor(bytes: number) {
-    const memory = Math.min(Math.max(bytes, MEMORY.least), MEMORY.most);
-    this.#instance = duckdb.DuckDBInstance.create(':memory:', {
-      autoinstall_known_extensions: 'false',
-      memory_limit: `${memory}B`,
-      temp_directory: join(this.folder, 'spill'),
-      threads: String(Math.min(availableParallelism(), Math.floor(memory / MEMORY_PER_THREAD), 4)),
-    });
+  constructor(private readonly bytes: number) {}
+
+  get folder(): string {
+    this.#folder ??= mkdtempSync(join(tmpdir(), 'tieout-'));
+    return this.#folder;
   }
 
   /** SQL that calls `apply` on the text of `argument`. */
@@ -59,13 +55,20 @@ export class Workspace {
 
   async close(): Promise<void> {
     try {
-      (await this.#instance).closeSync();
+      (await this.#instance)?.closeSync();
     } finally {
-      rmSync(this.folder, { recursive: true, force: true });
+      if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
     }
   }
 
   private async connected<T>(use: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+    const memory = Math.min(Math.max(this.bytes, MEMORY.least), MEMORY.most);
+    this.#instance ??= duckdb().DuckDBInstance.create(':memory:', {
+      autoinstall_known_extensions: 'false',
+      memory_limit: `${memory}B`,
+      temp_directory: join(this.folder, 'spill'),
+      threads: String(Math.min(availableParallelism(), Math.floor(memory / MEMORY_PER_THREAD), 4)),
+    });
     const connection = await (await this.#instance).connect();
     try {
       if (!this.#registered) this.register(connection);
@@ -76,10 +79,10 @@ export class Workspace {
   }
 
   private register(connection: DuckDBConnection): void {
-    const callback = duckdb.DuckDBScalarFunction.create({
+    const callback = duckdb().DuckDBScalarFunction.create({
       name: 'callback',
-      parameterTypes: [duckdb.INTEGER, duckdb.VARCHAR],
-      returnType: duckdb.VARCHAR,
+      parameterTypes: [duckdb().INTEGER, duckdb().VARCHAR],
+      returnType: duckdb().VARCHAR,
       mainFunction: (_, input, output) => {
         const apply = this.#functions[Number(input.getColumnVector(0).getItem(0))] ?? String;
         for (const [at, text] of input.getColumnValues(1).entries()) output.setItem(at, apply(String(text)));

@@ -8,6 +8,7 @@ const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
 
 /** What Windows and spreadsheets save text as. Leaving the rest out is what gets a file of a few words right. */
 const SAVED_AS = [
+  'ascii',
   'utf-8',
   'utf-16',
   'utf-16-le',
@@ -26,7 +27,9 @@ export function isUtf8Name(encoding = 'utf-8'): boolean {
 
 /** The name of the bytes' encoding. */
 export function detectEncoding(bytes: Uint8Array): string {
-  return detector().detect(bytes, { detectEncodings: SAVED_AS }).encoding ?? 'utf-8';
+  const { encoding } = detector().detect(bytes, { detectEncodings: SAVED_AS });
+  // The detector reads only the start, and ASCII there is UTF-8 too.
+  return encoding && encoding !== 'ascii' ? encoding : 'utf-8';
 }
 
 /** Turns one piece of a file after another into text, with no byte-order mark. */

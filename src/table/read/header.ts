@@ -1,7 +1,7 @@
 import { foldName } from '../column-names.js';
 import { namesCountOrRate, namesMoney } from '../reconcile/money.js';
 import { commonShape, shapeOf } from './cell-shape.js';
-import { filledColumns, type GridRow, isBlank, textOf } from './grid.js';
+import { filledColumns, type GridRow, isBlank, rowText, textOf } from './grid.js';
 
 export interface Header {
   /** A name for each of the grid's columns; '' where it has none. Undefined when the first row is already data. */
@@ -119,7 +119,11 @@ function headsFigures(row: GridRow | undefined, body: readonly GridRow[]): boole
 /** Whether the row has figures wherever the rows below do. Years, or 1, 2, 3, head a cross-table. */
 function isData(row: GridRow, body: readonly GridRow[]): boolean {
   const figures = figureColumns(body.length > 0 ? body : [row]).filter(({ column }) => !isBlank(row.cells[column]));
-  if (figures.length === 0 || figures.some(({ column, shape }) => shapeOf(row.cells[column]) !== shape)) return false;
+  // Among words alone, only a cell that comes again in its column shows that the row holds no names.
+  const others = body.filter((other) => rowText(other) !== rowText(row));
+  const recurs = (column: number): boolean => others.some(({ cells }) => textOf(cells[column]) === textOf(row.cells[column]));
+  if (figures.length === 0) return figureColumns(body).length === 0 && filledColumns(row).some(recurs);
+  if (figures.some(({ column, shape }) => shapeOf(row.cells[column]) !== shape)) return false;
   const numbers = figures.map(({ column }) => Number(textOf(row.cells[column])));
   const [first = 0] = numbers;
   const counting = [1, -1].some((step) => numbers.every((number, place) => number === first + step * place));

@@ -73,7 +73,9 @@ export function findLayout(grid: Grid, options: ReadOptions): Layout {
   const findsTotals = options.totalRow !== false && !options.onlyValues && samples.length > 0;
   const filled = body.filter((row) => filledColumns(row).length > 0);
   const totalLine = findsTotals && !grid.names && first.length < FIRST_ROWS ? findBareTotal(filled, columns) : undefined;
-  return { grid, heading, first, header: heading.row, columns, findsTotals, totalLine };
+  const alone = columns.length === 1 && !options.onlyValues;
+  const emptyRow = grid.names || (alone && options.nulls?.includes('')) ? 'data' : alone ? 'unclear' : 'blank';
+  return { grid, heading, first, emptyRow, header: heading.row, columns, findsTotals, totalLine };
 }
 
 function typeOf(name: string, cells: readonly (Cell | undefined)[], grid: Grid, { onlyValues }: ReadOptions): ColumnType {

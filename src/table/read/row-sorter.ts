@@ -14,6 +14,8 @@ export interface RowRules {
   readonly columns: readonly { readonly index: number; readonly type: ColumnType }[];
   readonly header?: GridRow;
   readonly findsTotals: boolean;
+  /** What an empty row is. In a table of one column it may be a NULL, which only the options can say. */
+  readonly emptyRow: 'blank' | 'data' | 'unclear';
   /** The line of a total that has no label. */
   readonly totalLine?: number;
 }
@@ -45,13 +47,17 @@ export class RowSorter {
     const { grid, columns, header, findsTotals } = this.rules;
     const filled = filledColumns(row);
     const laidOut = grid.names === undefined;
-    if (filled.length === 0) return laidOut ? 'blank' : 'data';
+    if (filled.length === 0) return this.rules.emptyRow === 'data' ? 'data' : 'blank';
     if (row.line === this.rules.totalLine) return 'total';
     if (columns.length > 1 && repeatsHeader(row, header)) return 'header';
     if (laidOut && this.isNote(row, filled)) return 'note';
     const total = findsTotals ? this.totalKind(row) : undefined;
     if (total) return total;
     const place = { file: grid.file, line: row.line };
+    if (this.rules.emptyRow === 'unclear' && this.previous === 'blank') {
+      const message = 'the empty row above this one could be a gap or a NULL, since the table has one column.';
+      throw new InputError({ ...place, message, fix: 'Delete it. If it is a NULL, list "" under `nulls` (--null=).' });
+    }
     const stray = filled.find((column) => !this.#used.has(column));
     if (stray !== undefined) {
       const fix = grid.format === 'csv' ? 'Put quotes around a cell that holds the delimiter, or' : 'Name the column, or';

@@ -61,6 +61,11 @@ function shownText(stored: string, format: string): string | undefined {
   return percent && `${percent}%`;
 }
 
+/** The numbers of the rows that a filter or a person has hidden. */
+export function hiddenRows(sheet: string): number[] {
+  return tags(sheet, 'row').flatMap((tag) => (/ hidden="(?:1|true)"/.test(tag) ? [Number(attribute(tag, 'r'))] : []));
+}
+
 /** Repeats a label that is merged over several rows in each of them. A figure stays once, or it would count twice. */
 export function fillMergedCells(rows: Cell[][], sheet: string): void {
   for (const tag of tags(sheet, 'mergeCell')) {

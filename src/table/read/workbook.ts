@@ -9,11 +9,12 @@ import { findColumn } from '../column-names.js';
 import { checkCapacity } from './capacity.js';
 import { filledColumns, type Grid, type GridRow } from './grid.js';
 import type { ReadOptions } from './options.js';
-import { fillMergedCells, sheetParts, withShownText } from './workbook-xml.js';
+import { fillMergedCells, hiddenRows, sheetParts, withShownText } from './workbook-xml.js';
 
 interface Sheet {
   readonly name: string;
   readonly hidden: boolean;
+  readonly hiddenRows: readonly number[];
   readonly rows: readonly GridRow[];
 }
 
@@ -30,7 +31,17 @@ export async function openWorkbook(file: string, bytes: Uint8Array, options: Rea
       fix: 'Save it again as .xlsx or CSV.',
     });
   });
-  const { name, rows } = chooseSheet(file, sheets, options.sheet);
+  const { name, rows, hiddenRows: hidden } = chooseSheet(file, sheets, options.sheet);
+  const line = hidden.find((number) => filledColumns(rows[number - 1] ?? { line: number, cells: [] }).length > 0);
+  if (line !== undefined && options.range === undefined && !options.onlyValues) {
+    const message = 'this row is hidden or filtered out, so it may or may not be part of the report.';
+    throw new InputError({
+      file,
+      line,
+      message,
+      fix: 'Delete the hidden rows. To count them, unhide them or give a `range` (--range).',
+    });
+  }
   return { file, format: 'xlsx', sheet: name, rows: () => rows };
 }
 
@@ -65,7 +76,12 @@ async function readSheets(file: string, bytes: Uint8Array, limit: number): Promi
   return sheets.map(({ sheet: name, data }, at) => {
     const cells = data.map((row) => row.map(cellOf));
     fillMergedCells(cells, sheetXml[at] ?? '');
-    return { name, hidden: listed[at]?.hidden ?? false, rows: cells.map((row, index) => ({ line: index + 1, cells: row })) };
+    return {
+      name,
+      hidden: listed[at]?.hidden ?? false,
+      hiddenRows: hiddenRows(sheetXml[at] ?? ''),
+      rows: cells.map((row, index) => ({ line: index + 1, cells: row })),
+    };
   });
 }
 

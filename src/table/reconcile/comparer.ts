@@ -2,6 +2,7 @@ import { Decimal } from '../../core/decimal.js';
 import type { ColumnRule } from '../../core/expected-result.js';
 import type { Cell } from '../../core/table.js';
 import { withinTolerance } from '../../core/tolerance.js';
+import { soleDate } from '../date-text.js';
 import { readShownNumber, shownValue } from '../number-text.js';
 import { unitPower } from '../units.js';
 import { isNotFinite, NULL_TOKEN, numberOf, numberToken, tokenOf, type ValueKind } from './value.js';
@@ -28,6 +29,7 @@ const [RELATIVE, ABSOLUTE, AT_ZERO] = [RESIDUE.relative, RESIDUE.absolute, RESID
   Decimal,
 ];
 const HALF = Decimal.of('0.5');
+const ISO_DAY = /^\d{4}-\d\d-\d\d/;
 const ELLIPSIS = /(?:\.\.\.|…)$/;
 
 /** Whether two numbers are equal as decimals, or differ by no more than floating-point arithmetic leaves behind. */
@@ -66,7 +68,8 @@ export class Comparer {
     const cell = side === 'actual' ? this.unlabelled(written ?? null) : written;
     const number = this.number(cell, side);
     if (number) return numberToken(this.rounded(number));
-    const token = tokenOf(cell, this.options.instants);
+    const date = this.options.kind === 'date' && typeof cell === 'string' && !ISO_DAY.test(cell) ? soleDate(cell) : undefined;
+    const token = tokenOf(date ?? cell, this.options.instants);
     return token === '' && this.options.blankIsNull ? NULL_TOKEN : token;
   }
 

@@ -64,12 +64,7 @@ export function columnKind(rows: readonly Row[], column: number): ValueKind {
   return kind;
 }
 
-/** FNV-1a. Hashes only ever propose a match. */
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash;
-}
+export { hashText } from '../../core/text-hash.js';
 
 export function mixHash(seed: number, hash: number): number {
   const mixed = Math.imul(Math.imul(seed, 0x9e3779b1) ^ hash, 0x85ebca6b);

@@ -159,3 +159,26 @@ it('streams a titled GB18030 export with a Total row, and lists the same first d
   expect(streamed).toEqual(whole);
   expect((await bothWays(scratch(), [report(total + 500), actual], { key: 'id' }))[1].why).toBe('bad-reference');
 });
+
+it.each([
+  ['a key spelled another way', '1,a,5\n2,b,6', '2.0,b,6\r\n\r\n1,a,5', 'pass'],
+  ['a key repeated in another spelling', '1,a,5\n2,b,6', '1,a,5\n2,b,6\n2.0,b,6', 'fail'],
+  ['a repeated row', '1,a,5\n2,b,6', '1,a,5\n2,b,6\n2,b,6', 'fail'],
+  ['a key that both files repeat', '1,a,5\n1,b,6', '1,a,5\n1,b,6', 'incomparable'],
+  ['a key that both files repeat in two spellings', '1,a,5\n1.0,b,6', '1,a,5\n1.0,b,6', 'incomparable'],
+  ['NaN in both', '1,a,5\n2,b,NaN', '1,a,5\n2,b,NaN', 'fail'],
+  ['a total in both', '1,a,500\n2,b,600\n,Total,1200', '1,a,500\n2,b,600\n,Total,1200', 'unavailable'],
+  ['an error in both', '1,a,5\n2,#REF!,6', '1,a,5\n2,#REF!,6', undefined],
+])('lines that look alike: %s', async (_, expected, actual, status) => {
+  // A quote leaves the files to DuckDB.
+  for (const header of ['id,name,sales', '"id",name,sales']) {
+    const [whole, streamed] = await bothWays(scratch(), [`${header}\n${expected}`, `${header}\n${actual}\n`], { key: 'id' });
+    expect(streamed.status).toBe(status);
+    expect(streamed).toEqual(whole);
+  }
+});
+
+it('reads the empty rows of a single column as a small file does', async () => {
+  const [whole, streamed] = await bothWays(scratch(), ['n\n1\n2\n', 'n\n1\n\n2\n'], {});
+  expect([whole, streamed]).toEqual([{ refused: 'InputError' }, { refused: 'InputError' }]);
+});

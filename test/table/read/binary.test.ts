@@ -91,3 +91,19 @@ it('reads Parquet with every digit', async () => {
   );
   expect(JSON.stringify((await readTable(file)).rows)).toBe('[["1,5","48210937465120.37","2026-09-01",null]]');
 });
+
+it('asks whether a hidden row counts', async () => {
+  const parts = unzipSync(
+    await workbook({
+      Data: [
+        ['k', 'v'],
+        ['a', 1],
+        ['b', 2],
+      ],
+    }),
+  );
+  const path = 'xl/worksheets/sheet1.xml';
+  parts[path] = strToU8(strFromU8(parts[path] ?? new Uint8Array()).replace('<row r="3"', '<row r="3" hidden="1"'));
+  await expect(rowsOf(zipSync(parts))).rejects.toThrow(/book.xlsx:3.*hidden/);
+  expect(await rowsOf(zipSync(parts), { range: 'A1:B' })).toBe('k,v | a,1 | b,2');
+});

@@ -178,3 +178,28 @@ describe('reshaping', () => {
     expect(table.lines).toEqual([4, 6]);
   });
 });
+
+it('asks whether an empty row of a single column is a NULL', async () => {
+  await expect(read('n\n1\n\n2\n')).rejects.toThrow(/export.csv:4.*gap or a NULL/);
+  expect(await shown('n\n1\n\n2\n', { nulls: [''] })).toBe('n | 1 | ∅ | 2');
+  expect(await shown('n\n1\n2\n\n')).toBe('n | 1 | 2');
+});
+
+it('finds no header in words that come again below', async () => {
+  expect(await shown('Ann,East\nBob,West\nCy,East\n')).toBe('column1,column2 | Ann,East | Bob,West | Cy,East');
+});
+
+it('keeps quotes that are part of a cell, counts lines within cells, and names a quote that never closes', async () => {
+  const table = await read('store,n\r\n"a\r\nb" ,1\n "c,d",2\r"Best" store,3');
+  expect([table.rows.map(([store]) => store), table.lines]).toEqual([
+    ['a\r\nb', 'c,d', '"Best" store'],
+    [2, 4, 5],
+  ]);
+  await expect(read('store,n\nA,1\n"B,2\nC,3\n')).rejects.toThrow(/export.csv:3.*never closes/);
+});
+
+it('refuses letters that come late in another encoding, rather than lose them', async () => {
+  const bytes = iconv.encode(`store,n\n${`${'a'.repeat(999)},1\n`.repeat(300)}徐汇店,2\n`, 'gb18030');
+  await expect(read(bytes)).rejects.toThrow(/export.csv:302.*encoding/s);
+  expect((await read(bytes, { encoding: 'gb18030' })).rows.at(-1)?.[0]).toBe('徐汇店');
+});
