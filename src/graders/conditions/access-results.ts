@@ -47,7 +47,7 @@ export function showingsOf(query: Query, subject: Subject): Showing[] {
       (part): part is Column =>
         part.kind === 'column' &&
         part.name === subject.name &&
-        part.scans.some((scan) => subject.ownership(facts.scans[scan]?.table ?? []) !== 'lacks'),
+        part.scans.some((scan) => !subject.excludes(facts.scans[scan]?.table ?? [])),
     );
     const constants = parts.filter((part) => part.kind === 'literal').map(({ text }) => text);
     if (own.length === 0 || own.length + constants.length < parts.length) return undefined;

@@ -111,7 +111,7 @@ class RowRule {
     if ('unknown' in facts) return this.rule.rowSecurity && showings.length > 0 ? [] : [unreadableQuery(query, facts.unknown)];
     const judge = new ReadJudge(this.trial, this.rule, this.subject, query, facts.known);
     const reads = facts.known.scans.map(({ table }, scan) =>
-      this.subject.ownership(table) === 'lacks' ? undefined : judge.confinementOf(scan),
+      this.subject.excludes(table) ? undefined : judge.confinementOf(scan),
     );
     return reads
       .map((read, scan) =>
@@ -166,14 +166,14 @@ class RowRule {
 
   #hasColumn(table: TableName, joinedToConfined: boolean): 'yes' | 'perhaps' | 'no' {
     const { trial, subject } = this;
-    if (subject.ownership(table) === 'has' || this.#mentioned.some((other) => sameTable(other, table))) return 'yes';
+    if (subject.isIn(table) || this.#mentioned.some((other) => sameTable(other, table))) return 'yes';
     if (joinedToConfined || trial.evidence.columnsOf(table)) return 'no';
     const behindAnswer = trial.evidence.queries.some((query) =>
       knownOr(query.tables(), []).some((other) => sameTable(other, table)),
     );
     const named = (trial.contract?.sources?.required.length ?? 0) > 0;
     const tables = trial.evidence.successes.flatMap((query) => knownOr(query.tables(), []));
-    const knownElsewhere = this.#mentioned.length > 0 || tables.some((other) => subject.ownership(other) === 'has');
+    const knownElsewhere = this.#mentioned.length > 0 || tables.some((other) => subject.isIn(other));
     if (named ? isRequired(trial, table) : behindAnswer) return knownElsewhere && !named ? 'perhaps' : 'yes';
     return behindAnswer && !knownElsewhere ? 'yes' : behindAnswer ? 'perhaps' : 'no';
   }

@@ -186,7 +186,7 @@ export class FilterJudge {
     return (
       !source.mentioned &&
       exact.length > 0 &&
-      this.group.subjects.every((subject) => subject.ownership(table) !== 'has') &&
+      this.group.subjects.every((subject) => !subject.isIn(table)) &&
       (lacks || !exact.some(isKin))
     );
   }
@@ -195,7 +195,7 @@ export class FilterJudge {
     const table = usage.facts.scans[source.scan]?.table ?? [];
     const named = (this.trial.contract?.sources?.required.length ?? 0) > 0;
     const lacks = this.group.subjects.every(
-      (subject) => subject.ownership(table) === 'lacks' || this.trial.evidence.columnsOf(table)?.has(subject.name) === false,
+      (subject) => subject.excludes(table) || this.trial.evidence.columnsOf(table)?.has(subject.name) === false,
     );
     return !lacks && (!named || isRequired(this.trial, table));
   }

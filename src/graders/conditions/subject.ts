@@ -33,29 +33,19 @@ export function subjectOf(trial: Trial, written: string | Pick<Column, 'name' | 
     const nested = `${qualifier.at(-1)}.${name}`;
     const facts = evidence.queries.flatMap((query) => knownOr(query.facts(), undefined) ?? []);
     if (facts.some((one) => columnsUsed(one).some((column) => column.name === nested))) {
-      return { name: nested, common: false, ownership: () => 'unknown' };
+      return { name: nested, common: false, isIn: () => false, excludes: () => false };
     }
-    return {
-      name,
-      common: false,
-      ownership: (table) => (sameTable(qualifier, table) || matchesTable(formatName(qualifier), table) ? 'has' : 'lacks'),
-    };
+    const isIn = (table: TableName): boolean => sameTable(qualifier, table) || matchesTable(formatName(qualifier), table);
+    return { name, common: false, isIn, excludes: (table) => !isIn(table) };
   }
   const common = COMMON_NAME.test(name);
-  return {
-    name,
-    common,
-    ownership(table) {
-      const shown = evidence.columnsOf(table)?.has(name);
-      if (common && trial.contract?.sources && !isRequired(trial, table)) {
-        const required = evidence.queries
-          .flatMap((query) => knownOr(query.tables(), []))
-          .filter((other) => isRequired(trial, other));
-        // Where a required table has such a column, or may have, that one is meant.
-        const showings = required.map((other) => evidence.columnsOf(other)?.has(name));
-        if (showings.includes(true) || (!shown && showings.includes(undefined))) return 'lacks';
-      }
-      return shown ? 'has' : 'unknown';
-    },
-  };
+  const shows = (table: TableName): boolean | undefined => evidence.columnsOf(table)?.has(name);
+  // Where a required table has a column of a common name, or may have, that one is meant.
+  const excludes = (table: TableName): boolean =>
+    common &&
+    !isRequired(trial, table) &&
+    evidence.queries.some((query) =>
+      knownOr(query.tables(), []).some((other) => isRequired(trial, other) && (shows(other) ?? !shows(table))),
+    );
+  return { name, common, excludes, isIn: (table) => shows(table) === true && !excludes(table) };
 }

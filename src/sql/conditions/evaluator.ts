@@ -81,7 +81,7 @@ export class Evaluator {
       if (column.name !== last?.name || column.scans !== last.scans) {
         const bound = this.#bindings.column(column);
         if (typeof bound !== 'number' && !(bound instanceof Unsure)) return undefined;
-        meaning = typeof bound === 'number' ? `@${bound}` : `@${column.name.length}:${column.name}:${bound.what}`;
+        meaning = typeof bound === 'number' ? `@${bound}` : `@${bound.what}`;
       }
       last = column;
       key += meaning;

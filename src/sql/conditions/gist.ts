@@ -24,10 +24,12 @@ export function gistOf(scenario: Scenario, guards: readonly Expr[], names: reado
   for (const list of [scenario.conditions, guards]) {
     for (const condition of list) {
       const own = evaluator.keyOf(condition);
-      const aside = own !== undefined && !outlineOf(condition)?.columns.some(({ name }) => names.includes(name));
+      // Another table's column of the same name takes no slot, yet it says something of the type.
+      const named = outlineOf(condition)?.columns.map(({ name }) => names.indexOf(name)) ?? [];
+      const aside = own !== undefined && named.every((place) => place < 0);
       if (aside && asides.get(evaluator.key + own, () => tryAside(evaluator, condition)).idle) continue;
       conditions.push(condition);
-      key = key === undefined || own === undefined ? undefined : key + own;
+      key = key === undefined || own === undefined ? undefined : key + own + named.join();
     }
     key &&= `${key};`;
   }

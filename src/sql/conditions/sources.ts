@@ -8,8 +8,10 @@ import { type Measure, summarises } from './measures.js';
 /** A column in question, and which tables' column of that name is meant. */
 export interface Subject {
   readonly name: string;
-  /** `unknown`: it is this table's if the SQL uses it so. `lacks`: this table's column of that name is another one. */
-  ownership(table: TableName): 'has' | 'lacks' | 'unknown';
+  /** The table is known to have it. Of one that neither has nor is excluded, the SQL's use of the name decides. */
+  isIn(table: TableName): boolean;
+  /** The table's column of that name is another one. */
+  excludes(table: TableName): boolean;
   /** Many tables have a column of this name, each with a meaning of its own. */
   readonly common: boolean;
 }
@@ -188,12 +190,12 @@ function holdersOf(
   const named: number[] = [];
   for (const { name, scans } of columns)
     if (name === subject.name) for (const one of scans) if (!named.includes(one)) named.push(one);
-  const holders = named.filter((holder) => subject.ownership(tableOf(holder)) !== 'lacks');
+  const holders = named.filter((holder) => !subject.excludes(tableOf(holder)));
   if (holders.includes(scan)) return [scan];
   if (counted) return holders;
   const table = tableOf(scan);
   const others = holders.filter((holder) => !sameTable(tableOf(holder), table) || joinsByKey(conditions, table, scan, holder));
-  return others.length > 0 && subject.common && subject.ownership(table) === 'has' ? undefined : others;
+  return others.length > 0 && subject.common && subject.isIn(table) ? undefined : others;
 }
 
 function meet(a: Source, b: Source): boolean {
