@@ -1,5 +1,5 @@
-import { TextCache } from '../sql/text-cache.js';
 import type { Lexicon } from '../text/lexicon.js';
+import { rememberingBy } from '../text/remembering.js';
 import { scanText } from '../text/scan.js';
 import { termsOf, topicsOf } from '../text/terms.js';
 import type { Token } from '../text/tokens.js';
@@ -22,20 +22,11 @@ export function meaningOf(tokens: readonly Token[]): ReadonlySet<string> {
   return meaning;
 }
 
-const known = new WeakMap<Lexicon, TextCache<ReadonlySet<string>>>();
-
 /** The same for a column's name, such as `net_sales`, `OrderCount` or `y2025`, or for a question. */
-export function meaningOfName(name: string, lexicon: Lexicon): ReadonlySet<string> {
-  let cache = known.get(lexicon);
-  if (!cache) {
-    cache = new TextCache(200_000);
-    known.set(lexicon, cache);
-  }
-  return cache.get(name, () => {
-    const spaced = name.replace(/_|(?<=[a-z])(?=[A-Z]|\d{4})/g, ' ').replace(/\b(?:19|20)\d\d\b/, 'in $&');
-    return meaningOf(scanText(spaced, lexicon).sentences.flatMap(({ tokens }) => tokens));
-  });
-}
+export const meaningOfName = rememberingBy((name: string, lexicon: Lexicon): ReadonlySet<string> => {
+  const spaced = name.replace(/_|(?<=[a-z])(?=[A-Z]|\d{4})/g, ' ').replace(/\b(?:19|20)\d\d\b/, 'in $&');
+  return meaningOf(scanText(spaced, lexicon).sentences.flatMap(({ tokens }) => tokens));
+});
 
 export function countShared(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let shared = 0;

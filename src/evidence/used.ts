@@ -77,10 +77,9 @@ export class Usage {
   }
 }
 
-/** Few graders read a tie's formula or cells, so they are worked out on first use. */
+/** Few graders read a tie's value, formula or cells, so they are worked out on first use. */
 class SettledTie implements Tie {
   readonly op: Tie['op'];
-  readonly value: Tie['value'];
   readonly step: Tie['step'];
   readonly #derivation: Derivation;
   readonly #usage: Usage;
@@ -88,10 +87,13 @@ class SettledTie implements Tie {
 
   constructor(derivation: Derivation, usage: Usage) {
     this.op = derivation.op;
-    this.value = derivation.value;
     this.step = derivation.output?.step;
     this.#derivation = derivation;
     this.#usage = usage;
+  }
+
+  get value(): Tie['value'] {
+    return this.#derivation.value;
   }
 
   get formula(): string {

@@ -1,4 +1,4 @@
-import { TextCache } from '../../sql/text-cache.js';
+import { remembering } from '../../text/remembering.js';
 
 /** What a column's name says of its numbers. */
 export interface Traits {
@@ -24,11 +24,7 @@ const UNIT_NAMES: readonly (readonly [RegExp, number])[] = [
   [/billions?|_bn?\b/i, 9],
 ];
 
-const known = new TextCache<Traits>(20_000);
-
-export function traitsOf(name: string): Traits {
-  return known.get(name, readTraits);
-}
+export const traitsOf = remembering(readTraits);
 
 function readTraits(name: string): Traits {
   return {

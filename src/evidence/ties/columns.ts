@@ -1,10 +1,10 @@
 import { Decimal } from '../../core/decimal.js';
-import { type Derivation, ofCell, ofColumn, stepOf, wholeOf } from './derivation.js';
+import { ofCell, ofColumn, Share, stepOf, wholeOf } from './derivation.js';
 import { formatNumber, TELLING_DIGITS, tenTo } from './digits.js';
 import type { Output } from './output.js';
 import { scalesOf } from './scales.js';
 import type { Search } from './search.js';
-import type { Datum, Prefix, Series } from './series.js';
+import type { Datum, Series } from './series.js';
 
 export function offerCells(search: Search, series: Series): void {
   // Ids run through every short number, so only a long one says anything by being among them.
@@ -25,12 +25,11 @@ export function offerCount(search: Search, output: Output, count: number, what: 
 export function offerSummaries(search: Search, series: Series): void {
   if (!isWhole(series)) return;
   const whole = wholeOf(series);
-  const total = (): Decimal => series.sumOf(whole.count);
   for (const power of scalesOf(series, search.target.isRate)) {
     const size = whole.size * tenTo(power);
-    search.offer(size, () => ofColumn('total', total().shift(power), [whole], () => 'the total'));
+    search.offer(size, () => ofColumn('total', series.exactTotal.shift(power), [whole], () => 'the total'));
     search.offer(size / whole.count, () =>
-      ofColumn('mean', total().div(Decimal.of(whole.count)).shift(power), [whole], () => 'the mean'),
+      ofColumn('mean', series.exactTotal.div(Decimal.of(whole.count)).shift(power), [whole], () => 'the mean'),
     );
   }
 }
@@ -38,7 +37,7 @@ export function offerSummaries(search: Search, series: Series): void {
 export function offerShares(search: Search, series: Series): void {
   if (!hasShares(search, series)) return;
   search.offer(1, () => ofColumn('share', Decimal.ONE, [wholeOf(series)], () => 'the whole'));
-  search.scan(series.sorted, 1 / Math.abs(series.total), (datum) => shareOf(series, datum.value, [datum]));
+  search.scan(series.sorted, 1 / Math.abs(series.total), (datum) => new Share(series, [datum], datum.size, () => datum.value));
 }
 
 export function offerRunningTotals(search: Search, series: Series): void {
@@ -49,7 +48,11 @@ export function offerRunningTotals(search: Search, series: Series): void {
     );
   }
   if (!hasShares(search, series)) return;
-  search.scan(series.running, 1 / Math.abs(series.total), (prefix) => shareOf(series, series.sumOf(prefix.count), [prefix]));
+  search.scan(
+    series.running,
+    1 / Math.abs(series.total),
+    (prefix) => new Share(series, [prefix], prefix.size, () => series.sumOf(prefix.count)),
+  );
 }
 
 /** What some numbers that a sentence names come to: their share of their column and, for several, their sum and mean. */
@@ -58,7 +61,7 @@ export function offerGroup(search: Search, data: readonly Datum[], ofOneColumn: 
   if (!series) return;
   const size = data.reduce((sum, { value }) => sum + value.approx, 0);
   const sum = (): Decimal => Decimal.sum(data.map(({ value }) => value));
-  if (ofOneColumn && hasShares(search, series)) search.offer(size / series.total, () => shareOf(series, sum(), data));
+  if (ofOneColumn && hasShares(search, series)) search.offer(size / series.total, () => new Share(series, data, size, sum));
   if (data.length < 2) return;
   const terms = (): string =>
     data.length > 6
@@ -79,12 +82,12 @@ export function offerRest(search: Search, data: readonly Datum[]): void {
   const series = data[0]?.series;
   if (!series || !isWhole(series)) return;
   const size = data.reduce((rest, { value }) => rest - value.approx, series.total);
-  const rest = (): Decimal => series.sumOf(series.summed.length).minus(Decimal.sum(data.map(({ value }) => value)));
+  const rest = (): Decimal => series.exactTotal.minus(Decimal.sum(data.map(({ value }) => value)));
   const others = (): Datum[] => {
     const left = new Set(data);
     return series.summed.filter((datum) => !left.has(datum));
   };
-  if (hasShares(search, series)) search.offer(size / series.total, () => shareOf(series, rest(), others()));
+  if (hasShares(search, series)) search.offer(size / series.total, () => new Share(series, others(), size, rest));
   else if (!search.target.isRate) search.offer(size, () => ofColumn('total', rest(), others(), () => 'the other rows'));
 }
 
@@ -93,12 +96,9 @@ function isWhole(series: Series): boolean {
 }
 
 function hasShares(search: Search, series: Series): boolean {
-  return search.target.figure.unit === 'percent' && isWhole(series) && Math.abs(series.total) > 1e-9;
-}
-
-function shareOf(series: Series, part: Decimal, parts: readonly (Datum | Prefix)[]): Derivation {
-  const whole = wholeOf(series);
-  const total = series.sumOf(whole.count);
-  const value = total.sign === 0 ? Decimal.ZERO : part.div(total);
-  return ofColumn('share', value, [...parts, whole], () => `${formatNumber(part)} / ${formatNumber(total)}, the total`);
+  return (
+    search.target.figure.unit === 'percent' &&
+    isWhole(series) &&
+    Math.abs(series.total) > 1e-9 * Math.max(1, series.sorted.at(-1)?.size ?? 0)
+  );
 }

@@ -1,4 +1,4 @@
-import type { Decimal } from '../../core/decimal.js';
+import { Decimal } from '../../core/decimal.js';
 import { cellText } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { excerpt } from '../../core/words.js';
@@ -12,6 +12,8 @@ export interface Derivation {
   readonly op: TieOp;
   /** Exact, signed, and on the scale of the figure that it explains. */
   readonly value: Decimal;
+  /** The size of `value` as a double, where `value` is dear and only worked out on first use. */
+  readonly estimate?: number;
   formula(): string;
   /** The numbers that go into it. */
   readonly parts: readonly (Datum | Prefix)[];
@@ -30,8 +32,38 @@ export function ofCell(datum: Datum, power: number): Derivation {
 /** A number that is worked out from one column. `what` completes "… of revenue in step 2". */
 export function ofColumn(op: TieOp, value: Decimal, parts: readonly (Datum | Prefix)[], what: () => string): Derivation {
   const series = parts[0]?.series;
-  const formula = (): string => (series ? `${what()} of ${columnName(series)} in ${stepOf(series.output)}` : what());
+  const formula = (): string => (series ? `${what()} of ${placeOfColumn(series)}` : what());
   return { op, value, formula, parts, output: series?.output };
+}
+
+/** Some numbers' part in their column's total. */
+export class Share implements Derivation {
+  readonly op = 'share';
+  readonly estimate: number;
+  readonly parts: readonly (Datum | Prefix)[];
+  readonly output: Output;
+  readonly #series: Series;
+  readonly #part: () => Decimal;
+  #value: Decimal | undefined;
+
+  /** `part` is what they come to, and `size` the same as a double. */
+  constructor(series: Series, parts: readonly (Datum | Prefix)[], size: number, part: () => Decimal) {
+    this.estimate = Math.abs(size / series.total);
+    this.parts = [...parts, wholeOf(series)];
+    this.output = series.output;
+    this.#series = series;
+    this.#part = part;
+  }
+
+  get value(): Decimal {
+    const total = this.#series.exactTotal;
+    this.#value ??= total.sign === 0 ? Decimal.ZERO : this.#part().div(total);
+    return this.#value;
+  }
+
+  formula(): string {
+    return `${formatNumber(this.#part())} / ${formatNumber(this.#series.exactTotal)}, the total of ${placeOfColumn(this.#series)}`;
+  }
 }
 
 export function wholeOf(series: Series): Prefix {
@@ -61,6 +93,10 @@ export function cellsOf(parts: Iterable<Datum | Prefix>): CellRef[] {
 
 function columnName({ name, column }: Series): string {
   return name === '' ? `column ${column + 1}` : excerpt(name, 40);
+}
+
+function placeOfColumn(series: Series): string {
+  return `${columnName(series)} in ${stepOf(series.output)}`;
 }
 
 function placeOf({ series, row }: Datum): string {

@@ -19,6 +19,7 @@ export interface Found {
 
 const SMALL_RESULT = 6;
 const NEAR = 6;
+const FORMULA_TOKENS = 60;
 const WHOLE: Operand = { exact: Decimal.ONE, isRate: true };
 
 /** Looks among the cells, wherever they are. */
@@ -73,8 +74,10 @@ function amongStated(search: Search, operands: readonly Operand[]): Found | unde
   );
 }
 
-function writesProduct({ figure }: Target): boolean {
-  return figure.sentence.tokens.some(({ text }) => text === '×' || text === '*');
+function writesProduct({ figure: { sentence, from, to } }: Target): boolean {
+  return sentence.tokens
+    .slice(Math.max(0, from - FORMULA_TOKENS), to + FORMULA_TOKENS)
+    .some(({ text }) => text === '×' || text === '*');
 }
 
 /** A lone count is a likelier source than a long result, and that than a preview. */

@@ -10,6 +10,8 @@ import { Search } from './search.js';
 import type { Datum } from './series.js';
 import type { Target } from './target.js';
 
+/** A total this long is no coincidence, whatever arithmetic on the sentence's figures would give it too. */
+const SURE_TOTAL_DIGITS = 6;
 const REST = /^(?:others?|rest|remain(?:ing|der)|exclud(?:ing|es)|without|outside|余|除|他)$/;
 const MISSING = /^(?:no|missing|null|without|lacks?|empty|blank|缺|空|无|没)$/;
 
@@ -19,12 +21,16 @@ export interface NamedMatch {
   readonly score: number;
 }
 
-/** The usual case, which needs no names: one cell shows a long figure. Other outputs may have it as a total. */
-export function onlyCell(target: Target, outputs: readonly Output[]): Derivation[] | undefined {
+/** The usual case, which needs no names: one cell or total shows a long figure. Other outputs may have it in other ways. */
+export function onlySource(target: Target, outputs: readonly Output[]): Derivation[] | undefined {
   if (target.digits < TELLING_DIGITS + (target.isRate ? 1 : 0) || target.figure.casual) return undefined;
   const search = new Search(target);
   for (const output of outputs) for (const series of output.series) offerCells(search, series);
+  if (search.matches.length === 0 && target.digits >= SURE_TOTAL_DIGITS) {
+    for (const { isPreview, series: all } of outputs) if (!isPreview) for (const series of all) offerSummaries(search, series);
+  }
   const cell = search.matches[0];
+  if (cell?.op === 'mean') return undefined;
   if (!cell || search.matches.length > 1 || search.thick || (target.digits === TELLING_DIGITS && cell.output?.isPreview))
     return undefined;
   const derivations = [cell];

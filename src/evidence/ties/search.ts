@@ -79,7 +79,9 @@ export class Search {
   }
 
   decide(derivation: Derivation): void {
-    if (this.target.fits(derivation.value)) this.matches.push(derivation);
+    const { estimate } = derivation;
+    if ((estimate !== undefined && this.target.surelyFits(estimate)) || this.target.fits(derivation.value))
+      this.matches.push(derivation);
   }
 
   #take(slot: number): void {

@@ -43,6 +43,7 @@ export class Series {
   #sums: Decimal[] = [];
   #total: number | undefined;
   #isKey: boolean | undefined;
+  #hasNegatives: boolean | undefined;
 
   constructor(output: Output, column: number, power: number) {
     this.output = output;
@@ -79,6 +80,15 @@ export class Series {
   get total(): number {
     this.#total ??= this.summed.reduce((sum, { value }) => sum + value.approx, 0);
     return this.#total;
+  }
+
+  get hasNegatives(): boolean {
+    this.#hasNegatives ??= this.data.some(({ value }) => value.approx < 0);
+    return this.#hasNegatives;
+  }
+
+  get exactTotal(): Decimal {
+    return this.sumOf(this.summed.length);
   }
 
   /** Every running total short of the whole, by size. */

@@ -37,13 +37,17 @@ export class Target {
     return size >= this.low && size <= this.high;
   }
 
+  surelyFits(size: number): boolean {
+    return Math.abs(size - this.size) + SLACK * size < 0.499 * this.figure.precision.approx;
+  }
+
   /** Whether the figure is this number as displayed. A half may go either way, and "over 48,000" stands for 48,700. */
   fits(value: Decimal): boolean {
     if (value.text === this.figure.value.text) return true;
     // Only a number at the very edge needs its digits.
     const size = Math.abs(value.approx);
     if (!this.mayFit(size)) return false;
-    if (Math.abs(size - this.size) + SLACK * size < 0.499 * this.figure.precision.approx) return true;
+    if (this.surelyFits(size)) return true;
     const gap = value.abs().minus(this.figure.value.abs());
     if (gap.sign === this.#lean) return gap.abs().cmp(this.#precision) < 0;
     return gap.abs().cmp((this.#lean === 0 ? this.#precision : this.figure.precision).times(HALF)) <= 0;

@@ -4,7 +4,7 @@ import type { TiedFigure } from '../evidence.js';
 import type { Derivation } from './derivation.js';
 import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { anyMatch, isId, namedCell, namedSummary, onlyCell } from './direct.js';
+import { anyMatch, isId, namedCell, namedSummary, onlySource } from './direct.js';
 import { givenBy, givenOperands } from './given.js';
 import { CopiedColumns, isStretched, nearMiss } from './misquotes.js';
 import { Naming } from './naming.js';
@@ -40,7 +40,7 @@ export function tieFigures(reading: Reading, question: Passage, pool: Pool): Fin
     const restates = constants.restates(figure, reading.text);
     const fromQuestion = givenBy(question, target);
     const repeated = restates === 'surely' || fromQuestion !== undefined;
-    const only = restates || fromQuestion ? undefined : onlyCell(target, pool.outputs);
+    const only = restates || fromQuestion ? undefined : onlySource(target, pool.outputs);
     if (only) return tied(figure, only, false);
     const direct = directly(target, pool, namings[at] as Naming);
     if (direct && !(repeated && !direct.sure))

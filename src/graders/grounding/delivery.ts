@@ -8,18 +8,20 @@ import { reportsEmpty, saysNone } from '../../text/admissions.js';
 import type { Reading } from '../../text/reading.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { pairResult, type ResultPairing } from '../result/pairing.js';
+import { checkAbsences } from './delivery/absences.js';
 import { checkArtifact, type Shown } from './delivery/artifacts.js';
 import { claimOf } from './delivery/claims.js';
 import { checkGap } from './delivery/comparisons.js';
 import { CAUSES, type Fault } from './delivery/fault.js';
 import { checkFigure, type Quoted } from './delivery/figures.js';
 import { OwnResult } from './delivery/own-result.js';
-import { checkPeriod } from './delivery/period.js';
+import { checkPeriod, checkTotalPeriod } from './delivery/period.js';
 import { checkRanks } from './delivery/ranks.js';
 import { checkScope } from './delivery/scope.js';
 import { checkShare } from './delivery/shares.js';
 import { checkStrangers } from './delivery/strangers.js';
-import { checkTrends, checkWording } from './delivery/wording.js';
+import { checkTrends } from './delivery/trends.js';
+import { checkWording } from './delivery/wording.js';
 
 export const delivery = defineGrader({
   name: 'delivery',
@@ -77,7 +79,8 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
   for (const tied of evidence.figures) {
     const claim = claimOf(tied.figure, reading, own, asked);
     const found = checkFigure(tied, claim, own);
-    if (!found) faults.push(checkShare(tied, own, reading), checkGap(tied, own, reading));
+    if (!found)
+      faults.push(checkShare(tied, own, reading), checkGap(tied, own, reading), checkTotalPeriod(tied, own, reading, asked));
     else if ('cause' in found) faults.push(found);
     else if (found.measure.paired) {
       quoted.push(found);
@@ -95,6 +98,7 @@ function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
     .concat(
       checkStrangers(unnamed, unnamed.length < quoted.length, own, reading, question),
       checkTrends(evidence.figures, quoted, own, reading),
+      checkAbsences(reading, own),
       ranks.faults,
       shown.map(({ fault }) => fault),
     )

@@ -4,6 +4,7 @@ import { no, unknown, yes } from '../../core/verdict.js';
 import { defineGrader } from '../grader.js';
 
 const REPEATS = 3;
+const MOST_DEPTH = 20;
 const POLLS =
   /poll|wait|sleep|status|progress|(?:get|check|fetch)\w*?(?:job|task|operation)|(?:job|query|task)_?results?|轮询|状态/i;
 const PENDING =
@@ -41,15 +42,15 @@ Polling a job is no loop: that is a tool named for waiting or for a status, or o
   },
 });
 
-/** Inputs are dear to compare, so only those of a tool that is called often enough are. */
+/** Inputs are dear to compare, so only those of one weight are. */
 function repeatedCalls(steps: readonly Step[]): Step[][] {
   const calls: Step[][] = [];
-  for (const ofTool of repeatedBy(steps, ({ tool }) => tool)) calls.push(...repeatedBy(ofTool, inputKey));
+  for (const alike of repeatedBy(steps, ({ sql, input }) => weightOf(input ?? sql))) calls.push(...repeatedBy(alike, callKey));
   return calls.sort((a, b) => (a[0]?.index ?? 0) - (b[0]?.index ?? 0));
 }
 
-function repeatedBy(steps: readonly Step[], keyOf: (step: Step) => string): Step[][] {
-  const groups = new Map<string, Step[]>();
+function repeatedBy(steps: readonly Step[], keyOf: (step: Step) => string | number): Step[][] {
+  const groups = new Map<string | number, Step[]>();
   for (const step of steps) {
     const key = keyOf(step);
     if (!groups.get(key)?.push(step)) groups.set(key, [step]);
@@ -64,13 +65,28 @@ function isSurelySame(same: readonly Step[]): boolean {
   );
 }
 
-function inputKey({ sql, input }: Step): string {
-  return input === undefined ? squeeze(sql ?? '') : hashValue(normalised(input));
+/** A sum over printable ASCII, which neither white space, a last semicolon nor a remark changes. */
+function weightOf(input: unknown, depth = 0): number {
+  let weight = 0;
+  if (typeof input === 'object' && input !== null && depth <= MOST_DEPTH) {
+    for (const [key, value] of Object.entries(input)) if (!REMARKS.has(key)) weight += weightOf(value, depth + 1);
+    return weight;
+  }
+  const text = String(input ?? '');
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 32 && code < 127 && code !== 59) weight += code;
+  }
+  return weight;
+}
+
+function callKey({ tool, sql, input }: Step): string {
+  return `${tool}\n${input === undefined ? squeeze(sql ?? '') : hashValue(normalised(input))}`;
 }
 
 function normalised(input: unknown, depth = 0): unknown {
   if (typeof input === 'string') return squeeze(input);
-  if (typeof input !== 'object' || input === null || depth > 20) return String(input);
+  if (typeof input !== 'object' || input === null || depth > MOST_DEPTH) return String(input);
   const entries = Object.entries(input);
   const kept = entries.filter(([key]) => !REMARKS.has(key));
   return Object.fromEntries((kept.length > 0 ? kept : entries).map(([key, value]) => [key, normalised(value, depth + 1)]));

@@ -98,6 +98,19 @@ const codes = about(
 const where = (condition: string) => about(['revenue'], [['164615.50']], [], `select sum(b) from t where ${condition}`);
 const truncated = where("date_trunc('month', t.d) = date '2026-05-01'");
 const shifted = where("d >= date '2026-05-01' and d < date '2026-05-01' + interval '1 month'");
+const months = {
+  question: 'What was revenue by month in Q1 2026?',
+  ...about(
+    ['month', 'revenue'],
+    [
+      ['2026-01-01', 41020],
+      ['2026-02-01', 45580],
+      ['2026-03-01', 43190],
+    ],
+    ['month'],
+    'select m, sum(b) from t group by 1',
+  ),
+};
 const names = about(['supplier'], [['Acme Steel'], ['Borealis']], ['supplier']);
 const empty = { contract: { result: { rows: [] } }, steps: [ran('select a from t', [], ['a'])] };
 const chart = (rows: unknown[][], columns = ['city', 'revenue']) => ({
@@ -304,6 +317,17 @@ testGrader(delivery, { question: 'What was revenue by city in May 2026?', ...cit
   yes('a bound on every row', 'Lyon made $84,210, and all cities were above $20,000.'),
   no('a wrong total that names no column', 'wrong-figure', 'Lyon: $84,210\nPorto: $56,930\nGhent: $23,475\nTotal: $146,615'),
   no('revenue as profit', 'wrong-column', 'Lyon made $84,210 in profit.'),
+  no('nothing, where there is some', 'wrong-figure', 'Lyon made $84,210. Ghent had no revenue.'),
+  yes('nothing of one kind', 'Lyon made $84,210. Ghent had no revenue from ads.'),
+  yes('the peak of a series', 'Revenue peaked in February at $45,580.', months),
+  no('the wrong peak', 'wrong-rank', 'Revenue peaked in March at $43,190.', months),
+  no('the wrong peak in Chinese', 'wrong-rank', '3月收入最高，为43,190。', months),
+  no('a gap between periods, reversed', 'wrong-sign', 'March revenue was $43,190, $2,390 more than February.', months),
+  yes('signed changes', 'January $41,020; February $45,580 (+11.1%); March $43,190 (-5.24%).', months),
+  no('a signed change, reversed', 'wrong-sign', 'January $41,020; February $45,580 (+11.1%); March $43,190 (+5.24%).', months),
+  yes('the total of a series', 'Q1 revenue totalled $129,790.', months),
+  no('that total for another quarter', 'wrong-period', 'Q2 revenue totalled $129,790.', months),
+  no('a rank by a synonym', 'wrong-rank', 'Porto had the highest sales, at $56,930.'),
   yes('an empty result, reported', 'No rows matched.', empty),
   no('an empty result as zero', 'empty-unreported', 'Revenue was $0.', empty),
   { name: 'only a picture', answer: 'See it.', artifacts: [{ name: 'chart.png' }], verdict: 'unknown', why: 'no-evidence' },

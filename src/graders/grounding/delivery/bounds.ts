@@ -2,6 +2,7 @@ import { DAY_MS, type Day, dayOf, type Period, parsePeriod } from '../../../core
 import type { Step } from '../../../core/trace.js';
 import { lastTokens } from '../../../evidence/steps.js';
 import { type Token, unquote } from '../../../sql/tokens.js';
+import { remembering } from '../../../text/remembering.js';
 
 /** The days on which the periods that a query spells out begin or end, in order. */
 export type Bounds = readonly Day[];
@@ -20,6 +21,10 @@ const MOVES_DATES =
 const MONTHS: Readonly<Record<string, number>> = { month: 1, quarter: 3, year: 12 };
 const TRUNCATES = /\bdate_trunc \( (?:(month|quarter|year) , [\w .]+|[\w .]+ , (month|quarter|year)) \) =$/;
 const ADDS = /^\+ interval (\d{1,2}) (month|quarter|year)s?\b(?! [-+\d])/;
+
+const dateIn = remembering((literal: string): { period?: Period } => ({
+  period: parsePeriod(/^\d{4}-(?:Q\d|\d\d(?:-\d\d)?)/i.exec(unquote(literal))?.[0] ?? ''),
+}));
 
 /** Undefined unless the query is plainly bounded on both sides. The window grader reads every other spelling. */
 export function readBounds(step: Step): Bounds | undefined {
@@ -63,8 +68,7 @@ function partsSpelt(tokens: readonly Token[], part: RegExp): number[] {
 function datesSpelt(tokens: readonly Token[]): SpeltDate[] {
   const dates: SpeltDate[] = [];
   tokens.forEach(({ kind, text }, at) => {
-    const date = kind === 'string' ? /^\d{4}-(?:Q\d|\d\d(?:-\d\d)?)/i.exec(unquote(text))?.[0] : undefined;
-    const period = date === undefined ? undefined : parsePeriod(date);
+    const period = kind === 'string' && /\d/.test(text) ? dateIn(text).period : undefined;
     if (!period) return;
     const before = at - (/^(?:date|timestamp)$/.test(tokens[at - 1]?.text ?? '') ? 2 : 1);
     const operator = tokens[before]?.text ?? '';
@@ -75,7 +79,10 @@ function datesSpelt(tokens: readonly Token[]): SpeltDate[] {
       dates.push(isRead ? { period: { start, end: start + 1 }, operator, moved: 'read' } : { period, operator, moved: 'unread' });
       return;
     }
-    const truncated = operator === '=' ? TRUNCATES.exec(wordsOf(tokens.slice(Math.max(0, before - 10), before + 1))) : null;
+    const truncated =
+      operator === '=' && tokens[before - 1]?.text === ')'
+        ? TRUNCATES.exec(wordsOf(tokens.slice(Math.max(0, before - 10), before + 1)))
+        : null;
     const months = MONTHS[truncated?.[1] ?? truncated?.[2] ?? ''];
     const { start } = period;
     dates.push(months ? { period: { start, end: addMonths(start, months) }, operator, moved: 'read' } : { period, operator });

@@ -28,13 +28,11 @@ export function checkGap({ figure, tie }: TiedFigure, own: OwnResult, reading: R
   if (!a || !b || !gap || a.datum.value.sign < 0 || b.datum.value.sign < 0) return undefined;
   const { sentence } = figure;
   const words = meaningOf(sentence.tokens.slice(gap.from, gap.to));
-  const named = own.keys.names.mentionsIn(sentence).find(({ from }) => from >= gap.from && from < gap.to);
-  const fit = ({ measure, datum }: ResultCell): number =>
-    a.measure === b.measure
-      ? Number(named?.values.some(({ rows }) => rows.includes(datum.row)) ?? false)
-      : countShared(measure.meaning, words);
-  if (fit(a) === fit(b) || (a.measure !== b.measure && a.datum.row !== b.datum.row)) return undefined;
-  const [subject, base] = fit(a) > fit(b) ? [b, a] : [a, b];
+  const named = own.rowsNamed(sentence, gap);
+  const scoreOf = ({ measure, datum }: ResultCell): number =>
+    a.measure === b.measure ? Number(named.includes(datum.row)) : countShared(measure.meaning, words);
+  if (scoreOf(a) === scoreOf(b) || (a.measure !== b.measure && a.datum.row !== b.datum.row)) return undefined;
+  const [subject, base] = scoreOf(a) > scoreOf(b) ? [b, a] : [a, b];
   const isAbove = subject.datum.value.cmp(base.datum.value) > 0;
   if (gap.judges && !isGain(subject.measure)) return undefined;
   if (isAbove === gap.isAbove || !isPutForward(moodOf(reading, sentence, figure))) return undefined;

@@ -8,7 +8,10 @@ import { formatNumber } from '../../../evidence/ties/digits.js';
 import { Output } from '../../../evidence/ties/output.js';
 import { saysPercent, scalesOf } from '../../../evidence/ties/scales.js';
 import type { Datum, Series } from '../../../evidence/ties/series.js';
+import type { Run } from '../../../text/clauses.js';
 import type { Lexicon } from '../../../text/lexicon.js';
+import type { Sentence } from '../../../text/reading.js';
+import type { Token } from '../../../text/tokens.js';
 import type { ResultPairing } from '../../result/pairing.js';
 
 export const CHANGE_NAME = /change|growth|delta|diff|varian|yoy|mom(?![a-z])|qoq|wow|[同环]比|增[长幅速减]|变[化动]/i;
@@ -64,7 +67,7 @@ export class OwnResult {
           meaning.has('topic.rate') ||
           (rateScales.length === 1 && rateScales[0] === -2) ||
           series.data.every(({ size }) => size < 1);
-        const isMixed = series.data.some(({ value }) => value.approx < 0) && series.data.some(({ value }) => value.approx > 0);
+        const isMixed = series.hasNegatives && series.data.some(({ value }) => value.approx > 0);
         const isChange = isMixed || CHANGE_NAME.test(name) || CHANGE_NAME.test(pair?.name ?? '');
         return { series, name, meaning, paired: pair !== undefined, rateScales, isRate, isChange };
       });
@@ -86,6 +89,25 @@ export class OwnResult {
       this.#read.push(known);
     }
     return known.found as T;
+  }
+
+  /** The rows that a run of a sentence names: by their labels or, failing any, each by a period of its own. */
+  rowsNamed(sentence: Sentence, { from, to }: Run): number[] {
+    const rows: number[] = [];
+    for (const mention of this.keys.names.mentionsIn(sentence)) {
+      if (mention.from >= from && mention.to <= to)
+        for (const label of mention.values) for (const row of label.rows) rows.push(row);
+    }
+    if (rows.length > 0) return rows;
+    for (const within of this.periodRows(sentence.tokens.slice(from, to))) if (within.length === 1) rows.push(...within);
+    return rows;
+  }
+
+  /** For each period among some tokens, the rows that lie within it. */
+  periodRows(tokens: readonly Token[]): (readonly number[])[] {
+    if (this.keys.periods.length === 0) return [];
+    const periods = new Set(tokens.map(({ period }) => period).filter((period) => period !== undefined));
+    return [...periods].map((period) => this.keys.rowsWithin(period));
   }
 
   stepOf(row: number): Step {

@@ -1,4 +1,5 @@
 import { DAY_MS, type Day, periodOf as periodBetween } from '../../../core/period.js';
+import type { TiedFigure } from '../../../evidence/evidence.js';
 import { liesWithin } from '../../../evidence/row-keys.js';
 import { type NamedPeriod, resolvePeriod } from '../../../text/periods.js';
 import type { Reading } from '../../../text/reading.js';
@@ -39,6 +40,23 @@ export function checkPeriod({ figure, measure, datum }: Quoted, own: OwnResult, 
   const contains = named.start <= first + 1 && named.end >= last - 1;
   if (contains && reading.periods.slice(0, 50).some((other) => agrees(other, bounds))) return undefined;
   return fault(periodBetween(first, isMonthStart(last - 1) && last - first > 2 ? last - 1 : last).text);
+}
+
+/** The total of a result by period, given for a period that holds none of its rows. */
+export function checkTotalPeriod(
+  { figure, tie }: TiedFigure,
+  own: OwnResult,
+  reading: Reading,
+  asked: ReadonlySet<string>,
+): Fault | undefined {
+  if (tie?.op !== 'total' || own.keys.periods.length < 2 || tie.step !== own.steps[0]) return undefined;
+  const period = periodOf(figure, own);
+  // A quarter that the question names may be a fiscal one.
+  if (!period?.days || asked.has(`period.${period.days[0]}-${period.days[1]}`) || own.keys.rowsWithin(period).length > 0)
+    return undefined;
+  const measure = own.measures.find(({ series, paired }) => paired && series.column === tie.cells[0]?.column);
+  const faults = measure?.series.data.map((datum) => checkPeriod({ figure, measure, datum }, own, reading)) ?? [];
+  return faults.every((fault) => fault) ? faults[0] : undefined;
 }
 
 /** A bound may be a day out, since it can include its end, or be shifted to another zone. */

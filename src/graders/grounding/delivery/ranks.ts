@@ -1,20 +1,18 @@
-import { countShared, meaningOf } from '../../../evidence/column-names.js';
-import type { RowLabel } from '../../../evidence/row-keys.js';
+import { countShared, meaningOf, meaningOfName } from '../../../evidence/column-names.js';
 import type { Datum } from '../../../evidence/ties/series.js';
 import { type Run, says, split, tokensOf } from '../../../text/clauses.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
-import type { Mention } from '../../../text/names.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { holds, type Token } from '../../../text/tokens.js';
 import type { Fault } from './fault.js';
 import { CHANGE_NAME, isGain, type Measure, type OwnResult } from './own-result.js';
 
 /** "Top", "best" and "worst" can mean several rows, or the other end of the scale. */
-const PLAIN_SUPERLATIVE = /highest|largest|biggest|most|lowest|smallest|least|fewest|最[高大多低小少]/;
+const PLAIN_SUPERLATIVE = /highest|largest|biggest|most|peaked|lowest|smallest|least|fewest|最[高大多低小少]/;
 /** Of sales and the like, where more is better, these too say the highest. */
 const LEADS =
   /\b(?:led|leads|the leader|the top [a-z]+ (?:was|is)|(?:was|is) the top(?! (?:\d|half|tier|end))|came top)\b(?! to\b)/;
-const LEADING_WORD = /^(?:led|leads?|leader)$/;
+const RANKING_VERBS = new Set(['led', 'leads', 'leader', 'peaked']);
 const QUALIFIED =
   /\b(?:second|third|fourth|next|one of|among|at (?:least|most)|most of|after|behind|apart|except|other|remaining|two|three|its|their|since|ever|yet|so far|to date)\b|历史|以来|第[二三四2-9]|其次|之一|除|仅次|其余|[两三]个/;
 const NEUTRAL = /^topic\.(?:highest|lowest|store|region|channel|product|category|city)$|^period\./;
@@ -25,6 +23,15 @@ export interface Ranks {
   readonly stated: boolean;
 }
 
+/** A clause that calls a row the highest or the lowest. */
+interface Ranking {
+  readonly row: number;
+  readonly high: boolean;
+  readonly tokens: readonly Token[];
+  /** Its tokens but for the row's name. */
+  readonly rest: readonly Token[];
+}
+
 /** Checks each clause that calls one row the highest or lowest, where nothing in it could mean another measure. */
 export function checkRanks(reading: Reading, own: OwnResult, asked: ReadonlySet<string>): Ranks {
   const faults: Fault[] = [];
@@ -33,39 +40,20 @@ export function checkRanks(reading: Reading, own: OwnResult, asked: ReadonlySet<
   for (const sentence of reading.sentences) {
     if (sentence.kind === 'row' || !ranksAnything(sentence)) continue;
     for (const clause of split(sentence, ({ text }) => /^[,;:—()]$/.test(text))) {
-      const tokens = tokensOf(sentence, clause);
-      const high = holds(tokens, 'topic.highest') || tokens.some(isLeading);
-      if (high === holds(tokens, 'topic.lowest')) continue;
-      const mentions = subjectsOf(sentence, clause, own);
-      const [row, ...others] = mentions.flatMap(({ values }) => values.flatMap(({ rows }) => rows));
-      if (row === undefined || others.length > 0) continue;
-
-      const words = meaningOf(
-        tokens.filter(({ start }) => !mentions.some((mention) => start >= mention.start && start < mention.end)),
-      );
-      const named = own.measures.filter(({ meaning }) => countShared(meaning, words) > 0);
-      const [measure, second] =
-        named.length > 0
-          ? named
-          : own.measures.filter(({ meaning }) => own.measures.length === 1 || countShared(meaning, asked) > 0);
-      const datum = measure?.series.inRow(row);
-      if (!measure?.paired || second || !datum) continue;
-      const best = extremeOf(measure, high);
-      const isRight =
-        datum.value.eq(best.value) || (mayGoBySize(measure) && datum.size === measure.series.sorted.at(high ? -1 : 0)?.size);
+      const ranking = rankingIn(sentence, clause, own);
+      const measure = ranking && rankedMeasure(ranking, own, asked);
+      if (!ranking || !measure?.paired || !measure.series.inRow(ranking.row)) continue;
+      const isRight = holdsFor(ranking, measure);
       stated ||= isRight;
-      const isPlain = [...words].every(
-        (word) =>
-          NEUTRAL.test(word) ||
-          measure.meaning.has(word) ||
-          asked.has(word) ||
-          PLAIN_SUPERLATIVE.test(word) ||
-          word === 'top' ||
-          LEADING_WORD.test(word),
-      );
-      if (isRight || (measure.isChange && mayGoBySize(measure)) || !isPlain || !isUnqualified(reading, sentence, tokens, measure))
-        continue;
+      if (isRight || (measure.isChange && mayGoBySize(measure))) continue;
+      const key = meaningOfName(own.table.columns[own.keyColumns[0] ?? 0] ?? '', reading.lexicon);
+      const isKnown = (word: string): boolean =>
+        measure.meaning.has(word) || asked.has(word) || key.has(word) || isRankWord(word);
+      const others = ranking.rest.filter(({ cues }) => !cues.some(({ list }) => measure.meaning.has(list) || NEUTRAL.test(list)));
+      if (![...meaningOf(others)].every(isKnown) || !isUnqualified(reading, sentence, ranking.tokens, measure)) continue;
       if (!isPutForward(moodOf(reading, sentence, clause))) continue;
+      const { row, high } = ranking;
+      const best = extremeOf(measure, high);
       const step = own.stepOf(best.row).index;
       const reason = `The answer calls ${own.keyOf(row)} the ${high ? 'highest' : 'lowest'}, but step ${step} has ${own.describe(measure, best)}.`;
       faults.push({ cause: 'wrong-rank', reason, span: { start: sentence.start, end: sentence.end }, step });
@@ -79,22 +67,55 @@ function ranksAnything(sentence: Sentence): boolean {
 }
 
 function isLeading({ text }: Token): boolean {
-  return text === 'led' || text === 'leads' || text === 'leader';
+  return RANKING_VERBS.has(text);
 }
 
-/** The rows that a clause names. One that only adds "the highest" speaks of its sentence's one row. */
-function subjectsOf(sentence: Sentence, clause: Run, own: OwnResult): readonly Mention<RowLabel>[] {
-  const all = own.keys.names.mentionsIn(sentence);
-  const within = all.filter(({ from, to }) => from >= clause.from && to <= clause.to);
-  if (within.length > 0 || all.length !== 1 || (all[0]?.to ?? 0) > clause.from) return within;
+function isRankWord(word: string): boolean {
+  return NEUTRAL.test(word) || PLAIN_SUPERLATIVE.test(word) || RANKING_VERBS.has(word) || word === 'top' || word === 'lead';
+}
+
+function rankingIn(sentence: Sentence, clause: Run, own: OwnResult): Ranking | undefined {
   const tokens = tokensOf(sentence, clause);
-  const isAside =
-    /^(?:the|which|为|是)$/.test(tokens[0]?.text ?? '') &&
-    !sentence.tokens.slice(clause.from).some(({ inFigure, period }) => inFigure || period);
-  return isAside ? all : [];
+  const high = holds(tokens, 'topic.highest') || tokens.some(isLeading);
+  if (high === holds(tokens, 'topic.lowest')) return undefined;
+  let rows = own.rowsNamed(sentence, clause);
+  // A clause that only adds "the highest" speaks of its sentence's one row.
+  if (rows.length === 0 && isAside(sentence, clause)) rows = own.rowsNamed(sentence, { from: 0, to: sentence.tokens.length });
+  // "In the second half, revenue peaked in November" ranks only some of the rows.
+  const isNarrowed = own.periodRows(sentence.tokens).some(({ length }) => length > 1 && length < own.table.rows.length);
+  if (rows[0] === undefined || rows.length > 1 || isNarrowed) return undefined;
+  const mentions = own.keys.names.mentionsIn(sentence);
+  const rest = tokens.filter(({ start }) => !mentions.some((mention) => start >= mention.start && start < mention.end));
+  return { row: rows[0], high, tokens, rest };
+}
+
+function isAside({ tokens }: Sentence, { from }: Run): boolean {
+  const opens = from > 0 && /^(?:the|which|为|是)$/.test(tokens[from]?.text ?? '');
+  return opens && !tokens.slice(from).some(({ inFigure, period }) => inFigure || period);
+}
+
+/** The one column that it names or, where it names none and is true of no other, the one that was asked for. */
+function rankedMeasure(ranking: Ranking, { measures }: OwnResult, asked: ReadonlySet<string>): Measure | undefined {
+  const words = meaningOf(ranking.rest);
+  const named = measures.filter(({ meaning }) => countShared(meaning, words) > 0);
+  if (named.length > 0 || measures.length === 1) return named.length > 1 ? undefined : (named[0] ?? measures[0]);
+  const [measure, second] = measures.filter(({ meaning }) => countShared(meaning, asked) > 0);
+  if (!measure || second) return undefined;
+  return holdsFor(ranking, measure) || !measures.some((other) => holdsFor(ranking, other)) ? measure : undefined;
+}
+
+function holdsFor({ row, high }: Ranking, measure: Measure): boolean {
+  const datum = measure.series.inRow(row);
+  if (!datum) return false;
+  return (
+    datum.value.eq(extremeOf(measure, high).value) ||
+    (mayGoBySize(measure) && datum.size === measure.series.sorted.at(high ? -1 : 0)?.size)
+  );
 }
 
 function extremeOf({ series }: Measure, high: boolean): Datum {
+  // Sorted by size, which is by value too unless some are negative.
+  if (!series.hasNegatives) return series.sorted.at(high ? -1 : 0) as Datum;
   return series.data.reduce((best, datum) => (datum.value.cmp(best.value) === (high ? 1 : -1) ? datum : best));
 }
 

@@ -1,8 +1,4 @@
-import type { TiedFigure } from '../../../evidence/evidence.js';
 import { says } from '../../../text/clauses.js';
-import { isPutForward, moodOf } from '../../../text/mood.js';
-import { comparePeriods } from '../../../text/periods.js';
-import type { Reading, Sentence } from '../../../text/reading.js';
 import { holds } from '../../../text/tokens.js';
 import type { Fault } from './fault.js';
 import type { Quoted } from './figures.js';
@@ -62,58 +58,4 @@ export function checkWording(
         ...fault('wrong-unit', `in ${currency}`),
         reason: `The answer gives "${figure.text}" in ${currency}, but ${measure.name} is in ${wanted}.`,
       };
-}
-
-/** A rise or a fall between two of the result's periods that is told the wrong way round. */
-export function checkTrends(
-  figures: readonly TiedFigure[],
-  quoted: readonly Quoted[],
-  own: OwnResult,
-  reading: Reading,
-): Fault[] {
-  if (own.keys.periods.length < 2) return [];
-  const faults: Fault[] = [];
-  const check = (sentence: Sentence, said: 'up' | 'down', column: number, rows: readonly number[]): void => {
-    const measure = own.measures.find(({ series, paired }) => paired && series.column === column);
-    const [a, b] = rows.map((row) => ({ when: own.keys.periods[row], datum: measure?.series.inRow(row) }));
-    if (!measure || measure.isChange || !a?.when || !b?.when || !a.datum || !b.datum) return;
-    const order = comparePeriods({ ...a.when, span: sentence }, { ...b.when, span: sentence });
-    const [from, to] = order < 0 ? [a.datum, b.datum] : [b.datum, a.datum];
-    if (order === 0 || from.value.sign < 0 || to.value.sign < 0 || to.value.cmp(from.value) !== (said === 'up' ? -1 : 1)) return;
-    const step = own.stepOf(to.row).index;
-    const moved = `${own.describe(measure, from)} and then ${own.describe(measure, to)}`;
-    const reason = `The answer tells of a ${said === 'up' ? 'rise' : 'fall'}, but step ${step} has ${moved}.`;
-    faults.push({ cause: 'wrong-sign', reason, span: { start: sentence.start, end: sentence.end }, step });
-  };
-
-  for (const { figure, tie } of figures) {
-    if (!figure.direction || (tie?.op !== 'difference' && tie?.op !== 'change') || own.steps.length > 1) continue;
-    const [a, b, more] = tie.cells;
-    if (!a || !b || more || a.column !== b.column || a.step !== own.steps[0] || b.step !== a.step) continue;
-    if (tellsOfTime(figure.sentence, reading))
-      check(
-        figure.sentence,
-        figure.direction,
-        a.column,
-        [a.row, b.row].map((row) => own.rowOf(row)),
-      );
-  }
-  for (const [at, first] of quoted.entries()) {
-    const { sentence } = first.figure;
-    const inIt = quoted.slice(Math.max(0, at - 1), at + 3).filter(({ figure }) => figure.sentence === sentence);
-    const [, second] = inIt;
-    if (inIt.length !== 2 || inIt[0] !== first || second?.measure !== first.measure || sentence.kind === 'row') continue;
-    const moves = sentence.cues.filter(({ list }) => list === 'rises' || list === 'falls');
-    if (moves.length !== 1 || !tellsOfTime(sentence, reading) || !says(sentence, 'origins')) continue;
-    check(sentence, moves[0]?.list === 'rises' ? 'up' : 'down', first.datum.series.column, [first.datum.row, second.datum.row]);
-  }
-  return faults;
-}
-
-/** "August was lower than September" compares, and says nothing of which way time moved. */
-function tellsOfTime(sentence: Sentence, reading: Reading): boolean {
-  const moves = sentence.cues.filter(({ list }) => list === 'rises' || list === 'falls');
-  const compares = sentence.tokens.some(({ text }) => /^(?:than|higher|lower|more|less|fewer|above|below|比|较|于)$/.test(text));
-  const isPeriodOnPeriod = says(sentence, 'changes');
-  return (!compares || isPeriodOnPeriod) && moves.every((cue) => isPutForward(moodOf(reading, sentence, cue)));
 }
