@@ -14,4 +14,4 @@ export function totalLabel(text: string): 'total' | 'subtotal' | undefined {
 }
 
 /** Found, whatever the case, in every such label. DuckDB uses it to pass over the cells that cannot be one. */
-export const LABEL_HINT = 'totaa?l|\\bsum\\b|summe\\b|gesamt|[计計总總]';
+export const LABEL_HINT = 'totaa?l|\\bsum\\b|summe\\b|gesamt|计|計|总|總';

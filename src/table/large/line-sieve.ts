@@ -1,5 +1,6 @@
 // Starting DuckDB and loading two files takes longer than the commonest comparison need take: two exports with one layout and a
 // key, in which few lines differ. This finds those lines without parsing the rest, and leaves every other case to the Sieve.
+import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { hashText } from '../../core/text-hash.js';
 import { openSource } from '../read/source.js';
@@ -7,16 +8,19 @@ import type { Side } from '../reconcile/comparer.js';
 import { type ColumnPair, cellOf, rowToken } from '../reconcile/plan.js';
 import { mixHash } from '../reconcile/value.js';
 import { type Files, type LargeFile, SEPARATOR, type TextRow } from './large-file.js';
-import { plainLine } from './plain-line.js';
+import { asBytes, plainLine } from './plain-line.js';
 import type { Sifted } from './sieve.js';
 
 const CHUNK_BYTES = 96 * 1024;
 const CR = 13;
-const NEEDS_PARSER = ['"', SEPARATOR, '\ufffd'];
-const BUCKETS = 2 ** 19;
+const NEEDS_PARSER = ['"', SEPARATOR];
+const BUCKETS = 2 ** 18;
 const MOST_BYTES = 128 * 1024 * 1024;
 /** The most rows that are held in order to be compared. */
 const MOST_ROWS = 40_000;
+
+/** `text` has a character for each byte of a chunk, and `words` reads the same bytes four at a time. */
+type LineVisitor = (text: string, start: number, end: number, words: DataView) => void;
 
 /** The files' rows that may differ, or undefined if the files are not of that kind. */
 export function siftLines(files: Files, pairs: readonly ColumnPair[]): Sifted | undefined {
@@ -44,7 +48,7 @@ export function siftLines(files: Files, pairs: readonly ColumnPair[]): Sifted | 
         const group = groups.get(token) ?? [];
         if (group.push(row) === 1) groups.set(token, group);
         const hash = key.reduce(
-          (seed, pair) => mixHash(seed, hashText(pair.comparer.token(cellOf(row.cells, pair, file.side), file.side))),
+          (seed, pair) => mixHash(seed, hashText(asBytes(pair.comparer.token(cellOf(row.cells, pair, file.side), file.side)))),
           0,
         );
         const bucket = hash & (BUCKETS - 1);
@@ -81,12 +85,12 @@ class Buckets {
   add(file: LargeFile, plain?: RegExp): Int32Array | undefined {
     const [sums, isKey, sign] = [this.#sums, this.#isKey, plain ? 1 : -1];
     const delimiter = file.layout.grid.delimiter ?? '';
-    // Only the part that is written to takes memory.
-    const keys = new Int32Array(statSync(file.layout.grid.file).size >>> 1);
+    // A line that has every field has at least a byte for each.
+    const keys = new Int32Array(Math.ceil(statSync(file.layout.grid.file).size / file.fields.length));
     let [count, odd] = [0, 0];
     const whole = eachLine(
       file,
-      (text, start, end) => {
+      (text, start, end, words) => {
         let key = 0;
         for (let field = 0, from = start; field < isKey.length; field++) {
           const found = text.indexOf(delimiter, from);
@@ -96,10 +100,13 @@ class Buckets {
         }
         let first = 1;
         let second = 2;
-        for (let at = start; at < end; at++) {
-          const code = text.charCodeAt(at);
-          first = Math.imul(first ^ code, 0x9e3779b1) ^ (first >>> 15);
-          second = Math.imul(second + code, 0x85ebca6b) ^ (second >>> 13);
+        for (let at = start; at < end; at += 4) {
+          const word = words.getInt32(at) >> (8 * Math.max(0, at + 4 - end));
+          first = Math.imul(first ^ word, 0x9e3779b1);
+          first ^= first >>> 15;
+          second = Math.imul(second + word, 0x85ebca6b);
+          second ^= second >>> 13;
+          first = (first + second) | 0;
         }
         const bucket = key & (BUCKETS - 1);
         sums[2 * bucket] = (sums[2 * bucket] as number) + sign * mixHash(first, second);
@@ -113,7 +120,7 @@ class Buckets {
       },
       () => odd > MOST_ROWS,
     );
-    return whole ? keys.subarray(0, count) : undefined;
+    return whole && count <= keys.length ? keys.subarray(0, count) : undefined;
   }
 
   /** Once both files are in. A bucket in which the expected file may repeat a key is not settled either. */
@@ -139,24 +146,24 @@ function fetchRows(file: LargeFile, keys: Int32Array, wanted: Uint8Array): TextR
 }
 
 function rowOf(file: LargeFile, index: number, line: string): TextRow {
-  // The copy lets go of the chunk that the line was cut from.
-  return file.row(index, Buffer.from(line.replaceAll(file.layout.grid.delimiter ?? '', SEPARATOR)).toString(), false);
+  return file.row(index, Buffer.from(line.replaceAll(file.layout.grid.delimiter ?? '', SEPARATOR), 'latin1').toString(), false);
 }
 
 /** Shows `visit` the lines below the header that are not empty. False if `stop` ended it, or only a parser can tell the rows apart. */
-function eachLine(file: LargeFile, visit: (text: string, start: number, end: number) => void, stop?: () => boolean): boolean {
-  const [source, chunk] = [openSource(file.layout.grid.file), Buffer.allocUnsafe(CHUNK_BYTES)];
+function eachLine(file: LargeFile, visit: LineVisitor, stop?: () => boolean): boolean {
+  const [source, chunk] = [openSource(file.layout.grid.file), Buffer.alloc(CHUNK_BYTES + 4)];
+  const words = new DataView(chunk.buffer);
   for (let position = 0; position < source.size; ) {
-    const read = source.read(chunk, position);
+    const read = source.read(chunk.subarray(0, CHUNK_BYTES), position);
     const length = position + read < source.size ? chunk.subarray(0, read).lastIndexOf('\n') + 1 : read;
-    const text = chunk.toString('utf8', 0, length);
+    const text = chunk.toString('latin1', 0, length);
     const needsParser = NEEDS_PARSER.some((mark) => text.includes(mark)) || (text.includes('\r') && /\r(?!\n)/.test(text));
-    if (length === 0 || needsParser || stop?.()) return false;
+    if (length === 0 || needsParser || !isUtf8(chunk.subarray(0, length)) || stop?.()) return false;
     for (let start = 0, inHeader = position === 0; start < text.length; inHeader = false) {
       const found = text.indexOf('\n', start);
       const end = found < 0 ? text.length : found;
       const last = text.charCodeAt(end - 1) === CR ? end - 1 : end;
-      if (!inHeader && last > start) visit(text, start, last);
+      if (!inHeader && last > start) visit(text, start, last, words);
       start = end + 1;
     }
     position += length;

@@ -182,3 +182,18 @@ it('reads the empty rows of a single column as a small file does', async () => {
   const [whole, streamed] = await bothWays(scratch(), ['n\n1\n2\n', 'n\n1\n\n2\n'], {});
   expect([whole, streamed]).toEqual([{ refused: 'InputError' }, { refused: 'InputError' }]);
 });
+
+it('finds any one changed cell among alike lines', async () => {
+  const dir = scratch();
+  const cell = fc.constantFrom('华东', 'East', 'é', '\u00a0East', '合计', 'Total', '#N/A', '7', '7.0', '70', '', '店1', 'TRUE');
+  await fc.assert(
+    fc.asyncProperty(fc.nat(5), fc.nat(2), cell, fc.boolean(), async (at, column, text, both) => {
+      const rows = [1, 2, 3, 4, 5, 6].map((n) => [`店${n}`, n % 2 ? '华东' : 'East', `${n + 4}`]);
+      const changed = rows.with(at, rows[at]?.with(column, text) ?? []);
+      const files = [csv('id,region,n', both ? changed : rows), csv('id,region,n', changed.toReversed())];
+      const [whole, streamed] = await bothWays(dir, files, { key: 'id' });
+      expect(streamed).toEqual(whole);
+    }),
+    { numRuns: 60, seed: 1 },
+  );
+}, 60_000);
