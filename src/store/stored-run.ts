@@ -67,6 +67,12 @@ export class StoredRun {
     return this.#summary;
   }
 
+  /** How many trials it had scored when it finished; 0 if it has not. */
+  get scored(): number {
+    const agents = this.manifest.status === 'finished' ? this.summary?.agents : undefined;
+    return Object.values(agents ?? {}).reduce((sum, { trials }) => sum + trials, 0);
+  }
+
   /** Whether a process is writing to it now. */
   get live(): boolean {
     return hasWriter(this.dir);
@@ -137,9 +143,7 @@ export class StoredRun {
 
   /** A copy that was cut short would otherwise read as a run with fewer failures. */
   private checkCount(name: RunFile, count: number): void {
-    if (this.manifest.status !== 'finished') return;
-    const scored = Object.values(this.summary?.agents ?? {}).reduce((sum, { trials }) => sum + trials, 0);
-    if (count < scored) throw this.damaged(name, `it holds ${count} of ${scored} trials`);
+    if (count < this.scored) throw this.damaged(name, `it holds ${count} of ${this.scored} trials`);
   }
 
   private textAt(name: RunFile, range: ByteRange): string {

@@ -75,6 +75,15 @@ describe('recorded traces', () => {
     await expect(compare('a', id, { suiteDir: dir })).rejects.toThrow(/write :a/);
   });
 
+  test('that were lost from a run leave it unfinished, in a copy and in place', async () => {
+    const { dir } = await grade(recorded({}, EIGHT));
+    writeFileSync(join(dir, 'traces.jsonl'), jsonLines(EIGHT.slice(1)));
+    for (const out of [`${dir}-copy`, undefined, undefined]) {
+      const { summary, stopReason } = await grade({ traces: dir, out });
+      expect([summary.finished, stopReason]).toEqual([false, expect.stringMatching(/lost 1 of its 8 traces/)]);
+    }
+  });
+
   test('a skipped line stays counted through a regrade and a merge of shards', async () => {
     const { dir, suite } = project({ questions: questions(8) }, { 'log.jsonl': `{"question": "q0", "ste\n${jsonLines(EIGHT)}` });
     const shards = [1, 2].map((index) => ({ out: join(dir, `shard-${index}`), shard: { index, count: 2 } }));

@@ -1,6 +1,10 @@
+import { Console } from 'node:console';
 import { Tinypool } from 'tinypool';
 import { unpackJson } from '../../core/json.js';
 import { createLineGrader, type GradingJob } from './line-grader.js';
+
+// What a plugin logs must stay out of a command's result.
+globalThis.console = new Console(process.stderr);
 
 const grader = await createLineGrader(unpackJson<GradingJob>(Tinypool.workerData as string));
 

@@ -19,6 +19,8 @@ export interface Admitted {
 export class Intake {
   badLines = 0;
   unselected = 0;
+  /** How many lines came from each file. */
+  readonly linesRead = new Map<string, number>();
   readonly #firstSeen = new Map<string, { readonly file: string; readonly line: number }>();
 
   constructor(private readonly emit?: Listener) {}
@@ -29,6 +31,7 @@ export class Intake {
 
   admit({ file, lines, problems }: Batch, results: readonly LineResult[]): Admitted[] {
     if (problems) this.#refuse(problems);
+    this.linesRead.set(file, (this.linesRead.get(file) ?? 0) + lines.length);
     const admitted: Admitted[] = [];
     for (const [at, { line, text, range }] of lines.entries()) {
       const result = results[at] as LineResult;

@@ -1,3 +1,5 @@
+import { InputError } from '../../core/errors.js';
+import { counted } from '../../core/words.js';
 import type { Plan, RunManifest } from '../../store/manifest.js';
 import type { StoredRun } from '../../store/stored-run.js';
 
@@ -33,6 +35,20 @@ export function gapIn(runs: readonly StoredRun[]): string | undefined {
   if (unfinished) return `The run in ${unfinished.dir} is unfinished.`;
   const missing = missingShards(runs.map(({ manifest }) => manifest));
   return missing.length > 0 ? `The merge lacks shard ${missing.join(', ')}.` : undefined;
+}
+
+/** Says so if fewer traces were read from a run than it had scored, as when it was copied in part. */
+export function lossIn(runs: readonly StoredRun[], linesRead: ReadonlyMap<string, number>): string | undefined {
+  for (const run of runs) {
+    try {
+      const lost = run.scored - (linesRead.get(run.file('traces')) ?? 0);
+      if (lost > 0) return `The run in ${run.dir} has lost ${lost} of its ${counted(run.scored, 'trace')}.`;
+    } catch (error) {
+      // A regrade is how a damaged summary is mended.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return undefined;
 }
 
 function missingShards(manifests: readonly RunManifest[]): string[] {

@@ -14,7 +14,7 @@ import { selector } from '../selection.js';
 import type { Basis } from './basis.js';
 import { Intake } from './intake.js';
 import { createLineGrader } from './line-grader.js';
-import { badLinesOf, gapIn, mergedPlan } from './lineage.js';
+import { badLinesOf, gapIn, lossIn, mergedPlan } from './lineage.js';
 import type { GradeOptions } from './options.js';
 import { gradeInOrder } from './pool.js';
 import { type Batch, fileBatches, runBatches, type Source } from './sources.js';
@@ -69,6 +69,7 @@ export async function gradeIntoNewRun(
         if (admitted.length > 0) await (recorder ?? (await start())).addWithTraces(admitted);
         signal?.throwIfAborted();
       }
+      stopReason ??= lossIn(runs, intake.linesRead);
       // More shards than questions is no fault: the merge needs every one of them.
       if (!recorder && !(shard && intake.unselected > 0)) throw nothingToGrade(early, intake.unselected);
       (recorder ?? (await start())).writer.update({ bad_lines: badLines() });

@@ -9,7 +9,7 @@ import { Recorder, stopReasonOf } from '../recorder.js';
 import type { Basis } from './basis.js';
 import { Intake } from './intake.js';
 import { createLineGrader, type LineGrader } from './line-grader.js';
-import { gapIn } from './lineage.js';
+import { gapIn, lossIn } from './lineage.js';
 import type { GradeOptions } from './options.js';
 import { gradeInOrder } from './pool.js';
 import { runBatches } from './sources.js';
@@ -26,8 +26,10 @@ export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basi
     const intake = new Intake(options.onEvent);
     const badLines = (): number => manifest.bad_lines + intake.badLines;
     const planned = plannedTrials(manifest.plan);
+    let loss: string | undefined;
     try {
       await gradeStoredTraces(recorder, intake, grader, options);
+      loss = lossIn([new StoredRun(dir)], intake.linesRead);
       writer.publish(rubric);
       writer.update({
         tieout: VERSION,
@@ -42,7 +44,7 @@ export async function regradeInPlace({ dir }: StoredRun, { suite, rubric }: Basi
       return recorder.result({ stopReason, badLines: badLines(), planned });
     }
     // A shard alone is as finished as it ever was; only a merge needs them all.
-    const gap = manifest.status === 'finished' ? undefined : gapIn([new StoredRun(dir)]);
+    const gap = manifest.status === 'finished' ? loss : gapIn([new StoredRun(dir)]);
     return await recorder.finish({ stopReason: gap, badLines: badLines(), planned });
   } finally {
     recorder.close();
