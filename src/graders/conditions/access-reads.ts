@@ -9,6 +9,7 @@ import { scenariosOf } from '../../sql/conditions/scenarios.js';
 import { mentions, type Source, type Subject, sourcesOf, withSemiJoins } from '../../sql/conditions/sources.js';
 import { OTHER_TEXT, valueWitnesses } from '../../sql/conditions/value-witnesses.js';
 import { type Level, MAYBE, NEVER, SURE, type Sure, toNumber } from '../../sql/conditions/values.js';
+import { meetsEveryBound, type WitnessRow } from '../../sql/conditions/witness-rows.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { childrenOf } from '../../sql/walk.js';
@@ -100,7 +101,12 @@ export class ReadJudge {
       value === null || (byInteger && typeof value === 'number' && !Number.isInteger(value)) ? [] : [{ value, named }],
     );
     const outside = witnesses.filter(({ value }) => !isAllowed(value) && levelOf(value) !== NEVER);
-    if (outside.length === 0) return { kind: 'confined' };
+    if (outside.length === 0) {
+      const rows = witnesses.map(({ value, named }) => ({ row: [value], named }));
+      const barred = rows.filter(({ row }) => row.every((value) => !isAllowed(value)));
+      const sure = meetsEveryBound(rows, scopes) || gists.every((gist) => surelyBars(gist, rows, barred));
+      return sure ? { kind: 'confined' } : { kind: 'depends', on: 'what a function makes of them' };
+    }
 
     const numbers = witnesses.filter(({ value }) => typeof value === 'number');
     const unlimited = (numbers.length > 0 ? [-1e15, 1e15] : [OTHER_TEXT]).some((value) => levelOf(value) !== NEVER);
@@ -115,6 +121,16 @@ export class ReadJudge {
     if (outside.some(({ value }) => levelOf(value) === SURE)) return { kind: 'unconfined' };
     return { kind: 'depends', on: scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? 'data' };
   }
+}
+
+/** A condition that no witness met may admit values that were not tried, so the others must bar the outside ones without it. */
+function surelyBars({ scenario, conditions }: Gist, rows: readonly WitnessRow[], barred: readonly WitnessRow[]): boolean {
+  const tried = conditions.flatMap((condition) => {
+    const evaluator = scenario.evaluator.fresh();
+    const test = evaluator.all([condition]);
+    return meetsEveryBound(rows, [evaluator.scope]) ? test : [];
+  });
+  return barred.every(({ row }) => tried.some((test) => test(row) === NEVER));
 }
 
 const MOST_DEPTH = 20;

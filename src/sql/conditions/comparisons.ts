@@ -1,4 +1,4 @@
-import { prefix, spelt } from './functions/text.js';
+import { onText, prefix, spelt } from './functions/text.js';
 import { type Bound, constant, constantOf, derive, type Scope, sample, type Term, textOf } from './term.js';
 import { compareValues, type Sure, Time, Unsure } from './values.js';
 
@@ -93,6 +93,9 @@ export function like(scope: Scope, side: Term, pattern: Term, anyCase: boolean):
   const head = start !== undefined && side.monotone ? prefix(scope, side, start.length) : undefined;
   if (head && start !== undefined) return compare(scope, '=', head, constant(start));
   const folds = anyCase || ignoresCase(scope) || scope.family === 'sqlite';
+  // With no wildcard it is an equality, and so takes its spelling from the values that others name.
+  const lowered = folds && !/[%_\\]/.test(text) ? onText((own) => own.toLowerCase())(scope, [side], 'lower') : undefined;
+  if (lowered) return compare(scope, '=', lowered, constant(text.toLowerCase()));
   const escapes = !['duckdb', 'sqlite', 'snowflake', 'trino', 'tsql'].includes(scope.family);
   const parts = (folds ? text.toLowerCase() : text).match(escapes ? /\\?./gsu : /./gsu) ?? [];
   sample(scope, side);

@@ -66,10 +66,10 @@ export function withSemiJoins(conditions: readonly Expr[], subjects: readonly Su
     if (!subquery) return condition;
     const inner = withSemiJoins(subquery.conditions, subjects, depth + 1);
     if (!member) return inner;
-    // A list of the values in question is data, unless its own conditions say which they are.
+    // A list of the values in question is data, unless its own conditions say which they are; and one of them always is.
     const listsSubject = subjects.some(({ name }) => mentions(member, name));
     const confined = columnsOf(subquery.value).some(({ name, scans }) => inner.some((own) => mentions(own, name, scans[0])));
-    return listsSubject && !confined ? condition : [call('=', member, subquery.value), ...inner];
+    return listsSubject && (!confined || argsOf(condition, '=')) ? condition : [call('=', member, subquery.value), ...inner];
   });
 }
 

@@ -61,15 +61,19 @@ export function valueWitnesses(column: string, mentions: readonly Mention[], giv
         const own = at(candidate);
         return own !== null && !(own instanceof Unsure) && orderIn(scope, own, value) === 0;
       };
-      if ([...named].some(gives)) continue;
-      const solved = solutionsOf(value, at).filter(gives);
-      for (const solution of solved) named.add(solution);
+      const known = [...named].find(gives);
+      const solved = known === undefined ? solutionsOf(value, at).filter(gives) : [known];
+      for (const solution of solved) {
+        named.add(solution);
+        for (const neighbour of neighboursOf(solution).filter(gives)) madeUp.add(neighbour);
+      }
       if (solved.length === 0) madeUp.add(value);
     }
   }
   // Only a text that fits two patterns at once shows what either of them does beside the other.
   for (const first of fitting.slice(0, MOST_PAIRED))
     for (const second of fitting.slice(0, MOST_PAIRED)) if (first !== second) madeUp.add(first + second);
+  if (fitting.length > 2) madeUp.add(fitting.join(''));
   const values = [...named];
   const isNumber = (value: Sure): boolean => typeof value === 'number' || value instanceof Decimal;
   const numeric = values.some(isNumber) && values.every((value) => isNumber(value) || toNumber(value) !== undefined);
@@ -84,6 +88,11 @@ export function valueWitnesses(column: string, mentions: readonly Mention[], giv
     ...values.map((value) => ({ value, named: true })),
     ...[...madeUp.add(OTHER_TEXT)].filter((value) => !named.has(value)).map((value) => ({ value, named: false })),
   ];
+}
+
+/** Texts that a function which reads only a part of one, or its length, cannot tell from it. */
+function neighboursOf(value: Sure): string[] {
+  return typeof value === 'string' ? [`${value}~`, `~${value}`, `${value.slice(0, -1)}~`] : [];
 }
 
 /** What a column might hold for a function of it to give `value`: the value itself, a text of that length, or where a straight line reaches it. */
@@ -111,8 +120,10 @@ function numberWitnesses(values: readonly Sure[], ordered: boolean, indirect: bo
     const roomy = next !== undefined && next - number > least * 1.5;
     if (next !== undefined)
       witnesses.push({ value: Number((number + (roomy ? least : least / 2)).toPrecision(15)), named: ordered && roomy });
-    // A rounding function moves a cut away from the number that is named.
-    if (indirect) for (const nudge of [-1, -0.5, -0.001, 0.001, 0.5, 1]) witnesses.push({ value: number + nudge, named: false });
+    // A rounding function moves a cut away from the number that is named, and a remainder or a prefix repeats it.
+    if (indirect)
+      for (const nudge of [-1, -0.5, -0.001, 0.001, 0.5, 1, 9 * number, 4200])
+        witnesses.push({ value: number + nudge, named: false });
   });
   return witnesses.sort((a, b) => compareValues(a.value ?? 0, b.value ?? 0) ?? 0);
 }

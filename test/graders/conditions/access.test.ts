@@ -179,3 +179,16 @@ testGrader(access, { contract: rule(), answer: 'Sales were $4,812.50.' }, [
     verdict: 'yes',
   },
 ]);
+
+testGrader(
+  access,
+  { contract: { access: { column: 'market', allowed: ['DE', 'GB'], row_security: false } }, answer: 'It was 12.' },
+  [
+    ['length(market) = 2', 'no'],
+    ["left(market, 1) = 'D'", 'no'],
+    ["market like '%a%' and market like '%b%' and market like '%c%'", 'no'],
+    ["market = 'DE' or substr(market, 5, 2) = '01'", 'unknown'],
+    ["market = 'DE' and substr(market, 5, 2) = '01'", 'yes'],
+    ["market ilike 'de' or upper(trim(market)) = 'GB'", 'yes'],
+  ].map(([where, verdict]) => ({ name: where, steps: [ran(`select sum(amount) from sales where ${where}`, [[12]])], verdict })),
+);
