@@ -8,7 +8,7 @@ import type { Output } from './output.js';
 import type { Series } from './series.js';
 
 /** Past this many, rows or labels that a sentence names are a crowd, and none of them stands out. */
-export const MOST_NAMED = 64;
+const MOST_NAMED = 64;
 
 interface Named {
   readonly keys: RowKeys;

@@ -33,7 +33,7 @@ export const delivery = defineGrader({
     zh: '回答及其附件所说的，与智能体自己的查询结果一致。',
   },
   rules: `It applies when the contract has a \`result\`, and reads the columns that \`result\` paired. Whether the result is right is not its concern.
-Each figure must be on the right key and column at its displayed precision, with the right unit, sign and direction, and for no other period or scope than the query's. A row that is called the highest or lowest must be so. Charts and attached tables are held to the same.
+Each figure must be on the right key and column at its displayed precision, with the right unit, sign and direction, and for no other period or scope than the query's. A row that is called the highest, the lowest or the leader must be so, and a gap between two cells must be told the right way round. Charts and attached tables are held to the same.
 A summary may leave rows out, but stating none of the result is \`no\`. An empty result must be reported as empty. Where no key pairs, it is \`no-evidence\`.
 Periods and scopes are checked only against a row's own key and the query's plain literal conditions. A key that the answer translates or abbreviates is not recognised, so its figure only has to be in the right column. An unrelated name in place of a key that is a plain word is \`no\`.`,
   causes: CAUSES,
