@@ -37,12 +37,18 @@ export function cut(gap: readonly Token[], beforeFigure: boolean, moves: boolean
   for (const [at, token] of gap.entries()) {
     const opensOrigin = at === origin && is(token, 'origins');
     const isBound = beforeFigure && at >= gap.length - 2 && (is(token, 'over') || is(token, 'under'));
+    // In "West trailed at $5", the figure is West's own.
+    const hasNoObject = is(token, 'trails') && /^(?:at|with)$/.test(gap[at + 1]?.text ?? '');
     const current = pieces.at(-1) as Piece;
     // In 与8月相比, the thing compared with comes first.
     const closesComparison =
       token.kind === 'han' && is(token, 'comparisons') && current.opener?.kind === 'han' && is(current.opener, 'joiners');
     if (closesComparison) pieces[pieces.length - 1] = { ...current, compared: true };
-    if (opensOrigin || (isBreak(token) && !isBound) || (token.text === '/' && !touches(gap[at - 1], token) && at > 0)) {
+    if (
+      opensOrigin ||
+      (isBreak(token) && !isBound && !hasNoObject) ||
+      (token.text === '/' && !touches(gap[at - 1], token) && at > 0)
+    ) {
       pieces.push({ tokens: [], opener: token, compared: (opensOrigin && moves) || is(token, 'comparisons') });
     } else pieces.at(-1)?.tokens.push(token);
   }

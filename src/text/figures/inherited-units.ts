@@ -4,6 +4,9 @@ import { changeOf } from './signs.js';
 import { declaredMeasure, isPlain, type Measure } from './units.js';
 import type { Written } from './written.js';
 
+/** What a unit that was declared for amounts does not apply to. */
+const COUNTED = ['topic.count', 'topic.orders', 'topic.customers', 'topic.rate', 'topic.aov'] as const;
+
 /** The unit that each heading or caption of a text declares, as far as they have been read. */
 export type Declared = Map<readonly Token[], Measure | undefined>;
 
@@ -21,6 +24,7 @@ export function inheritUnits(
 ): void {
   const { tokens } = sentence;
   let speaksOfRate: boolean | undefined;
+  const leadIn = found[0] && !sentence.cells ? leadInOf(tokens, found[0].written.from) : undefined;
   for (const [index, { written, column }] of found.entries()) {
     const next = found[index + 1]?.written;
     if (next) shareUnit(tokens, written, next);
@@ -38,7 +42,9 @@ export function inheritUnits(
 
     const given =
       column === undefined
-        ? (bracketedBefore(tokens, written.from) ?? captionOf(sentence, written, declared))
+        ? (bracketedBefore(tokens, written.from) ??
+          (leadIn && isListed(tokens, written) ? leadIn : undefined) ??
+          captionOf(sentence, written, declared))
         : cellMeasure(sentence, column, written, declared);
     if (given) apply(written.measure, given);
   }
@@ -86,6 +92,19 @@ function bracketedBefore(tokens: readonly Token[], from: number): Measure | unde
   return open < 0 ? undefined : declaredMeasure(near.slice(open));
 }
 
+/** "Revenue (in $ thousands): East 523.4, West 412.9" */
+function leadInOf(tokens: readonly Token[], first: number): Measure | undefined {
+  const colon = tokens.findIndex(({ text }, at) => at >= first || text === ':');
+  return colon < first ? bracketedBefore(tokens, colon + 1) : undefined;
+}
+
+/** A bare item of a run, and not a count such as "12 stores" or a figure of another measure. */
+function isListed(tokens: readonly Token[], { from, to }: Written): boolean {
+  const after = tokens[to];
+  const isNamed = tokens.slice(Math.max(from - 3, 0), from).some((token) => COUNTED.some((list) => is(token, list)));
+  return !isNamed && (!after || after.kind === 'mark' || is(after, 'joiners'));
+}
+
 function cellMeasure(row: Sentence, column: number, written: Written, declared: Declared): Measure | undefined {
   const heading = row.header?.cells?.[column];
   const own = measureOf(heading, declared) ?? (column > 0 ? measureOf(row.cells?.[0], declared) : undefined);
@@ -94,14 +113,7 @@ function cellMeasure(row: Sentence, column: number, written: Written, declared: 
   if (!caption) return undefined;
   const counts = [...(heading ?? []), ...(row.cells?.[0] ?? [])]
     .slice(0, 40)
-    .some(
-      (token) =>
-        is(token, 'topic.count') ||
-        is(token, 'topic.orders') ||
-        is(token, 'topic.customers') ||
-        is(token, 'topic.rate') ||
-        is(token, 'topic.aov'),
-    );
+    .some((token) => COUNTED.some((list) => is(token, list)));
   return counts ? undefined : caption;
 }
 

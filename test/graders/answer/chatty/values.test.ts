@@ -180,3 +180,27 @@ testGrader(
     ...answers('no', ["February had 1,284 new customers at a CAC of $42.70. March isn't loaded yet."]),
   ],
 );
+
+testGrader(
+  values,
+  {
+    question: 'Revenue by region?',
+    contract: {
+      values: [
+        { name: 'East revenue', value: 523410 },
+        { name: 'West revenue', value: 298113 },
+      ],
+    },
+  },
+  [
+    ...answers('yes', [
+      'Revenue (in $ thousands): East 523.4, West 298.1.',
+      '销售额（万元）：East 52.34，West 29.81。',
+      'East made $523,410 while West trailed at $298,113.',
+    ]),
+    ...answers('partial', [
+      'East made $523,410 while South trailed at $298,113.',
+      'Revenue (in $ thousands): East 523.4; West had 298.1 orders.',
+    ]),
+  ],
+);
