@@ -1,20 +1,10 @@
 import type { Cell } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
-import { no, type Verdict, yes } from '../../core/verdict.js';
-import { OTHER_TEXT } from '../../sql/conditions/value-witnesses.js';
-import {
-  cellValue,
-  compareValues,
-  type Level,
-  LIKELY,
-  MAYBE,
-  NEVER,
-  SURE,
-  showValue,
-  Unsure,
-} from '../../sql/conditions/values.js';
+import { type Verdict, yes } from '../../core/verdict.js';
+import { cellValue, compareValues, type Level, LIKELY, MAYBE, NEVER, SURE, Unsure } from '../../sql/conditions/values.js';
 import { parseColumn } from '../../sql/names.js';
 import type { Trial } from '../grader.js';
+import { type Difference, explainDifference, isProven } from './filter-difference.js';
 import { isDenominator, isNumerator, otherConditions, siblingsOf } from './filter-excuses.js';
 import { compareForms, spansNamesakes } from './filter-forms.js';
 import type { FilterGroup, Probe, Reach } from './filter-reach.js';
@@ -22,25 +12,6 @@ import type { Denominators } from './filter-read-off.js';
 import { quote, quoteOn } from './quoting.js';
 import { isRequired } from './subject.js';
 import { dependsOn } from './usage.js';
-
-/** How the rows behind a measure differ from a filter's. */
-interface Difference {
-  readonly reach: Reach;
-  /** A row that is surely counted, and that the filter leaves out. */
-  readonly extra?: Probe;
-  /** A row that the filters keep, and that is surely dropped. */
-  readonly dropped?: Probe;
-  /** It has the filter's condition with another constant. */
-  readonly altered?: boolean;
-  readonly wider: boolean;
-  readonly narrower: boolean;
-  /** Why a difference could hide here, or why one that shows proves nothing. */
-  readonly open?: string;
-}
-
-function isProven({ extra, dropped, altered = false }: Difference): boolean {
-  return extra !== undefined || dropped !== undefined || altered;
-}
 
 const UNNAMED = 'values that neither the query nor the filter names';
 
@@ -72,7 +43,7 @@ export class FilterJudge {
     );
     const foreign = faults.filter(({ reach }) => this.#isForeign(reach, exact));
     const proven = faults.find((fault) => isProven(fault) && !fault.reach.source.open && !foreign.includes(fault));
-    if (proven) return this.#explain(proven);
+    if (proven) return explainDifference(proven, this.text, this.#names, this.#isEvaluated(proven.reach));
     const open = faults.find((fault) => !foreign.includes(fault)) ?? foreign.find(({ reach }) => this.#mayHaveColumns(reach));
     if (open) {
       const { usage, source } = open.reach;
@@ -198,32 +169,5 @@ export class FilterJudge {
       (subject) => subject.excludes(table) || this.trial.evidence.columnsOf(table)?.has(subject.name) === false,
     );
     return !lacks && (!named || isRequired(this.trial, table));
-  }
-
-  #explain({ reach, extra, dropped, altered }: Difference): Verdict {
-    const { usage, column, source, measure } = reach;
-    const { step } = usage.query;
-    const describe = ({ row }: Probe): string => {
-      const values = row.map((value, slot) =>
-        value === OTHER_TEXT || value instanceof Unsure
-          ? `any other ${this.#names[slot]}`
-          : `${this.#names[slot]} ${value === null ? 'NULL' : `= ${showValue(value)}`}`,
-      );
-      return `a row with ${values.join(' and ')}`;
-    };
-    const effects = altered
-      ? "its rows are not the filter's"
-      : this.#isEvaluated(reach)
-        ? [extra && `${describe(extra)} is counted`, dropped && `${describe(dropped)} is dropped`].filter(Boolean).join(', and ')
-        : 'rows that the filter leaves out are counted';
-    const quoted = quoteOn([...source.conditions, ...measure.guards], this.#names);
-    const where = usage.columns.length > 1 && column.output.name ? ` behind ${column.output.name}` : '';
-    const what = quoted ? `keeps ${quoted}${where}` : `has no condition on ${this.#names.join(' or ')}${where}`;
-    const cause = altered || (extra && dropped) ? 'different' : dropped ? 'narrower' : quoted ? 'wider' : 'missing';
-    return no(`${stepName(step)} ${what}, so ${effects}. The contract asks for \`${this.text}\`.`, {
-      step: step.index,
-      cause,
-      subject: this.text,
-    });
   }
 }

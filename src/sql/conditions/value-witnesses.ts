@@ -1,7 +1,7 @@
 import { Decimal } from '../../core/decimal.js';
 import { orderIn } from './comparisons.js';
 import type { Bound, Scope, Term } from './term.js';
-import { compareValues, type Sure, toBoolean, toNumber, Unsure } from './values.js';
+import { compareValues, type Sure, toBoolean, toNumber, Unsure, type Value } from './values.js';
 
 /** A value to try in a column. */
 export interface Witness {
@@ -14,6 +14,7 @@ export interface Witness {
 export const OTHER_TEXT = '\u{10FFFD}';
 
 const MOST_PAIRED = 8;
+const MOST_SEARCHED = 300;
 const LONGEST_TEXT = 60;
 
 const FLAG_NAME = /^(?:is|has|was|can)_|^是否|_flag$|ed$|^active$/;
@@ -49,6 +50,7 @@ export function valueWitnesses(column: string, mentions: readonly Mention[], giv
   const named = new Set(direct);
   const madeUp = new Set<Sure>();
   const fitting: string[] = [];
+  let sources: { readonly side: Term; readonly byResult: Map<Value, Sure> } | undefined;
   for (const { side, value, by, scope, slot } of bounds) {
     const at = (candidate: Sure): ReturnType<Term['run']> => side.run(Array.from({ length: slot + 1 }, () => candidate));
     if (by === 'pattern') {
@@ -61,7 +63,9 @@ export function valueWitnesses(column: string, mentions: readonly Mention[], giv
         const own = at(candidate);
         return own !== null && !(own instanceof Unsure) && orderIn(scope, own, value) === 0;
       };
-      const known = [...named].find(gives);
+      if (sources?.side !== side) sources = { side, byResult: new Map(direct.toReversed().map((one) => [at(one), one])) };
+      // The values of a long list are only looked up, and not each held against all the others.
+      const known = sources.byResult.get(value) ?? (named.size <= MOST_SEARCHED ? [...named].find(gives) : undefined);
       const solved = known === undefined ? solutionsOf(value, at).filter(gives) : [known];
       for (const solution of solved) {
         named.add(solution);

@@ -5,11 +5,11 @@ import { orderIn } from './comparisons.js';
 import { guessTimeType } from './days.js';
 import { columnsOf } from './evaluator.js';
 import { mentions } from './sources.js';
-import type { Bound, Row, Scope } from './term.js';
+import type { Bound, Row, Scope, Term } from './term.js';
 import { type Axis, EARLIEST, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
 import { literalsOf } from './timeline.js';
 import { valueWitnesses, type Witness } from './value-witnesses.js';
-import { type Sure, Time, Unsure } from './values.js';
+import { type Sure, Time, Unsure, type Value } from './values.js';
 
 /** One value for each of some columns. */
 export interface WitnessRow {
@@ -64,15 +64,14 @@ export function witnessRows({ names, scopes, conditions, given, withNull }: Witn
  * can agree on all the rows and still differ: no row need fall between `a / b > 5` and `a / b > 6`.
  */
 export function meetsEveryBound(rows: readonly WitnessRow[], scopes: readonly Scope[]): boolean {
-  const isMet = (scope: Scope, { side, value, by }: Bound): boolean =>
-    side.slot !== undefined ||
-    by === 'pattern' ||
-    rows.some(({ row }) => {
-      // The cuts of a single column of times are found by search.
-      if (row[Math.log2(side.slots)] instanceof Time) return true;
-      const own = side.run(row);
-      return own !== null && !(own instanceof Unsure) && orderIn(scope, own, value) === 0;
-    });
+  let last: { readonly side: Term; readonly results: Set<Value> } | undefined;
+  const isMet = (scope: Scope, { side, value, by }: Bound): boolean => {
+    // The cuts of a single column of times are found by search.
+    if (side.slot !== undefined || by === 'pattern' || rows[0]?.row[Math.log2(side.slots)] instanceof Time) return true;
+    if (last?.side !== side) last = { side, results: new Set(rows.map(({ row }) => side.run(row))) };
+    const equals = (own: Value): boolean => own !== null && !(own instanceof Unsure) && orderIn(scope, own, value) === 0;
+    return last.results.has(value) || [...last.results].some(equals);
+  };
   return scopes.every((scope) => scope.bounds.every((bound) => isMet(scope, bound)));
 }
 
