@@ -5,6 +5,8 @@ export function tuneEngine(): void {
   // Optimising the SQL parser's huge functions takes seconds and nearly 200 MB, to save a fifth of each parse.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
+  // A query calls few of the parser's functions, so checking them all first would triple its loading time.
+  setFlagsFromString('--wasm-lazy-validation');
   // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=25');
 }

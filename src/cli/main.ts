@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Console } from 'node:console';
 import { CommanderError } from 'commander';
 import { formatProblem, InputError } from '../core/errors.js';
 import { EXIT, warn } from './output.js';
@@ -15,6 +16,15 @@ process.on('uncaughtException', (error: unknown) => {
   process.exit(EXIT.undecided);
 });
 
+// A module agent or a plugin runs in this process. What it logs must not spoil --json, nor its exit pass for a gate that held.
+globalThis.console = new Console(process.stderr);
+let ended = false;
+process.on('exit', (status) => {
+  if (ended || status !== EXIT.ok) return;
+  warn('Code from the suite ended the process before Tieout had finished.');
+  process.exitCode = EXIT.undecided;
+});
+
 try {
   await createProgram().parseAsync();
 } catch (error) {
@@ -26,4 +36,6 @@ try {
   } else {
     throw error;
   }
+} finally {
+  ended = true;
 }

@@ -22,7 +22,8 @@ export class Usage {
     );
     // A figure that may be a coincidence says nothing of which cells were used, where others do.
     const firm = this.#settled.filter((_, at) => !findings[at]?.weak);
-    for (const derivation of firm.some((some) => some) ? firm : this.#settled) this.#use(this.partsOf(derivation));
+    const seen = new Set<Derivation>();
+    for (const derivation of firm.some((some) => some) ? firm : this.#settled) this.#use(this.partsOf(derivation, seen));
     for (const holders of artifacts) this.#use(holders.find(({ output }) => read.has(output))?.data ?? []);
   }
 
@@ -49,17 +50,23 @@ export class Usage {
   }
 
   /** The numbers behind a derivation, through the figures that it is worked out from. */
-  partsOf(derivation: Derivation | undefined, seen?: Set<Derivation>): readonly Part[] {
-    if (!derivation || seen?.has(derivation)) return [];
-    seen?.add(derivation);
-    if (!derivation.operands) return derivation.parts;
-    const visited = seen ?? new Set([derivation]);
-    const operands = derivation.operands.flatMap((operand) =>
-      typeof operand === 'number'
-        ? this.partsOf(this.#settled[operand], visited)
-        : operand.parts.map((part) => this.#inChosen(part)),
-    );
-    return [...derivation.parts, ...operands];
+  partsOf(derivation: Derivation | undefined, seen: Set<Derivation> = new Set()): readonly Part[] {
+    const parts: Part[] = [];
+    // Not by recursion: in an answer that loops, each figure may rest on the one before it.
+    const pending: (Derivation | Part | undefined)[] = [derivation];
+    while (pending.length > 0) {
+      const next = pending.pop();
+      if (next && 'series' in next) parts.push(next);
+      else if (next && !seen.has(next)) {
+        seen.add(next);
+        for (const part of next.parts) parts.push(part);
+        for (const operand of next.operands?.toReversed() ?? []) {
+          if (typeof operand === 'number') pending.push(this.#settled[operand]);
+          else for (const part of operand.parts.toReversed()) pending.push(this.#inChosen(part));
+        }
+      }
+    }
+    return parts;
   }
 
   #use(parts: readonly Part[]): void {

@@ -81,3 +81,8 @@ it('a trace names its question by id, or by a text that only one contract has', 
   ]);
   expect(['b', ' how  MANY？', 'Mine?', 'other'].map((name) => find(name)?.id)).toEqual(['b', 'a', undefined, undefined]);
 });
+
+it('an answer that repeats a figure thousands of times is still graded', async () => {
+  const { grade } = await gradeCase({ steps: [ran('select count(*) from sales', [[41]])], answer: 'It is 41, '.repeat(12_000) });
+  expect(grade.grades['grounded-numbers'].verdict).toBe('yes');
+});
