@@ -6,6 +6,5 @@ export default defineConfig({
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    isolate: false,
   },
 });

@@ -7,6 +7,9 @@ export function tuneEngine(): void {
   setFlagsFromString('--no-wasm-tier-up');
   // A query calls few of the parser's functions, so checking them all first would triple its loading time.
   setFlagsFromString('--wasm-lazy-validation');
+  // Nearly all that grading makes dies with its trial, and there is so much code that compiling it costs as much as running it.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
   // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=25');
 }

@@ -9,7 +9,7 @@ export function inLanguage(words: Words, language: Language = 'en'): string {
 
 /** "1 question", "2 questions". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+  return `${count < 1000 ? count : count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
 }
 
 /** Users' text on one line and at most `length` characters long, for quoting in a message. */
