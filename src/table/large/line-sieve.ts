@@ -95,7 +95,7 @@ class Buckets {
         for (let field = 0, from = start; field < isKey.length; field++) {
           const found = text.indexOf(delimiter, from);
           const to = found < 0 || found > end ? end : found;
-          if (isKey[field]) key = mixHash(key, hashText(text.slice(from, to)));
+          if (isKey[field]) key = mixHash(key, hashText(text, from, to));
           from = to + 1;
         }
         let first = 1;
@@ -126,9 +126,15 @@ class Buckets {
   /** Once both files are in. A bucket in which the expected file may repeat a key is not settled either. */
   weigh(expected: Int32Array): void {
     for (let at = 0; at < this.#sums.length; at++) if (this.#sums[at] !== 0) this.unsettled[at >>> 1] = 1;
-    const sorted = expected.toSorted();
-    for (let at = 1; at < sorted.length; at++)
-      if (sorted[at] === sorted[at - 1]) this.unsettled[(sorted[at] as number) & (BUCKETS - 1)] = 1;
+    // Open addressing, with 0 for an empty slot: a Set of a million numbers takes longer than reading the file.
+    const seen = new Int32Array(2 ** Math.ceil(Math.log2(expected.length * 1.5 + 1)));
+    for (let row = 0; row < expected.length; row++) {
+      const key = expected[row] as number;
+      let slot = key & (seen.length - 1);
+      while (seen[slot] !== 0 && seen[slot] !== key) slot = (slot + 1) & (seen.length - 1);
+      if (seen[slot] === key || key === 0) this.unsettled[key & (BUCKETS - 1)] = 1;
+      seen[slot] = key;
+    }
   }
 }
 
