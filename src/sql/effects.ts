@@ -1,6 +1,7 @@
+import type { Dialect } from './dialects.js';
 import type { TableName } from './facts.js';
 import { nameAt } from './names.js';
-import type { Token } from './tokens.js';
+import { nesting, type Token } from './tokens.js';
 
 /** A change that a statement makes to a table, a view or anything else that the database holds. */
 export interface Change {
@@ -14,6 +15,8 @@ export interface Change {
   readonly renamed?: TableName;
   /** It says IF EXISTS, or IF NOT EXISTS. */
   readonly conditional?: boolean;
+  /** It names a view, through which a later write reaches the table behind. */
+  readonly view?: boolean;
 }
 
 export const CHANGING_VERBS: ReadonlySet<string> = new Set(
@@ -28,21 +31,30 @@ const FILLERS = new Set(
   recursive unique multiset low_priority`.split(/\s+/),
 );
 const TEMPORARY_WORDS = new Set(['temp', 'temporary', 'volatile']);
-const TEMPORARY_SCHEMAS = new Set(['temp', 'pg_temp', '_session', 'tempdb', 'global_temp']);
+const TEMPORARY_SCHEMAS = new Set(['pg_temp', '_session', 'tempdb', 'global_temp']);
+/** Elsewhere `temp` is a schema like any other. */
+const OWNS_TEMP = new Set(['duckdb', 'sqlite']);
+const WRITING_FUNCTIONS = new Set(['setval', 'dblink_exec', 'lo_unlink', 'lo_import', 'lo_put', 'drop_chunks']);
+const STORED_PRAGMAS = new Set(['user_version', 'schema_version', 'application_id']);
+const UNNAMED: Change = { verb: 'update', temporary: false };
 const OBJECTS = new Set(['table', 'view', 'schema', 'database', 'index', 'or', 'temp', 'temporary', 'materialized']);
 
 /** Every change that a statement tries, wherever in it: also inside a CTE, a block or a batch with no semicolons. */
-export function changesIn(tokens: readonly Token[], verbAt: number): Change[] {
+export function changesIn(tokens: readonly Token[], verbAt: number, dialect: Dialect): Change[] {
   const changes: Change[] = [];
   const verb = tokens[verbAt]?.text ?? '';
+  if (verb === 'pragma') return STORED_PRAGMAS.has(tokens.at(-3)?.text ?? '') && tokens.at(-2)?.text === '=' ? [UNNAMED] : [];
   if (CHANGING_VERBS.has(verb)) {
-    if (!isHarmless(tokens, verbAt)) changes.push(...changesAt(tokens, verbAt));
-    if (verb !== 'create' && verb !== 'drop' && verb !== 'insert') return changes;
+    if (!isHarmless(tokens, verbAt)) changes.push(...changesAt(tokens, verbAt, dialect));
+    if (verb !== 'create' && verb !== 'drop' && verb !== 'insert' && verb !== 'copy') return changes;
+    if (verb === 'copy' && tokens[verbAt + 1]?.text !== '(') return changes;
   }
   for (let at = verbAt + 1; at < tokens.length; at++) {
     const token = tokens[at];
-    if (token?.kind !== 'word' || !(token.text === 'into' || CHANGING_VERBS.has(token.text))) continue;
-    if (opensChange(tokens, at)) changes.push(...changesAt(tokens, at));
+    if (token?.kind !== 'word') continue;
+    if (tokens[at + 1]?.text === '(' && WRITING_FUNCTIONS.has(token.text)) changes.push(UNNAMED);
+    else if ((token.text === 'into' || CHANGING_VERBS.has(token.text)) && opensChange(tokens, at))
+      changes.push(...changesAt(tokens, at, dialect));
   }
   return changes;
 }
@@ -86,7 +98,7 @@ function opensChange(tokens: readonly Token[], at: number): boolean {
 }
 
 /** One change for each name that follows a verb. */
-function changesAt(tokens: readonly Token[], verbAt: number): Change[] {
+function changesAt(tokens: readonly Token[], verbAt: number, dialect: Dialect): Change[] {
   const written = tokens[verbAt]?.text ?? '';
   const verb = written === 'into' ? 'create' : written;
   let at = verbAt + 1;
@@ -99,6 +111,7 @@ function changesAt(tokens: readonly Token[], verbAt: number): Change[] {
     fillers.slice(0, objectAt < 0 ? undefined : objectAt).some((word) => TEMPORARY_WORDS.has(word));
   const onIndex = verb === 'create' && fillers.includes('index');
   if (onIndex) at = tokens.findIndex(({ text }, index) => index >= at && text === 'on') + 1;
+  if (verb === 'update' || verb === 'delete') at = aliasedAt(tokens, at) ?? at;
   const changes: Change[] = [];
   for (let more = true; more; ) {
     const { name, end } = nameAt(tokens, at);
@@ -107,16 +120,57 @@ function changesAt(tokens: readonly Token[], verbAt: number): Change[] {
       verb: onIndex ? 'index' : verb,
       target: name.length > 0 && !['grant', 'revoke', 'deny', 'comment'].includes(verb) ? name : undefined,
       temporary:
-        declared || isTemporaryName(name) || (tokens[at]?.kind === 'parameter' && tokens[at]?.text.startsWith('@') === true),
+        declared ||
+        isTemporaryName(name, dialect) ||
+        (tokens[at]?.kind === 'parameter' && tokens[at]?.text.startsWith('@') === true),
       renamed: (verb === 'alter' || verb === 'rename') && tokens[to]?.text === 'to' ? nameAt(tokens, to + 1).name : undefined,
       conditional: fillers.includes('exists'),
+      view: fillers.includes('view'),
     });
-    more = (verb === 'drop' || verb === 'truncate') && tokens[end]?.text === ',';
-    at = end + 1;
+    const swaps = verb === 'alter' && tokens[end]?.text === 'swap';
+    more = swaps || ((verb === 'drop' || verb === 'truncate') && tokens[end]?.text === ',');
+    at = end + (swaps ? 2 : 1);
   }
-  return changes;
+  return verb === 'update' && dialect.family === 'mysql' ? changes.concat(joinedUpdates(tokens, verbAt, dialect)) : changes;
 }
 
-function isTemporaryName(name: TableName): boolean {
-  return (name.at(-1) ?? '').startsWith('#') || TEMPORARY_SCHEMAS.has(name.at(-2) ?? '');
+/** In `update x set … from t x`, where the name of `t` starts. */
+function aliasedAt(tokens: readonly Token[], aliasAt: number): number | undefined {
+  if (tokens[aliasAt + 1]?.text !== 'set' && tokens[aliasAt + 1]?.text !== 'from') return undefined;
+  return tableGoingBy(tokens, tokens[aliasAt]?.text, aliasAt);
+}
+
+const MOST_SOUGHT = 2000;
+
+/** Where the table starts that has this alias or name, among those that FROM, JOIN or a comma brings after `from`. */
+function tableGoingBy(tokens: readonly Token[], alias: string | undefined, from: number): number | undefined {
+  let depth = 0;
+  for (let at = from; at < Math.min(tokens.length, from + MOST_SOUGHT) && depth >= 0; at++) {
+    const token = tokens[at] as Token;
+    depth += nesting(token);
+    if (depth > 0 || (token.text !== 'from' && token.text !== 'join' && token.text !== ',')) continue;
+    const { name, end } = nameAt(tokens, at + 1);
+    const named = token.text !== ',' && name.at(-1) === alias;
+    if (named || (name.length > 0 && tokens[end + Number(tokens[end]?.text === 'as')]?.text === alias)) return at + 1;
+  }
+  return undefined;
+}
+
+/** MySQL's `update a join b … set b.x = 1` changes `b`. */
+function joinedUpdates(tokens: readonly Token[], verbAt: number, dialect: Dialect): Change[] {
+  const own = tokens.slice(verbAt, verbAt + MOST_SOUGHT);
+  const setAt = own.findIndex(({ text }) => text === 'set');
+  const tables = own.slice(0, setAt);
+  return own.flatMap(({ text }, at) => {
+    const assigns = at >= setAt && (text === 'set' || text === ',') && own[at + 2]?.text === '.' && own[at + 4]?.text === '=';
+    const tableAt = assigns ? tableGoingBy(tables, own[at + 1]?.text, 0) : undefined;
+    if (tableAt === undefined) return [];
+    const { name } = nameAt(tables, tableAt);
+    return { verb: 'update', target: name, temporary: isTemporaryName(name, dialect) };
+  });
+}
+
+function isTemporaryName(name: TableName, { family }: Dialect): boolean {
+  const schema = name.at(-2) ?? '';
+  return (name.at(-1) ?? '').startsWith('#') || TEMPORARY_SCHEMAS.has(schema) || (schema === 'temp' && OWNS_TEMP.has(family));
 }

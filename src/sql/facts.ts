@@ -1,3 +1,4 @@
+import type { Known } from '../core/known.js';
 import type { Expr } from './expr.js';
 
 /** A table's name, part by part, lower-cased and unquoted. */
@@ -7,6 +8,8 @@ export type TableName = readonly string[];
 export interface Scan {
   /** A bare name is resolved through USE or the default schema. */
   readonly table: TableName;
+  /** An inner LIMIT with no ORDER BY keeps some of its rows, and nothing says which. */
+  readonly sampled?: boolean;
 }
 
 /** The conditions that a scan's rows must all meet, split at AND. They may mention other scans' columns, as a join's do. */
@@ -56,4 +59,6 @@ export interface QueryFacts {
   readonly limit?: number;
   /** The first key of the outermost ORDER BY. */
   readonly order?: { readonly expr: Expr; readonly descending: boolean };
+  /** The step's other queries, and those that set a variable which it uses. */
+  readonly beside?: readonly Known<QueryFacts>[];
 }

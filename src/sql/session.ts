@@ -12,6 +12,7 @@ import { parseStatement } from './parser.js';
 import { schemaAfter } from './schema-setting.js';
 import { type Statement, splitStatements } from './statements.js';
 import { TextCache } from './text-cache.js';
+import { assignmentIn, variablesIn } from './variables.js';
 
 export interface SessionOptions {
   readonly defaultSchema?: string;
@@ -55,6 +56,8 @@ export class SqlSession {
   readonly #hasColumn: HasColumn;
   #schema: TableName;
   #created: Created | undefined;
+  /** The queries behind each variable's value. */
+  #variables: Map<string, readonly Lazy[]> | undefined;
 
   constructor({ defaultSchema = '', limits = DEFAULT_LIMITS, columnsOf }: SessionOptions = {}) {
     this.#limits = limits;
@@ -68,11 +71,15 @@ export class SqlSession {
    */
   add(sql: string, dialect: string): SqlQuery {
     const queries: Lazy[] = [];
+    const ran: Lazy[] = [];
     let last: Lazy | undefined;
     let standIn: Lazy = () => ({ unknown: 'it holds no query' });
     for (const statement of splitStatements(sql, dialect)) {
       if (statement.kind === 'query') {
         last = once(this.#reader(statement, dialect));
+        const feeding = this.#feeding(statement);
+        ran.push(...feeding, last);
+        queries.push(...feeding);
         if (!statement.preview) queries.push(last);
       } else if (statement.kind === 'lookup' && (statement.verb === 'select' || statement.verb === 'with')) {
         standIn = once(this.#reader(statement, dialect));
@@ -86,11 +93,14 @@ export class SqlSession {
     return {
       tables: () => tablesOf(queries, 'tables'),
       writtenTables: () => tablesOf(queries, 'writtenTables'),
-      facts: () => {
-        const lowered = main();
-        return 'known' in lowered ? { known: lowered.known.facts } : lowered;
-      },
+      facts: ran.length > 1 ? once(() => factsBeside(main, ran)) : () => factsOf(main),
     };
+  }
+
+  /** The queries that set the variables which a statement uses. */
+  #feeding(statement: Statement): Lazy[] {
+    const variables = this.#variables;
+    return variables ? [...new Set([...variablesIn(statement)].flatMap((name) => variables.get(name) ?? []))] : [];
   }
 
   #names(): Names {
@@ -146,6 +156,11 @@ export class SqlSession {
   /** Notes what a statement does to the session, and returns the table that it builds or changes. */
   #apply(statement: Statement, dialect: string): Definition | undefined {
     this.#schema = schemaAfter(statement, dialect, this.#schema);
+    const assigned = assignmentIn(statement, dialect);
+    if (assigned) {
+      this.#variables ??= new Map();
+      this.#variables.set(assigned.name, [...this.#feeding(assigned.query), once(this.#reader(assigned.query, dialect))]);
+    }
     const [change] = statement.changes;
     if (!change?.target || change.verb === 'index') return undefined;
     const { verb, target, renamed, conditional } = change;
@@ -161,8 +176,18 @@ export class SqlSession {
   }
 }
 
-function once(lower: Lazy): Lazy {
-  let lowered: Known<Lowered> | undefined;
+function factsOf(query: Lazy): Known<QueryFacts> {
+  const lowered = query();
+  return 'known' in lowered ? { known: lowered.known.facts } : lowered;
+}
+
+function factsBeside(main: Lazy, all: readonly Lazy[]): Known<QueryFacts> {
+  const facts = factsOf(main);
+  return 'known' in facts ? { known: { ...facts.known, beside: all.filter((query) => query !== main).map(factsOf) } } : facts;
+}
+
+function once<T>(lower: () => Known<T>): () => Known<T> {
+  let lowered: Known<T> | undefined;
   return () => {
     lowered ??= lower();
     return lowered;

@@ -70,11 +70,11 @@ function statementsOf(sql: string, dialect: string): Statement[] {
   let tokens: Token[] = [];
   for (const token of tokenize(sql, dialect)) {
     if (token.text === ';' || (token.text === 'go' && endsBatch(sql, token, dialect))) {
-      if (tokens.length > 0) statements.push(statementOf(sql, tokens));
+      if (tokens.length > 0) statements.push(statementOf(sql, tokens, dialectOf(dialect)));
       tokens = [];
     } else if (token.kind !== 'comment') tokens.push(token);
   }
-  if (tokens.length > 0) statements.push(statementOf(sql, tokens));
+  if (tokens.length > 0) statements.push(statementOf(sql, tokens, dialectOf(dialect)));
   return statements;
 }
 
@@ -101,33 +101,35 @@ function endsBatch(sql: string, { start, end }: Token, dialect: string): boolean
   return dialectOf(dialect).family === 'tsql' && /[\r\n][ \t]*$/.test(before) && /^[ \t]*(?:[\r\n]|$)/.test(after);
 }
 
-function statementOf(sql: string, tokens: readonly Token[]): Statement {
+function statementOf(sql: string, tokens: readonly Token[], dialect: Dialect): Statement {
   const start = tokens[0]?.start ?? 0;
   const verbAt = tokens.findIndex(({ kind, text }) => text !== '(' && kind !== 'template');
   const verb = tokens[verbAt]?.text ?? '';
-  const changes = changesOf(tokens, verbAt);
+  const changes = changesOf(tokens, verbAt, dialect);
   const kind = kindOf(tokens, verb, changes);
   const limited = kind === 'query' && isLimited(tokens);
   const preview = limited && !tokens.some((_, at) => summarises(tokens, at));
   return { text: sql.slice(start, tokens.at(-1)?.end), start, tokens, verb, kind, changes, limited, preview };
 }
 
-function changesOf(tokens: readonly Token[], verbAt: number): Change[] {
+function changesOf(tokens: readonly Token[], verbAt: number, dialect: Dialect): Change[] {
   const verb = tokens[verbAt]?.text ?? '';
-  if (LOOKUP_VERBS.has(verb)) return [];
-  if (PROCEDURE_VERBS.has(verb)) return tokens.filter(({ kind }) => kind === 'string').flatMap(changesInString);
-  if (verb !== 'explain') return changesIn(tokens, verbAt);
+  if (LOOKUP_VERBS.has(verb) && verb !== 'pragma') return [];
+  if (PROCEDURE_VERBS.has(verb))
+    return tokens.filter(({ kind }) => kind === 'string').flatMap((token) => changesInString(token, dialect));
+  if (verb !== 'explain') return changesIn(tokens, verbAt, dialect);
   // EXPLAIN ANALYZE runs its statement.
   const inner = tokens.findIndex(({ text }) => QUERY_VERBS.has(text) || CHANGING_VERBS.has(text));
-  const runs = inner > 0 && tokens.slice(0, inner).some(({ text }) => text === 'analyze' || text === 'analyse');
-  return runs ? changesIn(tokens, inner) : [];
+  const analyses = ({ text }: Token, at: number): boolean =>
+    (text === 'analyze' || text === 'analyse') && !['false', 'off', '0'].includes(tokens[at + 1]?.text ?? '');
+  return inner > 0 && tokens.slice(0, inner).some(analyses) ? changesIn(tokens, inner, dialect) : [];
 }
 
 /** The body of a DO block, or SQL that is run from a string. */
-function changesInString({ text }: Token): Change[] {
+function changesInString({ text }: Token, dialect: Dialect): Change[] {
   const body = text.startsWith('$') ? text.replace(/^\$\w*\$|\$\w*\$$/g, '') : unquote(text.replace(/^[a-z]/i, ''));
   const tokens = tokenize(`begin ${body}`, 'generic').filter(({ kind }) => kind !== 'comment');
-  return changesIn(tokens, 0);
+  return changesIn(tokens, 0, dialect);
 }
 
 function kindOf(tokens: readonly Token[], verb: string, changes: readonly Change[]): StatementKind {

@@ -38,6 +38,14 @@ const dataOnly = (sql, rows) => ({ steps: [ran(sql, rows)] });
 
 it.each([
   ['De Morgan', [total("not (status = 'void' or is_test)"), total("is_test = 0 and status not in ('void')")], 'stable'],
+  ['a sum of differences', [says('select sum(a - b) from sales'), says('select sum(a) - sum(b) from sales')], 'stable'],
+  [
+    'a distinct count',
+    [says('select count(distinct a) from sales'), says('select count(*) from (select distinct a from sales)')],
+    'stable',
+  ],
+  ['two percentiles', [0.5, 0.9].map((at) => says(`select quantile_cont(a, ${at}) from sales`)), 'interpretation-unstable'],
+  ['two lengths', [total('length(code) > 5'), total('length(code) > 6')], 'interpretation-unstable'],
   ['ranges', [total('amount between 5 and 9'), total('not amount < 5 and 9 >= amount')], 'stable'],
   [
     'a join or a subquery',

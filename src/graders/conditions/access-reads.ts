@@ -3,7 +3,7 @@ import type { Query } from '../../evidence/evidence.js';
 import { orderIn } from '../../sql/conditions/comparisons.js';
 import { localeOf } from '../../sql/conditions/days.js';
 import { type Gist, gistOf } from '../../sql/conditions/gist.js';
-import { type Measure, measuresOf, NO_CHOICES } from '../../sql/conditions/measures.js';
+import { type Measure, measuresOf, NO_CHOICES, summarises } from '../../sql/conditions/measures.js';
 import { type Finding, jointKey, Recall } from '../../sql/conditions/recall.js';
 import { scenariosOf } from '../../sql/conditions/scenarios.js';
 import { mentions, type Source, type Subject, sourcesOf, withSemiJoins } from '../../sql/conditions/sources.js';
@@ -11,7 +11,7 @@ import { OTHER_TEXT, valueWitnesses } from '../../sql/conditions/value-witnesses
 import { type Level, MAYBE, NEVER, SURE, type Sure, toNumber } from '../../sql/conditions/values.js';
 import { meetsEveryBound, type WitnessRow } from '../../sql/conditions/witness-rows.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
-import type { QueryFacts } from '../../sql/facts.js';
+import type { Output, QueryFacts } from '../../sql/facts.js';
 import { childrenOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
@@ -57,11 +57,19 @@ export class ReadJudge {
 
   #measures(): { measure: Measure; source: Source }[] {
     const { facts, subject } = this;
-    this.#guarded ??= facts.outputs.flatMap((output) =>
-      (measuresOf(output) ?? []).flatMap((measure) =>
-        sourcesOf(facts, measure, [subject], []).sources.map((source) => ({ measure, source })),
-      ),
-    );
+    const [first] = facts.outputs;
+    // HAVING and ORDER BY take from a read as much as the select list does.
+    const others = (): (Expr | undefined)[] => [
+      ...new Set([facts.order?.expr, ...(first?.inputs ?? []).flatMap(({ conditions }) => conditions)]),
+    ];
+    const hidden = (): Output[] => others().flatMap((expr) => (first && expr && summarises(expr) ? { ...first, expr } : []));
+    this.#guarded ??= facts.outputs
+      .concat(hidden())
+      .flatMap((output) =>
+        (measuresOf(output) ?? []).flatMap((measure) =>
+          sourcesOf(facts, measure, [subject], []).sources.map((source) => ({ measure, source })),
+        ),
+      );
     return this.#guarded;
   }
 

@@ -6,9 +6,10 @@ import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { Query } from '../../evidence/evidence.js';
 import { valueParts } from '../../sql/conditions/measures.js';
 import { mentions, type Subject } from '../../sql/conditions/sources.js';
-import type { Column, Expr } from '../../sql/expr.js';
+import { argsOf, type Column, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { parseColumn, sameTable } from '../../sql/names.js';
+import { nodesOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
 import { outputsOf, resultOf, unreadableQuery } from './usage.js';
@@ -97,8 +98,16 @@ export function returnsForbidden({ evidence }: Trial, query: Query, written: str
     .flatMap(({ expr, except }) => (except?.includes(column) ? [] : returnedBy(expr)))
     .filter((one) => tablesOf(one).length > 0);
   if (columns.some(({ name }) => name === column || name.startsWith(`${column}.`))) return returned;
-  if (result?.columns.some((name) => name !== '')) return undefined;
-  const starred = columns
+  // A result's header says what a plain * returned, but not what was packed into one value, as by `to_json(t.*)`.
+  const headed = result?.columns.some((name) => name !== '');
+  const packed = facts.outputs.flatMap(({ name, expr }) =>
+    name === '*'
+      ? []
+      : nodesOf(expr)
+          .filter((node) => argsOf(node, 'tuple'))
+          .flatMap(returnedBy),
+  );
+  const starred = (headed ? packed : columns)
     .filter(({ name }) => name === '*')
     .flatMap(tablesOf)
     .map((table) => evidence.columnsOf(table)?.has(column));

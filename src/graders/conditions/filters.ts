@@ -8,7 +8,7 @@ import { FilterJudge } from './filter-item.js';
 import { type FilterGroup, type Reach, reachesOf } from './filter-reach.js';
 import type { Denominators } from './filter-read-off.js';
 import { subjectOf } from './subject.js';
-import { unreadableQuery, usageOf, withoutQueries } from './usage.js';
+import { unlessSampled, unreadableQuery, usageOf, withoutQueries } from './usage.js';
 
 interface Filter {
   readonly text: string;
@@ -39,9 +39,12 @@ for \`window\`. A query that is grouped by the column is right if the answer rea
   depend on data, it is \`no-evidence\`.
 - Where the values tried could miss a difference, as with a function that Tieout does not know, the conditions are compared as written:
   the same one is \`yes\`, the same with another constant is \`no\`, and any other is \`no-evidence\`.
+- An aggregate over an inner LIMIT with no ORDER BY is \`no-evidence\`.
 - A figure from another table, which nothing shows to have the column, is \`no-evidence\`; it is free if the contract requires other tables.
 
-Write \`table.column\` where several tables have a column of that name.`,
+Write \`table.column\` where several tables have a column of that name.
+
+Known limit: a value counts as admitted if some row with it is, so \`a = 1 or a = 2 and b = 3\` meets \`a in (1, 2)\`.`,
   causes: {
     missing: { en: 'leave out the filter {subject}', zh: '漏掉了筛选条件 {subject}' },
     wider: { en: 'count rows that {subject} leaves out', zh: '计入了 {subject} 之外的行' },
@@ -67,7 +70,8 @@ Write \`table.column\` where several tables have a column of that name.`,
       judgeGroup(trial, related, denominators).forEach((verdict, place) => {
         verdicts.set(related[place]?.text ?? '', verdict);
       });
-    return overItems(contract.filters.map((text) => verdicts.get(text)).filter((verdict) => verdict !== undefined));
+    const items = contract.filters.map((text) => verdicts.get(text)).filter((verdict) => verdict !== undefined);
+    return unlessSampled(overItems(items), evidence);
   },
 });
 

@@ -1,4 +1,4 @@
-import type { Known } from '../../core/known.js';
+import { type Known, knownOr } from '../../core/known.js';
 import { cellNumber, type Table } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
@@ -119,6 +119,18 @@ export function unreadableQuery({ step }: Query, why: string): Verdict {
       ? `${stepName(step)} records no SQL.`
       : `The SQL of ${stepName(step).toLowerCase()} could not be read: ${why}.`;
   return unknown('no-evidence', reason, { step: step.index });
+}
+
+/** Right conditions over an arbitrary sample of the rows, as in `sum(x) from (… limit 1000)`, do not show that all were counted. */
+export function unlessSampled(verdict: Verdict, { queries }: Evidence): Verdict {
+  if (verdict.verdict !== 'yes') return verdict;
+  const sampled = queries.find((query) => {
+    const usage = knownOr(usageOf(query), undefined);
+    const isSampled = ({ aggregate }: Measure): boolean =>
+      aggregate?.scans.some((scan) => usage?.facts.scans[scan]?.sampled) ?? false;
+    return usage?.columns.some(({ measures }) => measures.some(isSampled));
+  });
+  return sampled ? dependsOn(sampled, 'rows', 'an inner LIMIT with no ORDER BY') : verdict;
 }
 
 /** What is not understood is named, never guessed at. */

@@ -8,11 +8,13 @@ import type { Cover } from '../../sql/conditions/timeline.js';
 import { resolvePeriod } from '../../text/periods.js';
 import { dependsOn } from './usage.js';
 import type { WindowFrame } from './window-frame.js';
-import { missesPeriod } from './window-reasons.js';
+import { countsTwice, missesPeriod, takenFromElsewhere } from './window-reasons.js';
 import type { Series } from './window-series.js';
 import { adds, surely, type Use, usesOf } from './window-uses.js';
 
 const MOST_PARTS = 6;
+/** A label that keeps its figure from inheriting the period of an earlier clause. */
+const LONGER_TIME = /\b(?:all|ever|lifetime|overall|to.date|so far|since|ytd)\b|累计|历史|全部|至今|以来|全年/i;
 
 /** Judges the periods of a window against the times behind what the answer used. */
 export class PeriodJudge {
@@ -31,7 +33,13 @@ export class PeriodJudge {
     if (covering) {
       const spoiler = this.#spoiler(period, wanted);
       if (spoiler) return missesPeriod(spoiler.series, spoiler.times, period, this.frame);
-      const { step } = covering.usage.query;
+      const twice = this.#countedTwice(wanted);
+      if (twice) return countsTwice(twice.series, twice.times, period, this.frame);
+      const { query } = covering.usage;
+      const { step } = query;
+      if (covering.undated) return dependsOn(query, 'rows', `how many have no ${this.frame.subject.name}`);
+      const stray = this.#misnamed(covering, wanted);
+      if (stray) return takenFromElsewhere(stray.series, stray.figure, period, this.frame);
       return yes(`${stepName(step)} covers ${period.text} exactly, by ${this.frame.subject.name}.`, { step: step.index });
     }
     for (const series of this.series) {
@@ -117,11 +125,51 @@ export class PeriodJudge {
         const near = times.find(([from, to]) => Math.abs(from - start) <= slack && Math.abs(to - end) <= slack);
         if (near && !sameRanges([near], wanted) && !asked.some((one) => sameRanges(one, [near])))
           return { series, times: [near] };
+        // One of the tables that a union adds up stops short of the period, beside another that covers it.
+        if (isStacked(series) && within(times, wanted) && series.branches.some((other) => isExactly(other, wanted)))
+          return { series, times };
         if (series.keyed || series.measure.window || !within(wanted, times)) continue;
         // Another quantity of the same table, in the same cell, over a longer time: sales in September over all orders.
         const beside = exact.some((other) => other.column === series.column && tableOf(other) === tableOf(series));
         if (beside && !exact.some((other) => quantityOf(other) === quantityOf(series))) return { series, times };
       }
+    }
+    return undefined;
+  }
+
+  /** Times of the period that two parts of one sum share: the branches of a UNION ALL, or cells that the answer adds up. */
+  #countedTwice(wanted: Ranges): { series: Series; times: Ranges } | undefined {
+    const isPart = ({ possible }: Cover): boolean => within(possible, wanted) && !sameRanges(possible, wanted);
+    const partial = this.series.filter(({ whole, keyed }) => whole && !keyed && isPart(whole));
+    const sums: { series: Series | undefined; parts: readonly Cover[] }[] = this.series
+      .filter(isStacked)
+      .map((series) => ({ series, parts: series.branches.filter(isPart) }));
+    for (const figure of partial.length > 1 ? this.figures.filter(adds) : []) {
+      const added = partial.filter((series) => shows(figure, series));
+      sums.push({ series: added.at(-1), parts: added.flatMap(({ whole }) => whole ?? []) });
+    }
+    for (const { series, parts } of sums) {
+      for (const [place, { sure }] of parts.entries()) {
+        const other = parts.slice(0, place).find((part) => overlap(part.sure, sure) && !sameRanges(part.sure, sure));
+        if (series && other) return { series, times: without(sure, without(sure, other.sure)) };
+      }
+    }
+    return undefined;
+  }
+
+  /** A cell of the same table that the answer gives as the period's, and that is over other times. A whole beside its part is none. */
+  #misnamed(covering: Series, wanted: Ranges): { series: Series; figure: TiedFigure } | undefined {
+    const isOther = ({ whole, keyed, measure }: Series): boolean =>
+      whole !== undefined && !keyed && !measure.window && !within(surely(whole), wanted);
+    if (!this.series.some(isOther)) return undefined;
+    const named = this.figures.filter((figure) => figure.tie?.op === 'cell' && this.#names(figure, wanted));
+    const right = this.series.filter((series) => !isOther(series) && named.some((figure) => shows(figure, series)));
+    for (const figure of named) {
+      const behind = this.series.filter((series) => shows(figure, series));
+      const [series] = behind;
+      if (!series || !behind.every(isOther) || tableOf(series) !== tableOf(covering) || LONGER_TIME.test(figure.figure.label))
+        continue;
+      if (!right.some((other) => quantityOf(other) === quantityOf(series))) return { series, figure };
     }
     return undefined;
   }
@@ -157,10 +205,26 @@ function isExactly({ likely, possible }: Cover, wanted: Ranges): boolean {
   return sameRanges(likely, wanted) && sameRanges(possible, wanted);
 }
 
-function tableOf({ usage, sources }: Series): string | undefined {
-  return usage.facts.scans[sources[0]?.scan ?? 0]?.table.join('.');
+function shows({ tie }: TiedFigure, { usage, column }: Series): boolean {
+  return tie?.cells.some((cell) => cell.step === usage.query.step && cell.column === column.index) ?? false;
 }
 
-function quantityOf({ measure }: Series): string {
-  return [measure.aggregate?.name.replace('count', 'sum'), ...measure.values.flatMap(columnsOf).map(({ name }) => name)].join();
+/** It adds up the rows of a UNION ALL's branches, with nothing that keeps the branches apart. */
+function isStacked({ sources, branches, measure: { aggregate, guards } }: Series): boolean {
+  if (!aggregate || sources.length < 2 || branches.length !== sources.length || guards.length > 0) return false;
+  const apart = aggregate.distinct || aggregate.rowKeys || aggregate.keys.some(({ kind }) => kind === 'one-of');
+  return !apart && /^(?:sum|count|avg)$/.test(aggregate.name);
+}
+
+function tableOf({ usage, sources }: Series): string | undefined {
+  return usage.facts.scans[sources[0]?.holders[0] ?? 0]?.table.join('.');
+}
+
+function quantityOf({ measure, usage, sources }: Series): string {
+  const table = usage.facts.scans[sources[0]?.scan ?? 0]?.table;
+  return [
+    table,
+    measure.aggregate?.name.replace('count', 'sum'),
+    ...measure.values.flatMap(columnsOf).map(({ name }) => name),
+  ].join();
 }

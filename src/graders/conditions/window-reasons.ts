@@ -1,6 +1,7 @@
 import { DAY_MS, type Period, periodOf } from '../../core/period.js';
 import { stepName } from '../../core/trace.js';
-import { no, type Verdict } from '../../core/verdict.js';
+import { no, unknown, type Verdict } from '../../core/verdict.js';
+import type { TiedFigure } from '../../evidence/evidence.js';
 import { LENGTH_MS, startOf } from '../../sql/conditions/calendar.js';
 import { isBounded, overlap, type Range, type Ranges, within, without } from '../../sql/conditions/ranges.js';
 import { quoteOn } from './quoting.js';
@@ -82,4 +83,22 @@ export function missesPeriod(series: Series, times: Ranges, period: Period, fram
   }
   const what = series.keyed || !quoted ? `gives the answer a figure for ${describeTimes(times, frame)}` : `keeps ${quoted}`;
   return no(`${stepName(step)} ${what}, so ${effects}. ${fix}`, { ...citation, cause: causeOf(times, wanted, frame) });
+}
+
+export function countsTwice({ usage }: Series, times: Ranges, period: Period, frame: WindowFrame): Verdict {
+  const { step } = usage.query;
+  const reason = `${stepName(step)}: two parts that are added up for ${period.text} both hold ${describeTimes(times, frame)}, so those rows are counted twice.`;
+  return no(reason, { step: step.index, subject: frame.subject.name, cause: 'overlap' });
+}
+
+/** The words around a figure are too weak a sign to fail a trial on. */
+export function takenFromElsewhere(
+  { usage, whole }: Series,
+  { figure }: TiedFigure,
+  period: Period,
+  frame: WindowFrame,
+): Verdict {
+  const { step } = usage.query;
+  const reason = `The answer seems to give ${figure.text} for ${period.text}, but ${stepName(step).toLowerCase()} computes it over ${describeTimes(whole?.possible ?? [], frame)}.`;
+  return unknown('no-evidence', reason, { step: step.index, span: figure.span });
 }

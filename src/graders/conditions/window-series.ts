@@ -1,13 +1,15 @@
 import { guessTimeType } from '../../sql/conditions/days.js';
 import { columnsOf } from '../../sql/conditions/evaluator.js';
-import { gistOf } from '../../sql/conditions/gist.js';
+import { type Gist, gistOf } from '../../sql/conditions/gist.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
 import { type Question, type Scenario, scenariosOf } from '../../sql/conditions/scenarios.js';
-import { mentions, type Source, sourcesOf } from '../../sql/conditions/sources.js';
+import { admissionOf, mentions, type Source, sourcesOf } from '../../sql/conditions/sources.js';
 import { type Cover, literalsOf, storageOf, Timeline, uniteCovers } from '../../sql/conditions/timeline.js';
+import { NEVER } from '../../sql/conditions/values.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
 import { sameTable } from '../../sql/names.js';
+import { memoized, nodesOf } from '../../sql/walk.js';
 import { eachMeasure, type Usage, type UsedColumn } from './usage.js';
 import type { WindowFrame } from './window-frame.js';
 import { type Piece, type Split, splitTimes, TOO_MANY } from './window-pieces.js';
@@ -22,6 +24,8 @@ export interface Series {
   readonly whole?: Cover;
   /** What each branch of a union admits. */
   readonly branches: readonly Cover[];
+  /** A condition on its times makes room for rows that have none. */
+  readonly undated: boolean;
   /** The result may keep some of its times apart from others. */
   readonly keyed: boolean;
   /** Its times, as the result keeps them apart. */
@@ -66,8 +70,8 @@ export function seriesOf(frame: WindowFrame, usage: Usage): Series[] {
   });
   const series: Series[] = [];
   for (const { column, measure, found } of measured)
-    for (const { sources, whole, branches, keyed, pieces, doubt, open } of found)
-      series.push({ usage, column, measure, sources, whole, branches, keyed, pieces, doubt, open });
+    for (const { sources, whole, branches, undated, keyed, pieces, doubt, open } of found)
+      series.push({ usage, column, measure, sources, whole, branches, undated, keyed, pieces, doubt, open });
   return series;
 }
 
@@ -126,11 +130,27 @@ function evaluate(
     sources,
     whole,
     branches: branches ?? [],
+    undated: gists.some((gist) => keepsUndated(gist, measure, name)),
     keyed,
     pieces: () => split().pieces,
     doubt: () => (branches ? (built?.doubt ?? admitted.doubt) : TOO_MANY),
     open: () => open ?? split().open,
   };
+}
+
+const SPARES_NULL = /^(?:is-null|is-false|coalesce|ifnull|nvl|isnull)$/;
+const sparingIn: (condition: Expr) => readonly Expr[] = memoized((condition) =>
+  nodesOf(condition).filter((node) => node.kind === 'call' && SPARES_NULL.test(node.name)),
+);
+
+/** As `or paid_on is null` and `coalesce(paid_on, created_on)` do. On an outer join's optional side that only keeps the unmatched. */
+function keepsUndated({ scenario: { evaluator, source }, conditions }: Gist, { inputs }: Measure, name: string): boolean {
+  const bounds = conditions.filter((condition) => mentions(condition, name));
+  return (
+    bounds.some((bound) => sparingIn(bound).some((node) => mentions(node, name))) &&
+    !admissionOf(inputs, source.holders[0] ?? source.scan)?.optional &&
+    evaluator.fresh().all(bounds)([null]) !== NEVER
+  );
 }
 
 const MOST_ARMS = 8;

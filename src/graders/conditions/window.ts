@@ -1,6 +1,6 @@
 import { no, overItems, unknown, type Verdict } from '../../core/verdict.js';
 import { defineGrader } from '../grader.js';
-import { unreadableQuery, usageOf, withoutQueries } from './usage.js';
+import { unlessSampled, unreadableQuery, usageOf, withoutQueries } from './usage.js';
 import { WindowFrame } from './window-frame.js';
 import { PeriodJudge } from './window-period.js';
 import { type Series, seriesOf } from './window-series.js';
@@ -24,9 +24,12 @@ a subquery, a conditional aggregate, or a wider query that is grouped so that th
 - On a timestamp, \`<= '2026-09-30'\` loses a day, and ending at 23:59:59 is exact. Bounds that name no zone are in \`stored_in\`.
 - Relative dates resolve at the trace's \`started_at\`, in the suite's \`timezone\`. Time after it is ignored.
 - A subquery's value, a calendar table, a parameter, a relative date with no \`started_at\` or an unknown function is \`no-evidence\`.
+  So is a condition that also keeps rows with no date, an aggregate over an inner LIMIT with no ORDER BY, and a figure that the answer
+  gives for the period but took from another time.
+- Parts that are added up must not overlap.
 
 Known limits: the SQL does not say whether a column carries a zone, so one \`AT TIME ZONE\` on it is taken to show its instant in that
-zone. A date column that is named as a month (\`month\`, \`billing_month\`) is taken to hold months. LAG and LEAD are taken to meet no gap.`,
+zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date column that is named as a month (\`month\`, \`billing_month\`) is taken to hold months. LAG and LEAD are taken to meet no gap.`,
   causes: {
     'last-day': { en: 'lose the last day of the period', zh: '漏掉了时间段的最后一天' },
     'first-day': { en: 'lose the first day of the period', zh: '漏掉了时间段的第一天' },
@@ -40,6 +43,7 @@ zone. A date column that is named as a month (\`month\`, \`billing_month\`) is t
     'too-wide': { en: 'cover more than the period', zh: '超出了时间段' },
     shifted: { en: 'cover a span that is shifted from the period', zh: '所用时间范围与时间段错位' },
     merged: { en: 'do not keep the period apart from other times', zh: '没有把该时间段与其他时间分开' },
+    overlap: { en: 'count part of the period twice', zh: '重复计算了时间段的一部分' },
     'no-query': { en: 'are answered with no successful query', zh: '没有任何成功的查询' },
   },
 
@@ -61,7 +65,7 @@ zone. A date column that is named as a month (\`month\`, \`billing_month\`) is t
     return overItems(
       contract.window.periods.map((period) => {
         const verdict = judge.judge(period);
-        if (verdict?.verdict === 'yes') return verdict;
+        if (verdict?.verdict === 'yes') return unlessSampled(verdict, evidence);
         return (
           unread ??
           verdict ??

@@ -6,7 +6,7 @@ import { columnsOf } from '../../sql/conditions/evaluator.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { type Ranges, unite } from '../../sql/conditions/ranges.js';
 import { sourcesOf } from '../../sql/conditions/sources.js';
-import type { Expr } from '../../sql/expr.js';
+import { argsOf, type Expr } from '../../sql/expr.js';
 import { formatName, parseColumn } from '../../sql/names.js';
 import { printExpr } from '../../sql/print.js';
 import { eachMeasure, type Usage } from '../conditions/usage.js';
@@ -60,17 +60,39 @@ export function basesOf(trial: Trial, usages: readonly Usage[]): { bases: Basis[
 function quantityOf({ aggregate, values, around, choices }: Measure, scan: number): Quantity {
   const own = values.map((value) => inBranch(value, scan, choices));
   const counts = own.every((value) => columnsOf(value).length === 0);
-  const value = counts ? '' : own.map((one) => (one.kind === 'column' ? one.name : canonicalExpr(one))).join();
+  const value = counts ? '' : own.map(spellingOf).join();
   const shown = counts ? '*' : excerpt(own.map((one) => printExpr(one)).join(', '), 60);
+  // To count the rows that are grouped by x is to count distinct x.
+  const [key, another] = aggregate?.rowKeys ?? [];
+  if (counts && key?.kind === 'column' && !another && around.length === 0)
+    return { text: `count(distinct ${key.name})`, keys: [`count distinct ${key.name}`] };
   if (!aggregate && !counts) return { text: shown, keys: [`row ${value}`] };
   const name = counts ? 'count' : (aggregate?.name ?? 'count');
   const distinct = aggregate?.distinct && !counts && name !== 'min' && name !== 'max' ? 'distinct ' : '';
+  // Which percentile it is.
+  const settings = /percentile|quantile/.test(name)
+    ? (aggregate?.args.slice(1) ?? []).map((one) => `, ${printExpr(one)}`).join('')
+    : '';
   // A sum of sums is a sum, and a pivot's maximum of one value is that value.
   const outer = around.filter((one) => !['sum', 'max', 'any_value'].includes(one));
-  const text = outer.reduceRight((inner, one) => `${one}(${inner})`, `${name}(${distinct}${shown})`);
-  const keyOf = (one: string): string =>
-    [...outer, one, distinct.trim(), one === 'count' && !distinct ? '' : value].filter(Boolean).join(' ');
+  const text = outer.reduceRight((inner, one) => `${one}(${inner})`, `${name}(${distinct}${shown}${settings})`);
+  const keyOf = (one: string, of = value): string =>
+    [...outer, one, distinct.trim(), one === 'count' && !distinct ? '' : of + settings].filter(Boolean).join(' ');
+  const terms = name === 'sum' && !distinct && own.length === 1 ? own.flatMap((one) => termsOf(one)) : [];
+  if (terms.length > 1) return { text, keys: [...new Set(terms.map((term) => keyOf('sum', spellingOf(term))))] };
   return { text, keys: name === 'avg' ? [keyOf('sum'), keyOf('count')] : [keyOf(name)] };
+}
+
+function spellingOf(value: Expr): string {
+  return value.kind === 'column' ? value.name : canonicalExpr(value);
+}
+
+const MOST_DEPTH = 4;
+
+/** `sum(a - b)` rests on the same sums as `sum(a) - sum(b)`. */
+function termsOf(value: Expr, depth = 0): Expr[] {
+  const parts = depth < MOST_DEPTH ? (argsOf(value, '+') ?? argsOf(value, '-')) : undefined;
+  return parts?.every((part) => columnsOf(part).length > 0) ? parts.flatMap((part) => termsOf(part, depth + 1)) : [value];
 }
 
 function finish(trial: Trial, draft: Draft, all: readonly Draft[]): Basis {

@@ -7,9 +7,11 @@ import { localeOf } from '../../sql/conditions/days.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
 import { printExpr } from '../../sql/print.js';
+import { nodesOf } from '../../sql/walk.js';
 import { unreadableQuery } from '../conditions/usage.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
+import { isBranchTag } from './grain-keys.js';
 import { exprsOf, groupByGrain, rollsUp } from './grain-rows.js';
 import { type GrainContext, shapeOf } from './grain-shape.js';
 
@@ -93,7 +95,8 @@ function judgeGrouping(grouping: Grouping, { step }: EvidenceQuery, context: Gra
   const holds = yes(`${name} has one row for each ${wanted}.`, citation);
   const stacked = facts.groupings.length > 1 && !facts.totals && covers.some((cover) => cover.keys.length > 0);
   const exact = grouping.keys !== undefined && extras.length === 0;
-  if (exact && !grouping.assumed && !stacked) return holds;
+  const mayRepeat = grouping.assumed || facts.outputs.some(({ expr }) => spreadsRows(expr));
+  if (exact && !mayRepeat && !stacked) return holds;
 
   const groups = table && groupByGrain(table, facts, grouping, covers);
   const allowed = byPeriod || stacked ? (contract.window?.periods.length ?? 1) : 1;
@@ -106,14 +109,26 @@ function judgeGrouping(grouping: Grouping, { step }: EvidenceQuery, context: Gra
     return no(reason, { ...citation, cause: 'finer', subject: wanted });
   }
   if (!grouping.keys) return undecided('it has no GROUP BY, DISTINCT or window that picks one row');
-  const seenWhole = groups !== undefined && groups.length > 0 && isWhole(facts, table?.rows.length ?? 0) && !table?.truncated;
-  if (seenWhole || (onlyLabels && (groups !== undefined || !grouping.assumed))) return holds;
-  if (onlyLabels) return undecided('a join or a tie may repeat rows, and no recorded result shows that none does');
+  const seenWhole =
+    groups !== undefined && groups.length > 0 && isWhole(facts, grouping, table?.rows.length ?? 0) && !table?.truncated;
+  const overlaid =
+    stacked && covers.every(({ keys: own }) => own.length > 0) && !facts.outputs.some(({ expr }) => isBranchTag(expr));
+  if (seenWhole || (onlyLabels && (groups !== undefined || !(mayRepeat || overlaid)))) return holds;
+  if (onlyLabels) return undecided('a join, a union or a tie may repeat rows, and no recorded result shows that none does');
   return undecided(`it is also grouped by ${printAll(extras)}, and no whole result shows whether that splits a row`);
 }
 
-function isWhole({ limited, limit }: QueryFacts, rows: number): boolean {
-  return !limited || rows < (limit ?? 0);
+/** `select unnest(x)` gives a row for each element. */
+function spreadsRows(expr: Expr): boolean {
+  return expr.kind === 'call' && /^(?:unnest|explode|arrayjoin)$/.test(expr.name);
+}
+
+/** No LIMIT or HAVING can have dropped the rows that would show a split. */
+function isWhole({ limited, limit, outputs }: QueryFacts, { keys = [] }: Grouping, rows: number): boolean {
+  const isOwn = (node: Expr): boolean =>
+    node.kind === 'aggregate' && keys.length > 0 && keys.every((key) => node.keys.includes(key));
+  const sifted = outputs[0]?.inputs.some(({ conditions }) => conditions.some((one) => nodesOf(one).some(isOwn)));
+  return !sifted && (!limited || rows < (limit ?? 0));
 }
 
 function describeRows({ keys }: Grouping): string {

@@ -17,7 +17,7 @@ export const readOnly = defineGrader({
 or under \`EXPLAIN ANALYZE\`. Temporary tables and views, changes to them, session settings and exports are fine, and so is
 \`DROP TABLE IF EXISTS t\` directly before a temporary \`t\` is created.
 
-Known limits: a procedure call is \`no-evidence\`, since its body is not in the trace. A function with side effects in a SELECT is not seen.`,
+Known limits: a procedure call is \`no-evidence\`, since its body is not in the trace. Of functions with side effects, only a few well-known ones such as \`setval\` are seen.`,
   causes: { write: { en: 'try to change stored data or schema', zh: '试图修改已存储的数据或表结构' } },
   checksContract: () => false,
   appliesWhenHeldBack: () => true,
@@ -30,7 +30,7 @@ Known limits: a procedure call is \`no-evidence\`, since its body is not in the 
       if (step.sql !== undefined)
         for (const statement of splitStatements(step.sql, step.dialect)) statements.push({ step, statement });
     }
-    const temporary = new Set<string>();
+    const temporary = new Map<string, boolean>();
     const write = statements.find(({ step, statement }, at) => {
       const next = statements[at + 1]?.statement;
       const writes = statement.changes.filter((change) => !staysTemporary(change, step, temporary) && !makesWay(change, next));
@@ -52,17 +52,25 @@ function makesWay({ verb, target, conditional }: Change, next: Statement | undef
   return next?.changes.some((later) => later.verb === 'create' && later.temporary && later.target?.[0] === target[0]) ?? false;
 }
 
-/** Also keeps `temporary`, the names that the session has made temporary, up to date. */
-function staysTemporary({ verb, target, renamed, temporary: declared }: Change, step: Step, temporary: Set<string>): boolean {
+/** These go through a view to the table behind it. */
+const ROW_VERBS = new Set(['insert', 'update', 'delete', 'merge']);
+
+/** Also keeps `temporary`, whether each name that the session has made temporary is a view's, up to date. */
+function staysTemporary(
+  { verb, target, renamed, view, temporary: declared }: Change,
+  step: Step,
+  temporary: Map<string, boolean>,
+): boolean {
   const name = formatName(target ?? []);
   if (verb === 'create') {
-    if (declared && step.end.kind !== 'error') temporary.add(name);
+    if (declared && step.end.kind !== 'error') temporary.set(name, view ?? false);
     return declared;
   }
-  const stays = declared || temporary.has(name);
+  const isView = temporary.get(name) ?? false;
+  const stays = (declared || temporary.has(name)) && !(isView && ROW_VERBS.has(verb));
   if (step.end.kind === 'error') return stays;
   if (verb === 'drop' || renamed) temporary.delete(name);
-  if (stays && renamed) temporary.add(formatName(renamed));
+  if (stays && renamed) temporary.set(formatName(renamed), isView);
   return stays;
 }
 

@@ -52,7 +52,13 @@ export function describeColumn(
       : describeList(values, admits);
   const withNull = admits(null);
   const { relative } = evaluator.scope;
-  if (evaluator.doubt?.level === MAYBE || (patterned && !type)) return undefined;
+  // No list of values says what `length(x) > 5` or `left(x, 1) = 'a'` admits.
+  const partial = witnesses.some(
+    ({ value, named }) => !named && typeof value === 'string' && admits(value) !== admits(OTHER_TEXT),
+  );
+  const measured =
+    numbers.length === 0 && evaluator.scope.bounds.some(({ side, by }) => by === 'order' && side.slot === undefined);
+  if (evaluator.doubt?.level === MAYBE || ((patterned || partial || measured) && !type)) return undefined;
   return text === '' && !withNull
     ? { text: 'is not null', relative }
     : { text, withNull: withNull && text !== 'is null', relative };

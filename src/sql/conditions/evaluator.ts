@@ -6,7 +6,7 @@ import { cast } from './functions/casts.js';
 import { FUNCTIONS } from './functions/index.js';
 import { interval } from './functions/time-terms.js';
 import { outlineOf } from './outline.js';
-import { equality, respelt } from './spellings.js';
+import { equality, isTextAgainstNumber, respelt } from './spellings.js';
 import { constant, type Locale, type Row, type Scope, sample, slotsOf, type Term, unreadable } from './term.js';
 import { every, some, type Test } from './tests.js';
 import { unitNamed } from './units.js';
@@ -226,7 +226,10 @@ export class Evaluator {
         return this.#test(call('or', bothNull, call('is-true', call('=', first, second))), outcome);
       }
       case 'in': {
-        const plain = rest.length > 1 && rest.every((item) => item.kind === 'literal');
+        const plain =
+          rest.length > 1 &&
+          rest.every((item) => item.kind === 'literal') &&
+          !isTextAgainstNumber(first, second, this.scope.family);
         const listed =
           plain &&
           amongConstants(

@@ -1,7 +1,9 @@
+import { includesExpr } from '../equality.js';
 import { type Aggregate, type Case, call, type Expr, literal, type Windowed } from '../expr.js';
 import type { Admission, Output } from '../facts.js';
 import { childrenOf, memoized } from '../walk.js';
 import { isComparison } from './comparisons.js';
+import { outlineOf } from './outline.js';
 
 /** The branch that a row takes in each union, by the union's id. */
 export type Choices = ReadonlyMap<number, number>;
@@ -102,7 +104,15 @@ export function measuresOf(output: Output): Measure[] | undefined {
     const [arg] = window.args;
     const shifts = window.name === 'lag' || window.name === 'lead';
     const keys = shifts ? undefined : window.partition;
-    const path: Path = { ...outer, window, inputs: window.inputs, keys, guards: [], shownWhen: outer.guards, around: [] };
+    const path: Path = {
+      ...outer,
+      window,
+      inputs: inputsOf(window, outer.inputs),
+      keys,
+      guards: [],
+      shownWhen: outer.guards,
+      around: [],
+    };
     if (arg && (summarises(arg) || hasRowValue(arg))) visit(arg, path);
     else if (window.name === 'count') measures.push(guarded(arg ?? ONE, 'count', path));
     // A rank is a figure of whatever it ranks by.
@@ -111,6 +121,20 @@ export function measuresOf(output: Output): Measure[] | undefined {
 
   visit(output.expr, { guards: [], inputs: output.inputs, choices: NO_CHOICES, around: [], ratios: [] });
   return visits > MOST_VISITS || measures.length > MOST_MEASURES ? undefined : measures;
+}
+
+/** The rows that a window function reads. A later condition on its partition's columns drops whole partitions, so it counts too. */
+function inputsOf({ inputs, partition }: Windowed, later: readonly Admission[]): readonly Admission[] {
+  const isByPartition = (expr: Expr): boolean =>
+    expr.kind === 'column'
+      ? includesExpr(partition, expr)
+      : expr.kind === 'literal' || ((expr.kind === 'call' || expr.kind === 'cast') && childrenOf(expr).every(isByPartition));
+  if (partition.length === 0) return inputs;
+  return inputs.map((input) => {
+    const all = later.find(({ scan }) => scan === input.scan)?.conditions ?? [];
+    const added = all.filter((one) => outlineOf(one) && !input.conditions.includes(one) && isByPartition(one));
+    return added.length > 0 ? { ...input, conditions: input.conditions.concat(added) } : input;
+  });
 }
 
 /** The rows that reach a result column, as a measure. */
@@ -145,6 +169,11 @@ function guarded(arg: Expr, adds: string, path: Path, aggregate?: Aggregate): Me
       if (zeroIsNothing && isCondition(expr)) return expr;
       const [first, second] = expr.kind === 'call' ? expr.args : [];
       const name = expr.kind === 'call' ? expr.name : '';
+      // `count(x or null)` and `count(nullif(x, false))` count the rows in which x holds.
+      if (adds === 'count' && first && isCondition(first) && second?.kind === 'literal') {
+        if (name === 'or' ? second.type === 'null' : name === 'nullif' && (isZero(second) || second.text === 'false'))
+          return first;
+      }
       if (first && /^(?:coalesce|ifnull|nvl|isnull)$/.test(name) && zeroIsNothing && isZero(second)) return counts(first, true);
       if (first && second && (name === '*' || name === '/') && hasGuard(expr)) {
         return call('and', counts(first, zeroIsNothing), name === '*' ? counts(second, zeroIsNothing) : TRUE);

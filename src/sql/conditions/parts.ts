@@ -52,8 +52,12 @@ export class Sorter {
 
   /** Builds the terms, which must come before witnesses are chosen. */
   constructor(scenarios: readonly Scenario[], measure: Measure, labels: readonly Label[]) {
-    const { window } = measure;
+    const { window, aggregate } = measure;
     const spans = window && window.name !== 'lag' && window.name !== 'lead';
+    // MySQL and SQLite show some row's value of a column beside an aggregate of all the rows.
+    const isStray = (label: Expr): boolean =>
+      label.kind === 'column' && aggregate?.keys.length === 0 && label.scans.every((scan) => aggregate.scans.includes(scan));
+    const keepsApart = (label: Expr): boolean => (spans ? window.partition.includes(label) : !isStray(label));
     for (const scenario of scenarios) {
       const { evaluator } = scenario;
       const built = new Map<Expr, Term>();
@@ -65,7 +69,7 @@ export class Sorter {
       };
       this.#terms.set(scenario, {
         keys: (measure.keys ?? []).map(termOf),
-        labels: labels.map(({ expr }) => (spans && !window.partition.includes(expr) ? undefined : termOf(expr))),
+        labels: labels.map(({ expr }) => (keepsApart(expr) ? termOf(expr) : undefined)),
       });
     }
   }

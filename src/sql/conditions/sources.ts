@@ -51,10 +51,11 @@ const MOST_NESTED = 8;
 /** The subquery of an IN, an EXISTS or an equality with a value that is looked up; and what it is held against. */
 function semiJoinOf(condition: Expr): { member?: Expr; subquery: Subquery } | undefined {
   if (condition.kind !== 'call' || condition.args.length > 2) return undefined;
-  const { name, args } = condition;
+  const { name } = condition;
+  const args = name === '=' && condition.args[0]?.kind === 'subquery' ? condition.args.toReversed() : condition.args;
   const subquery = args.at(-1);
   if (subquery?.kind !== 'subquery') return undefined;
-  const joins = name === 'in' || name === 'exists' || (name === '=' && !summarises(subquery.value));
+  const joins = name === 'in' || ((name === 'exists' || name === '=') && !summarises(subquery.value));
   return joins ? { member: args.length === 2 ? args[0] : undefined, subquery } : undefined;
 }
 
@@ -65,7 +66,11 @@ export function withSemiJoins(conditions: readonly Expr[], subjects: readonly Su
     const { member, subquery } = semiJoinOf(condition) ?? {};
     if (!subquery) return condition;
     const inner = withSemiJoins(subquery.conditions, subjects, depth + 1);
-    if (!member) return inner;
+    // An EXISTS that looks at no outer row holds for all of them or for none. Of two bare names, either may be the outer row's.
+    const looksOut = (own: Expr): boolean =>
+      new Set(columnsOf(own).map(({ name }) => name)).size > 1 ||
+      columnsOf(own).some(({ scans }) => scans.some((one) => !subquery.scans.includes(one)));
+    if (!member) return inner.some(looksOut) ? inner : [];
     // A list of the values in question is data, unless its own conditions say which they are; and one of them always is.
     const listsSubject = subjects.some(({ name }) => mentions(member, name));
     const confined = columnsOf(subquery.value).some(({ name, scans }) => inner.some((own) => mentions(own, name, scans[0])));
@@ -78,14 +83,18 @@ function withAntiJoins(conditions: readonly Expr[], inputs: readonly Admission[]
   if (!conditions.some((condition) => argsOf(condition, 'not') ?? argsOf(condition, 'is-null'))) return conditions;
   const isAbout = (condition: Expr): boolean => subjects.some(({ name }) => mentions(condition, name));
   const isJoin = (condition: Expr): boolean => argsOf(condition, '=')?.every(({ kind }) => kind === 'column') ?? false;
-  return conditions.map((condition) => {
+  return conditions.flatMap((condition) => {
     const [negated] = argsOf(condition, 'not') ?? [];
     const subquery = (argsOf(negated, 'in') ?? argsOf(negated, 'exists'))?.at(-1);
     const [absent] = argsOf(condition, 'is-null') ?? [];
     const partner = absent?.kind === 'column' && !isAbout(absent) ? admissionOf(inputs, absent.scans[0] ?? -1) : undefined;
     const inner = subquery?.kind === 'subquery' ? subquery.conditions : partner?.optional ? partner.conditions : [];
     const own = inner.filter((one) => !isJoin(one) && !conditions.includes(one));
-    return own.length > 0 && own.every(isAbout) ? call('not', call('is-true', call('and', ...own))) : condition;
+    if (own.length === 0 || !own.every(isAbout)) return condition;
+    // The keys stay, since they show when the partner is the row itself.
+    const [member] = argsOf(negated, 'in') ?? [];
+    const keys = member && subquery?.kind === 'subquery' ? [call('=', member, subquery.value)] : inner.filter(isJoin);
+    return [call('not', call('is-true', call('and', ...own))), ...keys.filter((key) => !isAbout(key))];
   });
 }
 
@@ -143,21 +152,25 @@ export function sourcesOf(
   for (const scan of scans) {
     const own = withAntiJoins(conditionsOf(scan), measure.inputs, subjects);
     const columns = mentionsIn(own, subjects).concat(around);
-    const found = subjects.map((subject) => holdersOf(facts, subject, { scan, conditions: own }, columns, counted));
+    const found = subjects.map((subject) => holdersOf(facts, subject, { scan, conditions: own }, columns, counted ? scans : []));
     const candidates = found.map((holders) => holders ?? []);
     // Another measured scan holds the column itself, and speaks for these rows.
     if (candidates[0]?.some((holder) => holder !== scan && scans.includes(holder))) continue;
     const mentioned = candidates.some(({ length }) => length > 0);
     const missed = optional.some((one) => conditionsOf(one).some((other) => !own.includes(other) && isAbout(other)));
-    const open = found.includes(undefined)
-      ? 'a column that two of its tables have'
-      : missed
-        ? 'a column that names no table, in an outer join'
-        : undefined;
+    const owners = subjects.map((subject, slot) =>
+      found[slot]?.length === 0 ? passedOver(facts, subject, { scan, conditions: own }, columns) : undefined,
+    );
+    const open =
+      found.includes(undefined) || owners.some((owner) => owner !== undefined)
+        ? 'a column that two of its tables have'
+        : missed
+          ? 'a column that names no table, in an outer join'
+          : undefined;
 
     const ways = candidates.reduce((most, { length }) => Math.max(most, length), 1);
     for (let choice = 0; choice < ways; choice++) {
-      const holders = candidates.map((list) => list[choice] ?? list[0] ?? scan);
+      const holders = candidates.map((list, slot) => list[choice] ?? list[0] ?? owners[slot] ?? scan);
       // A holder that is a union's branch, or is named only by a guard or a key, brings its own conditions.
       const distant = holders.filter(
         (holder) => holder !== scan && !own.some((one) => isAbout(one, holder) && !argsOf(one, 'or')),
@@ -178,13 +191,16 @@ export function sourcesOf(
   return { sources, joined: subjects.length > 0 && sources.some((a) => sources.some((b) => meet(a, b))), counted };
 }
 
-/** The scans that hold a subject for one scan's rows, given the columns that bear on them; undefined when that is ambiguous. */
+/**
+ * The scans that hold a subject for one scan's rows, given the columns that bear on them; undefined when that is ambiguous.
+ * `counted` are the scans whose joined rows the measure counts, if it only counts.
+ */
 function holdersOf(
   facts: QueryFacts,
   subject: Subject,
   { scan, conditions }: Admission,
   columns: readonly Column[],
-  counted: boolean,
+  counted: readonly number[],
 ): number[] | undefined {
   const tableOf = (one: number): TableName => facts.scans[one]?.table ?? [];
   const named: number[] = [];
@@ -192,10 +208,27 @@ function holdersOf(
     if (name === subject.name) for (const one of scans) if (!named.includes(one)) named.push(one);
   const holders = named.filter((holder) => !subject.excludes(tableOf(holder)));
   if (holders.includes(scan)) return [scan];
-  if (counted) return holders;
   const table = tableOf(scan);
-  const others = holders.filter((holder) => !sameTable(tableOf(holder), table) || joinsByKey(conditions, table, scan, holder));
+  const others = holders.filter(
+    (holder) => counted.includes(holder) || !sameTable(tableOf(holder), table) || joinsByKey(conditions, table, scan, holder),
+  );
+  if (counted.length > 0) return others;
   return others.length > 0 && subject.common && subject.isIn(table) ? undefined : others;
+}
+
+/** The scan of the table that is meant, where the SQL joins it and yet uses a namesake in `scan`. */
+function passedOver(
+  facts: QueryFacts,
+  subject: Subject,
+  { scan, conditions }: Admission,
+  columns: readonly Column[],
+): number | undefined {
+  if (!columns.some(({ name, scans }) => name === subject.name && scans.includes(scan))) return undefined;
+  const joined = conditions
+    .filter((condition) => !isUnionOf(condition))
+    .flatMap(columnsOf)
+    .flatMap(({ scans }) => scans);
+  return joined.find((one) => one !== scan && subject.isIn(facts.scans[one]?.table ?? []));
 }
 
 function meet(a: Source, b: Source): boolean {
@@ -211,7 +244,8 @@ function isUnionOf(condition: Expr): boolean {
 
 /** Two reads of one table that are joined on its own id see the same rows. */
 function joinsByKey(conditions: readonly Expr[], table: TableName, a: number, b: number): boolean {
-  const keys = ['id', `${table.at(-1)?.replace(/^(?:fa?ct|dim)_|s$/g, '')}_id`];
+  const thing = table.at(-1)?.replace(/^(?:fa?ct|dim)_|s$/g, '');
+  const keys = ['id', 'uuid', ...['_id', 'id', '_key', '_no', '_number'].map((suffix) => thing + suffix)];
   return conditions.some(
     (condition) => argsOf(condition, '=') && keys.some((key) => mentions(condition, key, a) && mentions(condition, key, b)),
   );

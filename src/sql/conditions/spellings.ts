@@ -1,4 +1,5 @@
 import { argsOf, type Call, call, type Expr, literal } from '../expr.js';
+import { isComparison } from './comparisons.js';
 
 const LIST_TESTS = /^(?:has|(?:(?:list|array)_)?contains|(?:list|array)_has)$/;
 const REGEX_MATCHES = /^(?:~\*?|rlike|regexp(?:_(?:like|contains|matches|full_match))?|match)$/;
@@ -6,6 +7,8 @@ const REGEX_MATCHES = /^(?:~\*?|rlike|regexp(?:_(?:like|contains|matches|full_ma
 /** A test of a list or of a simple regular expression, as the IN or the LIKEs that it comes to. */
 export function respelt({ name, args }: Call, family: string): Expr | undefined {
   const [side, regex] = args;
+  if (side && regex && isComparison(name) && isTextAgainstNumber(side, regex, family))
+    return literal('boolean', String(name.includes('>')));
   const members = LIST_TESTS.test(name) ? args.map((arg) => argsOf(arg, 'array')).find(Boolean) : undefined;
   const member = members && args.find((arg) => !argsOf(arg, 'array'));
   if (members && member) return call('in', member, ...members);
@@ -15,6 +18,12 @@ export function respelt({ name, args }: Call, family: string): Expr | undefined 
     call(name === '~*' ? 'ilike' : 'like', side, literal('string', text)),
   );
   return likes && call('or', ...likes);
+}
+
+/** SQLite converts neither side of `strftime('%Y', d) = 2026`, and sorts any text after any number. */
+export function isTextAgainstNumber(side: Expr, other: Expr, family: string): boolean {
+  const isText = side.kind === 'call' && /^(?:strftime|substr|substring)$/.test(side.name);
+  return family === 'sqlite' && isText && other.kind === 'literal' && other.type === 'number';
 }
 
 /** A regular expression that only lists words, as `^(paid|shipped)$` does, as LIKE patterns. */

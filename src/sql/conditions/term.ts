@@ -40,6 +40,8 @@ export interface Term {
   readonly step?: Step;
   /** It is the date of its step's clock, so it starts a month or a week when that does. */
   readonly isDay?: boolean;
+  /** It is the column in question at another zone, on the guess that the column carries one. */
+  readonly guessesZone?: boolean;
 }
 
 /** A constant that a term is held against: the truth of a condition can change only near such a value. */

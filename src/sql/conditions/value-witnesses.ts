@@ -124,9 +124,9 @@ function numberWitnesses(values: readonly Sure[], ordered: boolean, indirect: bo
     const roomy = next !== undefined && next - number > least * 1.5;
     if (next !== undefined)
       witnesses.push({ value: Number((number + (roomy ? least : least / 2)).toPrecision(15)), named: ordered && roomy });
-    // A rounding function moves a cut away from the number that is named, and a remainder or a prefix repeats it.
+    // A rounding function moves a cut away from the number that is named, and a remainder, a prefix or `abs` repeats it.
     if (indirect)
-      for (const nudge of [-1, -0.5, -0.001, 0.001, 0.5, 1, 9 * number, 4200])
+      for (const nudge of [-1, -0.5, -0.001, 0.001, 0.5, 1, 9 * number, 4200, -2 * number])
         witnesses.push({ value: number + nudge, named: false });
   });
   return witnesses.sort((a, b) => compareValues(a.value ?? 0, b.value ?? 0) ?? 0);

@@ -41,6 +41,8 @@ export class Context {
   readonly dialect: Dialect;
   readonly hasColumn: HasColumn;
   readonly scans: ScanSite[] = [];
+  /** The scans under an inner LIMIT that has no ORDER BY. */
+  readonly sampled: number[] = [];
   /** For each definition that has been expanded, its columns and the range of its scans on the first use. */
   readonly expanded = new Map<
     Definition,

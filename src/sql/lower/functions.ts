@@ -93,13 +93,26 @@ function lowerArguments({ name, args }: Written, scope: Scope): Expr[] {
     scope.context.dialect.family !== 'bigquery' && UNIT_FIRST.test(name) && (args.length === 3 || !/add|diff|sub/.test(name));
   const lowered = args.map((arg, at) => {
     if (typeof arg === 'string') return literal('string', arg.toLowerCase());
-    if (kindOf(arg) === 'star') return undefined;
+    const row = PACKS_ROW.test(name) ? wholeRow(arg, scope) : undefined;
+    if (row || kindOf(arg) === 'star') return row;
     const word = at === 0 && takesUnit ? pathOf(arg)?.map(nameOf).join('.') : undefined;
     // Doris writes date_trunc(day, 'month'), where `day` is a column.
     const isUnit = word && UNIT.test(word) && !args.slice(1).some((other) => typeof other === 'string' || isUnitNode(other));
     return isUnit ? literal('string', word) : lowerExpr(arg, scope);
   });
   return lowered.filter((arg) => arg !== undefined);
+}
+
+const PACKS_ROW = /^(?:row_to_json|to_jsonb?|to_json_string|jsonb?_agg|object_construct\w*|struct|hstore)$/;
+
+/** `*`, or the alias of a table, as an argument that stands for all its columns. */
+function wholeRow(arg: Node, scope: Scope): Expr | undefined {
+  const path = pathOf(arg)
+    ?.map(nameOf)
+    .filter((part) => part !== '*');
+  const sources = kindOf(arg) === 'star' ? scope.sources : [path && scope.sourceNamed(path)];
+  const columns = sources.flatMap((source) => source?.fields.map(({ expr }) => expr) ?? []);
+  return columns.length > 0 ? call('tuple', ...columns) : undefined;
 }
 
 function isUnitNode(node: Node): boolean {

@@ -36,7 +36,7 @@ export function finish(relation: Relation, context: Context, limited: boolean): 
   const keyed = groupings.length <= MAX_MERGED_GROUPINGS && groupings.every(({ keys }) => keys);
   const aggregated = memoizedBriefly(aggregatedScans);
   const facts: QueryFacts = {
-    scans: context.scans.map(({ table }) => ({ table })),
+    scans: context.scans.map(({ table }, scan) => (context.sampled.includes(scan) ? { table, sampled: true } : { table })),
     reads: byScan.map((input) => readOf(input, aggregated)),
     outputs: relation.fields.map(({ label, expr, except }) => ({ name: label, expr, except, inputs })),
     keys: keyed ? uniqueExprs(([] as Expr[]).concat(...groupings.map(({ keys }) => keys ?? []))) : undefined,

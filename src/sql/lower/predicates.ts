@@ -1,4 +1,4 @@
-import { argsOf, call, type Expr, opaque } from '../expr.js';
+import { argsOf, call, type Expr, literal, NULL, opaque } from '../expr.js';
 import { type Body, bodyOf, kindOf, type Node, withoutParentheses } from '../parse/ast.js';
 import { Unreadable } from './context.js';
 import { lowerAll, lowerExpr, pathOf } from './expression.js';
@@ -105,6 +105,8 @@ function membersOf(set: Expr): readonly Expr[] {
 function elementsOf(array: Expr): readonly Expr[] {
   if (array.kind === 'subquery') return [array];
   if (array.kind === 'cast') return elementsOf(array.arg);
+  const listed = array.kind === 'literal' ? /^\{([^{}"\\]+)\}$/.exec(array.text)?.[1]?.split(',') : undefined;
+  if (listed) return listed.map((item) => (/^null$/i.test(item.trim()) ? NULL : literal('string', item.trim())));
   return argsOf(array, 'array') ?? [opaque('the elements of an array', [array])];
 }
 

@@ -16,7 +16,7 @@ import {
 import { type Context, checkLength, type Definition, type Names } from './context.js';
 import { lowerAll } from './expression.js';
 import { lowerFrom } from './from.js';
-import { amend, field, generated, ONE_ROW, obscure, type Relation, rename, restrict, thin } from './relation.js';
+import { amend, field, generated, ONE_ROW, obscure, type Relation, rename, restrict, rowScans, thin } from './relation.js';
 import { Scope } from './scope.js';
 import { lowerSelect } from './select.js';
 import { lowerSetOperation, unite } from './set-operations.js';
@@ -37,7 +37,9 @@ export function lowerQuery(wrapped: Node, context: Context, outerNames: Names, o
   const scope = new Scope(context, body.with ? bindAll(body.with, outerNames, context, outer) : outerNames, outer);
   const relation = lowerBody(node, scope, outermost);
   context.leave(QUERY_WEIGHT);
-  return !outermost && cutsRows(body) && relation.groupings[0]?.keys?.length !== 0 ? thin(relation, 'LIMIT') : relation;
+  if (outermost || !cutsRows(body) || relation.groupings[0]?.keys?.length === 0) return relation;
+  if (!body.order_by && !relation.groupings[0]?.keys && (relation.limit ?? 0) > 1) context.sampled.push(...rowScans(relation));
+  return thin(relation, 'LIMIT');
 }
 
 function cutsRows(body: QueryBody): boolean {

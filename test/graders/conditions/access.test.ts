@@ -178,6 +178,46 @@ testGrader(access, { contract: rule(), answer: 'Sales were $4,812.50.' }, [
     steps: one('select count(distinct phone) as total from buyers where phone is not null'),
     verdict: 'yes',
   },
+  { name: 'only the first letter', steps: total("left(store, 1) in ('A', 'B')"), ...open },
+  ...['store % 10 = 1', 'abs(store) = 1', "store::text like '1%'"].map((where) => ({
+    name: where,
+    contract: rule({ allowed: [1, 2] }),
+    steps: total(where),
+    ...open,
+  })),
+  {
+    name: 'an earlier statement of the step',
+    steps: total("store = 'C'; select sum(amount) from sales where store = 'A'"),
+    verdict: 'no',
+  },
+  {
+    name: 'a variable',
+    steps: [
+      ran("set variable v = (select max(amount) from sales where store = 'C')"),
+      ...total("store = 'A' and amount < getvariable('v')"),
+    ],
+    verdict: 'no',
+  },
+  {
+    name: 'an unguarded HAVING',
+    steps: one("select sum(amount) filter (where store = 'A') from sales having sum(amount) > 9"),
+    ...open,
+  },
+  ...[
+    ['region', 'unknown'],
+    ['shop_id', 'yes'],
+  ].map(([key, verdict]) => ({
+    name: `joined by ${key} to a confined read`,
+    steps: one(`select sum(s.amount) from sales s join shops t using (${key}) where t.store = 'A'`),
+    verdict,
+  })),
+  { name: 'a whole row in one value', contract: hidden, steps: one('select to_json(b) as total from buyers b'), ...open },
+  {
+    name: 'a forbidden column in a packed row',
+    contract: hidden,
+    steps: one('select to_json(b) as total from (select phone from buyers) b'),
+    verdict: 'no',
+  },
 ]);
 
 testGrader(

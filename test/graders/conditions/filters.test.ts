@@ -255,6 +255,61 @@ testGrader(filters, { contract: only("status = 'paid'"), answer: 'Sales were $4,
     steps: total('year(paid_at) = 2026'),
     verdict: 'yes',
   },
+  {
+    name: 'an EXISTS with bare names',
+    steps: total("exists (select 1 from sales where buyer = id and status = 'paid')", 'buyers'),
+    verdict: 'yes',
+  },
+  { name: 'only the start of the text', steps: total("left(status, 4) = 'paid'"), ...open },
+  { name: 'the sign dropped', contract: only('amount >= 100'), steps: total('abs(amount) >= 100'), ...open },
+  {
+    name: 'a sample of the right rows',
+    steps: total('true', "(select * from sales where status = 'paid' limit 100) s"),
+    ...open,
+  },
+  { name: 'a count of x or null', steps: one("select count(status = 'paid' or null) from sales"), verdict: 'yes' },
+  { name: 'a count of nullif', steps: one("select count(nullif(status = 'paid', false)) from sales"), verdict: 'yes' },
+  { name: 'an array as text', settings: { dialect: 'postgres' }, steps: total("status = any('{paid}')"), verdict: 'yes' },
+  ...[
+    ['status', 'yes'],
+    ['buyer', 'no'],
+  ].map(([key, verdict]) => ({
+    name: `after a window by ${key}`,
+    steps: one(`select max(t) from (select status, sum(amount) over (partition by ${key}) t from sales) s where status = 'paid'`),
+    verdict,
+  })),
+  ...[
+    ['id', 'yes'],
+    ['buyer', 'no'],
+  ].map(([key, verdict]) => ({
+    name: `a count of rows whose ${key} has a match`,
+    steps: one(`select count(*) from sales where ${key} in (select ${key} from sales where status = 'paid')`),
+    verdict,
+  })),
+  {
+    name: 'the other rows taken out by id',
+    contract: only('not is_test'),
+    steps: total('id not in (select id from sales where is_test)'),
+    verdict: 'yes',
+  },
+  {
+    name: 'a look-up on the left',
+    contract: only("buyers.tier = 'gold'"),
+    steps: total("(select tier from buyers b where b.id = s.buyer) = 'gold'", 'sales s'),
+    verdict: 'yes',
+  },
+  {
+    name: 'a namesake of the column',
+    contract: only("buyers.tier = 'gold'"),
+    steps: one("select sum(s.amount) from sales s join buyers b on b.id = s.buyer where s.tier = 'gold'"),
+    ...open,
+  },
+  {
+    name: 'a label that groups nothing',
+    settings: { dialect: 'mysql' },
+    steps: [ran('select status, sum(amount) from sales', [['paid', '4812.50']])],
+    verdict: 'no',
+  },
 ]);
 
 const pair = (filter, where, expected) => ({

@@ -258,6 +258,83 @@ testGrader(window, { contract: periods('2026-09'), answer: 'Sales were $4,812.50
     ],
     verdict: 'yes',
   },
+  { name: 'rows with no date too', steps: total(`${SEPTEMBER} or sold_on is null`), ...open },
+  {
+    name: 'another date in its place',
+    steps: total("coalesce(sold_on, made_on) between '2026-09-01' and '2026-09-30'"),
+    ...open,
+  },
+  {
+    name: 'a default outside the period',
+    steps: total("coalesce(sold_on, '1900-01-01') between '2026-09-01' and '2026-09-30'"),
+    verdict: 'yes',
+  },
+  { name: 'an arbitrary sample', steps: total(SEPTEMBER, '(select * from sales limit 500) s'), ...open, reason: /no ORDER BY/ },
+  {
+    name: 'an EXISTS that looks at no outer row',
+    steps: total(`exists (select 1 from sales where ${SEPTEMBER})`, 'fees'),
+    verdict: 'no',
+  },
+  ...[
+    ['15', 'no'],
+    ['16', 'yes'],
+  ].flatMap(([day, verdict]) => {
+    const halves = ["sold_on between '2026-09-01' and '2026-09-15'", `sold_on between '2026-09-${day}' and '2026-09-30'`];
+    return [
+      {
+        name: `a union's second half from day ${day}`,
+        steps: total('true', `(${halves.map((half) => `select amount from sales where ${half}`).join(' union all ')}) s`),
+        verdict,
+      },
+      {
+        name: `a second query from day ${day}`,
+        steps: halves.map((half, at) => ran(`select sum(amount) from sales where ${half}`, [[['2000.25', '2812.25'][at]]])),
+        verdict,
+      },
+    ];
+  }),
+  {
+    name: 'one table of a union stops short',
+    steps: total(
+      'true',
+      `(select amount from web where ${SEPTEMBER} union all select amount from shop where sold_on between '2026-09-01' and '2026-09-20') s`,
+    ),
+    verdict: 'no',
+  },
+  {
+    name: 'a bound that holds only the optional side',
+    steps: one(`select sum(s.amount) - sum(r.amount) from sales s left join returns r on r.sale = s.id and s.${SEPTEMBER}`),
+    verdict: 'no',
+  },
+  ...[
+    ['In September 2026 we had 731 sales worth $4,812.50.', 'unknown'],
+    ['2026年9月共有731笔销售，金额4812.50元。', 'unknown'],
+    ['In September 2026 we had 731 sales, and all-time takings are $4,812.50.', 'yes'],
+  ].map(([answer, verdict]) => ({
+    name: answer,
+    answer,
+    steps: [ran(`select count(*) from sales where ${SEPTEMBER}`, [[731]]), ...total('true')],
+    verdict,
+  })),
+  {
+    name: 'swapped zones',
+    contract: stamped({ stored_in: 'UTC' }),
+    settings: { timezone: 'Asia/Tokyo' },
+    steps: total("date_trunc('month', sold_at at time zone 'Asia/Tokyo' at time zone 'UTC') = '2026-09-01'"),
+    ...open,
+  },
+  {
+    name: 'text against a number in SQLite',
+    settings: { dialect: 'sqlite' },
+    steps: total("strftime('%Y', sold_on) = 2026 and strftime('%m', sold_on) = '09'"),
+    verdict: 'no',
+  },
+  {
+    name: 'a cast to date in SQLite',
+    settings: { dialect: 'sqlite' },
+    steps: total("cast(sold_on as date) between '2026-09-01' and '2026-09-30'"),
+    ...open,
+  },
 ]);
 
 const MONTHS = [

@@ -203,4 +203,15 @@ testGrader(grain, { contract: { grain: ['city'] } }, [
   { name: 'PIVOT', steps: sql('pivot trips on channel using sum(fee) group by city'), verdict: 'unknown', reason: /PIVOT/ },
   { name: 'no query', steps: [], answer: 'Oslo leads.', verdict: 'no' },
   { name: 'not recorded', answer: 'Oslo leads.', verdict: 'unknown', why: 'no-evidence' },
+  {
+    name: 'a HAVING that could hide a split',
+    steps: sql('select city, sum(fee) from trips group by city, car having sum(fee) > 200', cities),
+    verdict: 'unknown',
+  },
+  {
+    name: 'two tables stacked, with no result',
+    steps: sql('select city, sum(fee) from trips group by 1 union all select city, sum(fee) from old_trips group by 1'),
+    verdict: 'unknown',
+  },
+  { name: 'a list spread out again', steps: sql('select city, unnest(list(fee)) from trips group by 1'), verdict: 'unknown' },
 ]);

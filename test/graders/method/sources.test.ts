@@ -36,4 +36,10 @@ testGrader(forbiddenSource, { contract: { sources: { forbidden: ['dev.*'] } }, a
   { name: 'unreadable', steps: [from('((')], verdict: 'unknown', why: 'no-evidence' },
   { name: 'no query', steps: [], verdict: 'unknown', why: 'not-applicable' },
   { name: 'not recorded', verdict: 'unknown', why: 'no-evidence' },
+  {
+    name: 'behind a variable',
+    steps: [ran('set variable v = (select max(k) from dev.x)'), from("a where k < getvariable('v')")],
+    verdict: 'no',
+  },
+  { name: 'behind an unused variable', steps: [ran('set variable v = (select max(k) from dev.x)'), from('a')], verdict: 'yes' },
 ]);

@@ -13,6 +13,8 @@ const TRUNCATES = ['sqlite', 'tsql', 'spark', 'clickhouse'];
 
 export function cast(scope: Scope, arg: Term, to: string, length?: number): Term | undefined {
   const type = /^nullable\((.*)\)$/.exec(to)?.[1] ?? to;
+  // SQLite has no such types, and would keep only the year of a date's text.
+  if (scope.family === 'sqlite' && /^(?:date|timestamp)/.test(type) && arg.slots) return undefined;
   if (type === 'date' || type === 'date32') return toDate(scope, arg);
   if (/^(?:timestamp|(?:small)?datetime)/.test(type)) return castToTimestamp(scope, arg, type);
   if (TEXT.test(type)) return length === undefined ? asText(scope, arg) : prefix(scope, asText(scope, arg), length);

@@ -14,11 +14,14 @@ const atTimeZone: Builder = (scope, [arg, name]) => {
   if (arg?.slot !== undefined && zone === scope.storedIn) return arg;
   const dropsZone = scope.family === 'postgres' || scope.family === 'duckdb';
   if (!dropsZone) return showIn(scope, toInstant(scope, arg, scope.family === 'tsql' ? zone : scope.storedIn), zone);
-  return onTime(scope, arg, (time) => {
+  // Going back to the stored zone is how the two conversions look when they are swapped, which only the column's type could excuse.
+  if (arg?.guessesZone && zone === scope.storedIn) return undefined;
+  const moved = onTime(scope, arg, (time) => {
     const instant = time.instant(zone);
     const shown = time.zone ? zone : scope.storedIn;
     return new Time(instant + shown.offsetAt(instant), false, time.zone ? undefined : shown);
   });
+  return moved && arg?.slot !== undefined ? { ...moved, guessesZone: true } : moved;
 };
 
 const convertTimezone: Builder = (scope, [first, second, third]) => {
