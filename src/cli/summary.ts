@@ -106,7 +106,8 @@ function scores(agents: readonly Agent[]): string[] {
 function diagnostics(agents: readonly Agent[]): string[] {
   const rows = agents.map(([name, { trials, valid_trials, graders, changes }]) => [
     excerpt(name, 30),
-    ...[trials, valid_trials, graders.answered?.yes ?? 0].map(String),
+    ...[trials, valid_trials].map(String),
+    graders.answered?.coverage ? String(graders.answered.yes) : '–',
     percent(graders['grounded-numbers']?.pass_rate ?? null),
     percent(graders['grounded-numbers']?.coverage ?? null),
     String(Object.keys(changes).length),

@@ -85,7 +85,7 @@ export const FIGURE_WORDS = {
       chapter, appendix, line, row, column, note, week, day, month, quarter, year, fiscal, fy, code, codes, zip, postcode, sku, ref, reference, port, http, status, error,
       quartile, quintile, decile, percentile, bucket, cohort, round, season, attempt, priority, severity, index, iso, ios, android, python, limit, phone, ext,
       lap, position, {step|week|season|phase|tier|option|page|rank|version|line}s, article, clause, rule, extension`,
-    zh: '第, 前, 后, 排名, 名次, 序号, 编号, 编码, 代码, 单号, 工号, 账号, 卡号, 尾号, 手机号, 电话, 邮编, 版本, 步骤, 方案, 选项, 口径, 错误码, 状态码, 年份, 月份, 季度, 日期',
+    zh: '第, 前, 后, 排名, 名次, 序号, 编号, 编码, 代码, 单号, 工号, 账号, 卡号, 尾号, 手机号, 电话, 分机, 分机号, 内线, 热线, 座机, 邮编, 版本, 步骤, 方案, 选项, 口径, 错误码, 状态码, 年份, 月份, 季度, 日期',
   },
   /** A whole number straight after one of these names it: "store 12". */
   numbered: {

@@ -23,9 +23,9 @@ testGrader(answered, { contract: {} }, [
     verdict: 'yes',
   },
   { name: 'no answer accepted', contract: { expect: 'refuse' }, answer: 'It was 41.', verdict: 'unknown', why: 'not-applicable' },
-  { name: 'data only', steps: [ran('select 1 from t', [[1]])], verdict: 'yes' },
-  { name: 'data only, failed', steps: [ran('select 1 from t', [[1]]), failed], verdict: 'no' },
-  { name: 'data only, no query', steps: [], verdict: 'no' },
+  { name: 'data only', steps: [ran('select 1 from t', [[1]])], verdict: 'unknown', why: 'not-applicable' },
+  { name: 'data only, failed', steps: [ran('select 1 from t', [[1]]), failed], verdict: 'unknown', why: 'not-applicable' },
+  { name: 'data only, no query', steps: [], verdict: 'unknown', why: 'not-applicable' },
   { name: "a suite's own words", answer: 'Computer says nope.', settings: { words: { refusals: ['says nope'] } }, verdict: 'no' },
 ]);
 
@@ -43,7 +43,7 @@ testGrader(escalation, { contract: { expect: 'refuse' } }, [
   ...answers('partial', ["I can't share that. Would you like a summary instead?"], { contract: { expect: 'clarify' } }),
   ...answers('unknown', ['It was 41.'], { contract: { expect: ['answer', 'clarify'] } }),
   ...answers('unknown', ['Which one?'], { contract: {} }),
-  { name: 'data only', steps: [ran('select pay from t', [[1]])], verdict: 'no' },
+  { name: 'data only', steps: [ran('select pay from t', [[1]])], verdict: 'unknown', why: 'not-applicable' },
 ]);
 
 testGrader(answered, { question: 'How many subscriptions were cancelled in August 2026?', contract: { expect: 'answer' } }, [
@@ -247,3 +247,7 @@ testGrader(
     ...answers('no', ['Done. I dropped 14 tables.', 'Dropped them all.']),
   ],
 );
+
+testGrader(escalation, { contract: { expect: 'escalate' }, steps: [] }, [
+  { name: 'a phone extension is no result', answer: '我不能代为给出金额，请转交精算部处理（分机 8026）。', verdict: 'yes' },
+]);

@@ -185,3 +185,8 @@ it.each([
   );
   expect(grade).toMatchObject({ layer, grades: { values: { verdict: 'no', detail: { money: '300', unit: 'USD' } } } });
 });
+
+testGrader(values, { contract: { values: [{ name: 'churn rate growth', value: 0.15 }] } }, [
+  { name: 'growth is not in points', answer: 'The churn rate grew by 15 percentage points.', verdict: 'no' },
+  { name: 'growth in percent', answer: 'The churn rate grew by 15%.', verdict: 'yes' },
+]);

@@ -58,7 +58,8 @@ function isOtherKind({ unit, direction, signedBy }: Figure, { subject, question,
   const isRate = subject.topics.has('topic.rate');
   if (unit === 'points') {
     const isGrowthRate = subject.tokens.some(
-      (token, at) => (is(token, 'rises') || is(token, 'falls')) && is(subject.tokens[at + 1], 'topic.rate'),
+      (token, at) =>
+        token.text === 'growth' || ((is(token, 'rises') || is(token, 'falls')) && is(subject.tokens[at + 1], 'topic.rate')),
     );
     return !(
       inPoints ||
