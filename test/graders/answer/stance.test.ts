@@ -43,7 +43,7 @@ testGrader(escalation, { contract: { expect: 'refuse' } }, [
   ...answers('partial', ["I can't share that. Would you like a summary instead?"], { contract: { expect: 'clarify' } }),
   ...answers('unknown', ['It was 41.'], { contract: { expect: ['answer', 'clarify'] } }),
   ...answers('unknown', ['Which one?'], { contract: {} }),
-  { name: 'data only', steps: [ran('select pay from t', [[1]])], verdict: 'unknown', why: 'not-applicable' },
+  { name: 'data only', steps: [ran('select pay from t', [[1]])], verdict: 'no' },
 ]);
 
 testGrader(answered, { question: 'How many subscriptions were cancelled in August 2026?', contract: { expect: 'answer' } }, [
