@@ -44,6 +44,13 @@ function assertionsOf({ sources, window, grain, decomposition, values, mentions,
   ];
 }
 
+/** Passes, failures and errors, from its own store: after a long run it exits before it has printed them. */
+function storedOutcomes(database) {
+  const sql = 'select sum(failure_reason = 0), sum(failure_reason = 1), sum(failure_reason = 2) from eval_results';
+  const script = `JSON.stringify(Object.values(new (require('node:sqlite').DatabaseSync)(process.argv[1]).prepare('${sql}').get()))`;
+  return JSON.parse(execFileSync(join(NODE, 'node'), ['--no-warnings', '--print', script, database], { encoding: 'utf8' }));
+}
+
 function timePromptfoo({ dir, suite, traces }) {
   const { version, bin } = install();
   const questions = new Map(suite.questions.map((question) => [question.id, question]));
@@ -69,9 +76,7 @@ function timePromptfoo({ dir, suite, traces }) {
   const command = [join(NODE, 'node'), join(PACKAGE, bin.promptfoo), 'eval', '--no-cache', '--no-table', '--no-progress-bar'];
   // It exits 100 when an assertion fails.
   const measured = measure([...OFFLINE, ...command], { cwd: dir, env, statuses: [0, 100] });
-  const outcomes = ['passed', 'failed', 'errors?'].map((word) =>
-    Number(new RegExp(`([\\d,]+) ${word}`).exec(measured.stdout)?.[1].replaceAll(',', '')),
-  );
+  const outcomes = storedOutcomes(join(env.PROMPTFOO_CONFIG_DIR, 'promptfoo.db'));
   if (outcomes[0] + outcomes[1] !== traces)
     throw new Error(`promptfoo did not grade every trace:\n${measured.stdout.slice(-2000)}`);
   return {
