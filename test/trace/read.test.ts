@@ -225,8 +225,8 @@ describe('SQL in a command or a program', () => {
   );
 
   it('follows a file that was written, edited and then run', () => {
-    const write = { tool: 'Write', input: { file_path: '/work/q.sql', content: SQL } };
-    const edit = { tool: 'Edit', input: { file_path: '/work/q.sql', old_string: 'orders', new_string: 'refunds' } };
+    const write = { tool: 'Write', input: { file_path: '/data/q.sql', content: SQL } };
+    const edit = { tool: 'Edit', input: { file_path: '/data/q.sql', old_string: 'orders', new_string: 'refunds' } };
     expect(lastOf(write, edit, bash('sqlite3 a.db < q.sql')).sql).toBe(SQL.replace('orders', 'refunds'));
   });
 
