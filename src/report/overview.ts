@@ -8,7 +8,7 @@ const MOST = { gridRows: 100, repeats: 20, tags: 8, tagValues: 20, changes: 20, 
 
 /** A run's first page, in a size that does not grow with the run. */
 export function overviewOf(run: StoredRun, summary: Summary, rows: readonly TrialRow[], where?: Tags): Overview {
-  const { started_at, stop_reason, links } = run.manifest;
+  const { started_at, stop_reason } = run.manifest;
   const { not_tested } = summary.questions;
   const grid = gridOf(run, rows);
   return {
@@ -17,7 +17,6 @@ export function overviewOf(run: StoredRun, summary: Summary, rows: readonly Tria
     started_at,
     stop_reason,
     where: where || run.manifest.where ? { ...run.manifest.where, ...where } : undefined,
-    follows: links.map(({ id }) => id),
     agents: Object.entries(summary.agents).map(([name, scores]) => agentOverview(name, scores)),
     questions: { ...summary.questions, not_tested: not_tested.slice(0, MOST.untested), not_tested_count: not_tested.length },
     grid,

@@ -1,7 +1,7 @@
 import { type TrialId, trialKey } from '../core/grade.js';
 import { matchesTags, type Question, type Tags } from '../core/rubric.js';
 import { compareText, excerpt } from '../core/words.js';
-import { examineTrial } from '../graders/trial.js';
+import { examineTrial, type GradedTrial } from '../graders/trial.js';
 import { stillHolds } from '../scores/overrides.js';
 import type { Summary } from '../scores/summary.js';
 import { loadSqlParser } from '../sql/parser.js';
@@ -12,7 +12,7 @@ import type { Overview, TrialRow } from './model/overview.js';
 import type { TrialView } from './model/trial.js';
 import { overviewOf } from './overview.js';
 import { rescore } from './rescore.js';
-import { type ReadTrial, repeatView, trialView } from './trial-view.js';
+import { repeatView, trialView } from './trial-view.js';
 
 const MOST_REPEATS = 5;
 const NO_TAGS = {};
@@ -24,7 +24,7 @@ export class RunPages {
   readonly rows: readonly TrialRow[];
   readonly #repeats = new Map<string, IndexEntry[]>();
   readonly #questions: ReadonlyMap<string, Question>;
-  #lastRead = new Map<string, ReadTrial>();
+  #lastRead = new Map<string, GradedTrial>();
 
   private constructor(
     readonly run: StoredRun,
@@ -58,7 +58,7 @@ export class RunPages {
     const shown = [entry, ...entries.filter((other) => other !== entry).slice(0, MOST_REPEATS - 1)];
     const read = shown.map((one) => this.#lastRead.get(trialKey(one)) ?? this.#read(one));
     this.#lastRead = new Map(read.map((one) => [trialKey(one.grade), one]));
-    const [own] = read as [ReadTrial];
+    const [own] = read as [GradedTrial];
     const changes = this.summary.agents[agent]?.changes ?? {};
     return {
       ...trialView(own),
@@ -70,7 +70,7 @@ export class RunPages {
   }
 
   /** Only the evidence is worked out again. The verdicts shown are the stored ones. */
-  #read(entry: IndexEntry): ReadTrial {
+  #read(entry: IndexEntry): GradedTrial {
     const { record, grade } = this.run.trialAt(entry);
     const question = this.#questions.get(entry.question);
     return { grade, question, trial: examineTrial(record, question, this.run.rubric.settings, []) };

@@ -9,9 +9,6 @@ import type { RowDifference } from '../table/reconcile/reconciliation.js';
 import { asksOf } from './asks.js';
 import type { DiffRow, FigureView, RepeatView, StepView, TableView, TrialView } from './model/trial.js';
 
-/** A stored grade, with the evidence worked out again from its trace. */
-export type ReadTrial = GradedTrial;
-
 const MOST = {
   answer: 20_000,
   sql: 20_000,
@@ -34,7 +31,7 @@ export function trialView({
   grade,
   trial,
   question,
-}: ReadTrial): Omit<TrialView, 'repeats' | 'changes' | 'overrides' | 'reviewed_outcome'> {
+}: GradedTrial): Omit<TrialView, 'repeats' | 'changes' | 'overrides' | 'reviewed_outcome'> {
   const { trace, evidence, contract } = trial;
   const all = [...trace.earlierSteps, ...(trace.steps ?? [])];
   const rests = new Set(evidence.queries.map(({ step }) => step));
@@ -67,7 +64,7 @@ export function trialView({
   return { ...view, clipped };
 }
 
-export function repeatView({ grade: { repeat, outcome, valid, tables }, trial: { trace, evidence } }: ReadTrial): RepeatView {
+export function repeatView({ grade: { repeat, outcome, valid, tables }, trial: { trace, evidence } }: GradedTrial): RepeatView {
   const step = evidence.queries.at(-1)?.step;
   const query = step?.sql === undefined ? undefined : { sql: cut(step.sql, MOST.repeat), dialect: step.dialect };
   return { repeat, outcome, valid, tables, answer: trace.answer && cut(trace.answer, MOST.repeat), query };

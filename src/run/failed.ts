@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { seededRandom, shuffled } from '../core/random.js';
-import { counted } from '../core/words.js';
+import { compareText, counted } from '../core/words.js';
 import type { RunLink } from '../store/manifest.js';
 import type { StoredRun } from '../store/stored-run.js';
 
@@ -34,7 +34,7 @@ export async function retakeOf(
 
   const questions = new Map<string, Set<string>>();
   const controls: [string, string[]][] = [];
-  for (const [agent, { failed, unsure, passed }] of [...agents].sort(([a], [b]) => (a < b ? -1 : 1))) {
+  for (const [agent, { failed, unsure, passed }] of [...agents].sort(([a], [b]) => compareText(a, b))) {
     if (failed.size === 0) continue;
     const steady = [...passed].filter((id) => !failed.has(id) && !unsure.has(id)).sort();
     const count = controlCount ?? Math.min(Math.ceil(steady.length / 2), Math.max(3, Math.ceil(failed.size / 4)));

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { collectProblems, InputError, type Problem } from '../core/errors.js';
 import { hashValue } from '../core/hash.js';
 import { isJsonObject } from '../core/json.js';
+import { compareText } from '../core/words.js';
 import { JUDGE_NAMES } from '../graders/judge.js';
 import { loadGraders } from '../graders/registry.js';
 import { Approvals } from './approvals.js';
@@ -102,5 +103,5 @@ function pick<T, K extends keyof T>(from: T, fields: Record<K, unknown>): Pick<T
 }
 
 function byPlace(a: Problem, b: Problem): number {
-  return a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : (a.file ?? '') < (b.file ?? '') ? -1 : 1;
+  return compareText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0);
 }

@@ -4,6 +4,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError, messageOf, type Place } from '../core/errors.js';
 import { hashBytes } from '../core/hash.js';
 import { DEFAULT_LIMITS } from '../core/limits.js';
+import { compareText } from '../core/words.js';
 
 /** Reads the files that make up a suite, and remembers the hash of each. */
 export class SuiteFiles {
@@ -41,7 +42,7 @@ export class SuiteFiles {
 
   /** Each file read so far, by its path from the suite's folder. */
   get hashes(): Record<string, string> {
-    return Object.fromEntries([...this.#hashes].sort(([a], [b]) => (a < b ? -1 : 1)));
+    return Object.fromEntries([...this.#hashes].sort(([a], [b]) => compareText(a, b)));
   }
 
   #name(path: string): string {

@@ -38,8 +38,6 @@ export interface Overview extends Omit<Summary, 'agents' | 'questions'> {
   readonly stop_reason?: string;
   /** It covers only the questions with these tags. */
   readonly where?: Tags;
-  /** The ids of the runs that this one came from. */
-  readonly follows: readonly string[];
   readonly agents: readonly AgentOverview[];
   readonly questions: Summary['questions'] & { readonly not_tested_count: number };
   /** The questions that fail most come first. */

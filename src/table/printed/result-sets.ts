@@ -1,5 +1,6 @@
 import { Decimal } from '../../core/decimal.js';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json.js';
+import { DAY_MS } from '../../core/period.js';
 import { type Cell, type Table, toCell } from '../../core/table.js';
 
 const ROWS = ['rows', 'data', 'data_array', 'records', 'results', 'result', 'values', 'items', 'show', 'preview', 'recordset'];
@@ -28,7 +29,6 @@ const TOTALS = [
   'total_count',
 ];
 const ABOUT_ROWS = ['meta', 'metadata', 'execution', 'pagination', 'stats'];
-const DAY_MS = 86_400_000;
 
 /** The table in a list of rows or records, or in an object that holds one. Undefined if there is none, or its rows are ragged. */
 export function tableOfJson(value: Json): Table | undefined {

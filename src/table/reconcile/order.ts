@@ -1,5 +1,6 @@
 import type { OrderRule } from '../../core/expected-result.js';
 import type { Cell } from '../../core/table.js';
+import { compareText } from '../../core/words.js';
 import { type Comparer, equalButForResidue, type Side } from './comparer.js';
 import type { ColumnPair } from './plan.js';
 import type { Reconciliation } from './reconciliation.js';
@@ -7,16 +8,15 @@ import { NULL_TOKEN, type Row } from './value.js';
 
 type Collation = (a: string, b: string) => number;
 
-const byCodeUnit: Collation = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 let collations: readonly Collation[] | undefined;
 
 /** Databases sort text in several ways, and any one of them will do. */
 function textCollations(): readonly Collation[] {
-  collations ??= [byCodeUnit, ...['en', 'zh'].map((locale) => new Intl.Collator(locale, { sensitivity: 'base' }).compare)];
+  collations ??= [compareText, ...['en', 'zh'].map((locale) => new Intl.Collator(locale, { sensitivity: 'base' }).compare)];
   return collations;
 }
 
-function compareCells(a: Cell, b: Cell, comparer: Comparer, side: Side, collate: Collation = byCodeUnit): number {
+function compareCells(a: Cell, b: Cell, comparer: Comparer, side: Side, collate: Collation = compareText): number {
   const [first, second] = [comparer.number(a, side), comparer.number(b, side)];
   if (!first || !second) return collate(comparer.token(a, side), comparer.token(b, side));
   return equalButForResidue(first, second) ? 0 : comparer.rounded(first).cmp(comparer.rounded(second));
@@ -34,7 +34,7 @@ export class OrderCheck {
   constructor(pair: ColumnPair, { direction }: OrderRule) {
     this.#pair = pair;
     this.#sign = direction === 'asc' ? 1 : -1;
-    this.#collations = pair.kind === 'text' ? textCollations() : [byCodeUnit];
+    this.#collations = pair.kind === 'text' ? textCollations() : [compareText];
   }
 
   /** `expected` is the paired row's value: within a tolerance, rows may keep the expected order against their own values. */
