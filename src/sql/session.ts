@@ -70,11 +70,16 @@ export class SqlSession {
    * With no query, the last table that was built stands in.
    */
   add(sql: string, dialect: string): SqlQuery {
+    return this.addStatements(splitStatements(sql, dialect), dialect);
+  }
+
+  /** The same for SQL that has been split. */
+  addStatements(statements: readonly Statement[], dialect: string): SqlQuery {
     const queries: Lazy[] = [];
     const ran: Lazy[] = [];
     let last: Lazy | undefined;
     let standIn: Lazy = () => ({ unknown: 'it holds no query' });
-    for (const statement of splitStatements(sql, dialect)) {
+    for (const statement of statements) {
       if (statement.kind === 'query') {
         last = once(this.#reader(statement, dialect));
         const feeding = this.#feeding(statement);

@@ -82,7 +82,12 @@ const PRECEDENCE: readonly StatementKind[] = ['query', 'write', 'temporary', 'lo
 
 /** What a step's SQL is as a whole: its last data query if it has one. For every write in it, see `splitStatements`. */
 export function classifySql(sql: string, dialect: string): SqlClass {
-  const statements = splitStatements(sql, dialect);
+  return classOf(splitStatements(sql, dialect));
+}
+
+/** The same for SQL that has been split. */
+export function classOf(statements: readonly Statement[]): SqlClass {
+  if (statements.length === 1) return statements[0] as Statement;
   for (const kind of PRECEDENCE) {
     const statement = statements.findLast((candidate) => candidate.kind === kind);
     if (statement) return statement;
