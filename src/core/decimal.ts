@@ -6,8 +6,10 @@ const Exact = Big();
 Exact.DP = 40;
 Exact.RM = Big.roundHalfUp;
 
-const NUMBER = /^[+-]?(?:\d+(?:\.(\d*))?|\.(\d+))(?:[eE]([+-]?\d{1,3}))?$/;
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,3})?$/;
 const CANONICAL = /^(?:0|-?(?:[1-9]\d*|(?:0|[1-9]\d*)\.\d*[1-9]))$/;
+/** The powers of ten that a double holds exactly. */
+const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** An exact decimal number that keeps its digits as they were written. Quotients have 40 decimal places. */
 export class Decimal {
@@ -21,9 +23,9 @@ export class Decimal {
   readonly rounded: boolean;
   #big: Big | undefined;
 
-  private constructor(text: string, rounded = false, big?: Big) {
+  private constructor(text: string, rounded = false, big?: Big, approx: number = Number(text)) {
     this.text = text;
-    this.approx = Number(text);
+    this.approx = approx;
     this.rounded = rounded;
     this.#big = big;
   }
@@ -36,16 +38,29 @@ export class Decimal {
 
   /** For values known to be finite numbers; throws on anything else. */
   static of(value: number | bigint | string): Decimal {
-    if (Number.isSafeInteger(value)) return new Decimal(String(value));
+    // Adding 0 turns -0 into the 0 that it prints as.
+    if (typeof value === 'number' && Number.isFinite(value)) return new Decimal(`${value}`, false, undefined, value + 0);
     const parsed = Decimal.parse(String(value));
     if (!parsed) throw new RangeError(`Not a decimal number: ${String(value).slice(0, 40)}`);
     return parsed;
   }
 
   static sum(values: Iterable<Decimal>): Decimal {
-    let total = new Exact(0);
-    for (const value of values) total = total.plus(value.big);
-    return Decimal.fromBig(total);
+    let total = Decimal.ZERO;
+    for (const value of values) total = total.plus(value);
+    return total;
+  }
+
+  /** So many of the last of `places` decimal places. Most numbers are short enough for doubles to count these exactly. */
+  private static ofUnits(units: number, places: number): Decimal | undefined {
+    const value = scaled(exactOrNaN(units), -places);
+    // Outside this range a double prints with an exponent.
+    return value === 0 || (Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21) ? Decimal.of(value) : undefined;
+  }
+
+  /** The reverse, for at least its own `places`. NaN where a double cannot hold the count. */
+  private unitsAt(places: number): number {
+    return exactOrNaN(Math.round(scaled(this.approx, places)));
   }
 
   private static fromBig(big: Big): Decimal {
@@ -59,14 +74,17 @@ export class Decimal {
 
   /** Decimal places as written: 2 for `1.50`, and -2 for `1.23457e+07`. */
   get places(): number {
-    const match = NUMBER.exec(this.text);
-    return (match?.[1] ?? match?.[2] ?? '').length - Number(match?.[3] ?? 0);
+    const { text } = this;
+    const mark = Math.max(text.indexOf('e'), text.indexOf('E'));
+    const point = text.indexOf('.');
+    const shown = point < 0 ? 0 : (mark < 0 ? text.length : mark) - point - 1;
+    return mark < 0 ? shown : shown - Number(text.slice(mark + 1));
   }
 
   /** One spelling for each value: `100` for `100.00` and `1e2`. */
   get canonical(): string {
     if (CANONICAL.test(this.text)) return this.text;
-    return this.sign === 0 ? '0' : this.big.toFixed();
+    return this.plus(Decimal.ZERO).text;
   }
 
   get sign(): -1 | 0 | 1 {
@@ -74,15 +92,18 @@ export class Decimal {
   }
 
   plus(other: Decimal): Decimal {
-    return Decimal.fromBig(this.big.plus(other.big));
+    const places = Math.max(this.places, other.places);
+    return Decimal.ofUnits(this.unitsAt(places) + other.unitsAt(places), places) ?? Decimal.fromBig(this.big.plus(other.big));
   }
 
   minus(other: Decimal): Decimal {
-    return Decimal.fromBig(this.big.minus(other.big));
+    return this.plus(other.neg());
   }
 
   times(other: Decimal): Decimal {
-    return Decimal.fromBig(this.big.times(other.big));
+    const own = this.places;
+    const others = other.places;
+    return Decimal.ofUnits(this.unitsAt(own) * other.unitsAt(others), own + others) ?? Decimal.fromBig(this.big.times(other.big));
   }
 
   /** Throws when `other` is zero. */
@@ -91,7 +112,9 @@ export class Decimal {
   }
 
   neg(): Decimal {
-    return this.sign === 0 ? this : Decimal.fromBig(this.big.neg());
+    if (this.sign === 0) return this;
+    const { places } = this;
+    return Decimal.ofUnits(-this.unitsAt(places), places) ?? Decimal.fromBig(this.big.neg());
   }
 
   abs(): Decimal {
@@ -100,12 +123,17 @@ export class Decimal {
 
   /** This number times ten to the `power`. */
   shift(power: number): Decimal {
-    return power === 0 ? this : Decimal.fromBig(this.big.times(`1e${power}`));
+    if (power === 0) return this;
+    const { places } = this;
+    return Decimal.ofUnits(this.unitsAt(places), places - power) ?? Decimal.fromBig(this.big.times(`1e${power}`));
   }
 
   /** Halves go away from zero. Negative `places` round to tens, hundreds and so on. */
   round(places: number): Decimal {
-    return Decimal.fromBig(this.big.round(places));
+    const own = Math.max(this.places, places);
+    const units = this.unitsAt(own);
+    const kept = Math.sign(units) * Math.round(scaled(Math.abs(units), places - own));
+    return Decimal.ofUnits(kept, places) ?? Decimal.fromBig(this.big.round(places));
   }
 
   cmp(other: Decimal): -1 | 0 | 1 {
@@ -129,6 +157,17 @@ export class Decimal {
   toJSON(): string {
     return this.text;
   }
+}
+
+/** `value` times ten to the `power`, rounded once; NaN for a power that is not exact. */
+function scaled(value: number, power: number): number {
+  if (Math.abs(power) >= POWERS.length) return Number.NaN;
+  return power < 0 ? value / (POWERS[-power] as number) : value * (POWERS[power] as number);
+}
+
+/** Any 15 digits survive a trip through a double. */
+function exactOrNaN(units: number): number {
+  return Math.abs(units) < 1e15 ? units : Number.NaN;
 }
 
 function mantissaDigits(text: string): number {

@@ -24,7 +24,9 @@ export function toCell(value: Json | undefined): Cell {
 /** The cell's value if it is a number, or text that spells one plainly. */
 export function cellNumber(cell: Cell | undefined): Decimal | undefined {
   if (cell instanceof Decimal) return cell;
-  return typeof cell === 'string' ? Decimal.parse(cell.trim()) : undefined;
+  // Most text starts with a letter, and needs no further look.
+  const isWord = typeof cell !== 'string' || (cell.charCodeAt(0) >= 0x41 && cell.charCodeAt(0) <= 0x7a);
+  return isWord ? undefined : Decimal.parse(cell.trim());
 }
 
 export function cellText(cell: Cell | undefined): string {

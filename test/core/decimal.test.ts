@@ -1,3 +1,4 @@
+import Big from 'big.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Decimal } from '../../src/core/decimal.js';
@@ -13,6 +14,24 @@ describe('Decimal', () => {
     expect(of('9007199254740993').cmp(of('9007199254740992'))).toBe(1);
     expect(of('0.1').plus(of('0.2')).eq(of('0.3'))).toBe(true);
     expect(of('100').eq(of('1e2'))).toBe(true);
+  });
+
+  it('gives what big.js gives, on either side of what a double can hold', () => {
+    const written = fc
+      .tuple(fc.stringMatching(/^-?\d{1,11}(?:\.\d{0,7}[05]?)?$/), fc.constantFrom('', '', '', 'e3', 'E-9', 'e+12', 'e-30'))
+      .map((parts) => parts.join(''));
+    const exactly = (big) => (big.eq(0) ? '0' : big.toFixed());
+    fc.assert(
+      fc.property(written, written, fc.integer({ min: -24, max: 24 }), (a, b, power) => {
+        const [x, y, big] = [of(a), of(b), new Big(a)];
+        expect(
+          [x.plus(y), x.minus(y), x.times(y), x.round(power % 8), x.neg().shift(power)].map(({ canonical }) => canonical),
+        ).toEqual(
+          [big.plus(b), big.minus(b), big.times(b), big.round(power % 8, Big.roundHalfUp), big.times(`-1e${power}`)].map(exactly),
+        );
+      }),
+      { numRuns: 3000 },
+    );
   });
 
   it('rounds halves away from zero', () => {
