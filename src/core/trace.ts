@@ -1,3 +1,5 @@
+// biome-ignore lint/style/noRestrictedImports: a type alone
+import type { Statement } from '../sql/statements.js';
 import type { Json, JsonObject } from './json.js';
 import type { Table } from './table.js';
 
@@ -29,6 +31,8 @@ export interface Step {
   /** SQL that ran, in `dialect`. A semantic layer's query has none. */
   readonly sql?: string;
   readonly dialect: string;
+  /** `sql`, split and classified. */
+  readonly statements: readonly Statement[];
   readonly input?: Json;
   /** The tool's output as it was printed, where the trace has it. */
   readonly output?: string;

@@ -1,23 +1,22 @@
-import { InputError, messageOf } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
 import type { Layer, TrialGrade } from '../core/grade.js';
 import { hashBytes } from '../core/hash.js';
 import { knownOr } from '../core/known.js';
 import type { Question, Rubric } from '../core/rubric.js';
 import type { Settings } from '../core/settings.js';
 import type { Trace, TraceRecord } from '../core/trace.js';
-import { failed, unknown, type Verdict } from '../core/verdict.js';
-import { excerpt } from '../core/words.js';
+import { failed } from '../core/verdict.js';
 import { buildEvidence } from '../evidence/build.js';
 import type { Evidence } from '../evidence/evidence.js';
-import { judgeValidity } from '../evidence/validity.js';
 import { loadSqlParser } from '../sql/parser.js';
 import { readTrace } from '../trace/read.js';
+import { crashMessage, orCrash } from './crashes.js';
 import { fingerprintOf } from './fingerprint.js';
 import type { Grader, Trial } from './grader.js';
 import { firstLayer, looksRight, outcomeOf } from './outcome.js';
 import { questionFinder } from './question-finder.js';
 import { loadGraders } from './registry.js';
-import { verdictsOf } from './verdicts.js';
+import { VerdictSheet } from './verdicts.js';
 
 export interface GradedTrial {
   readonly grade: TrialGrade;
@@ -26,9 +25,22 @@ export interface GradedTrial {
   readonly question?: Question;
 }
 
+/** A record that has been read, and so can be graded. */
+export interface OpenTrial {
+  readonly question: Question | undefined;
+  readonly hash: string;
+  readonly trace: Trace;
+  /** The messages of our own crashes on it. Each is `no-evidence`, and is counted. */
+  readonly crashes: string[];
+}
+
 export interface TrialGrader {
   readonly graders: readonly Grader[];
-  /** Throws an InputError when the record is malformed. A crash of our own is `no-evidence`, and is counted. */
+  /** Throws an InputError when the record is malformed. */
+  open(record: TraceRecord): OpenTrial;
+  /** A grade does not depend on the trials beside it. A dozen or so together are graded a quarter faster than one by one. */
+  gradeAll(trials: readonly OpenTrial[]): GradedTrial[];
+  /** Opens and grades one record. */
   grade(record: TraceRecord): GradedTrial;
 }
 
@@ -44,33 +56,60 @@ const NO_EVIDENCE: Evidence = {
 
 /** Loads the parser and the graders. From then on grading is synchronous, and a pure function of the record. */
 export async function createTrialGrader(rubric: Rubric, only?: readonly Grader[]): Promise<TrialGrader> {
-  const [graders] = await Promise.all([only ?? loadGraders(rubric.settings), loadSqlParser()]);
+  const { settings } = rubric;
+  const [graders] = await Promise.all([only ?? loadGraders(settings), loadSqlParser()]);
   const findQuestion = questionFinder(rubric.questions);
-  return { graders, grade: (record) => gradeTrial(record, findQuestion(record.question), rubric, graders) };
+  const open = (record: TraceRecord): OpenTrial => {
+    const crashes: string[] = [];
+    const trace = readTraceOrBlank(record, settings, crashes);
+    return { question: findQuestion(record.question), hash: hashBytes(JSON.stringify(record)).slice(0, 32), trace, crashes };
+  };
+  const gradeAll = (trials: readonly OpenTrial[]): GradedTrial[] => gradeInStages(trials, settings, graders);
+  return { graders, open, gradeAll, grade: (record) => gradeAll([open(record)])[0] as GradedTrial };
 }
 
-function gradeTrial(
-  record: TraceRecord,
-  question: Question | undefined,
-  { settings }: Rubric,
+/** A record's trace and evidence, with no verdicts. The parser must be loaded. */
+export function examineTrial(record: TraceRecord, question: Question | undefined, settings: Settings): Trial {
+  return withEvidence({ question, trace: readTraceOrBlank(record, settings, []), crashes: [] }, settings);
+}
+
+/** A malformed record is the caller's to report. Any other failure is our own, and leaves a trace that says nothing. */
+function readTraceOrBlank(record: TraceRecord, settings: Settings, crashes: string[]): Trace {
+  try {
+    return readTrace(record, settings);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    crashes.push(crashMessage(error));
+    return readTrace({ question: record.question, agent: record.agent, repeat: record.repeat }, settings);
+  }
+}
+
+function withEvidence({ question: asked, trace, crashes }: Omit<OpenTrial, 'hash'>, settings: Settings): Trial {
+  const trial = { question: asked?.text ?? trace.question, trace, contract: asked?.contract, settings, evidence: NO_EVIDENCE };
+  trial.evidence = orCrash(crashes, buildEvidence, trial) ?? NO_EVIDENCE;
+  return trial;
+}
+
+/** Each stage runs over all the trials before the next, while its code is still in the processor's caches. */
+function gradeInStages(opened: readonly OpenTrial[], settings: Settings, graders: readonly Grader[]): GradedTrial[] {
+  const sheets = opened.map((open) => new VerdictSheet(withEvidence(open, settings), open.crashes));
+  const tables = sheets.map(({ trial, crashes }) => orCrash(crashes, writtenTablesOf, trial) ?? []);
+  for (const grader of graders) for (const sheet of sheets) sheet.add(grader);
+  const fingerprints = sheets.map(({ trial, invalid, crashes }) =>
+    trial.evidence !== NO_EVIDENCE && invalid === undefined ? orCrash(crashes, fingerprintOf, trial) : undefined,
+  );
+  return sheets.map((sheet, at) => gradedTrial(opened[at] as OpenTrial, sheet, graders, tables[at] ?? [], fingerprints[at]));
+}
+
+function gradedTrial(
+  { question, hash, trace, crashes }: OpenTrial,
+  { trial, invalid, verdicts: grades }: VerdictSheet,
   graders: readonly Grader[],
+  tables: readonly string[],
+  fingerprint: TrialGrade['fingerprint'],
 ): GradedTrial {
-  const crashes: string[] = [];
-  const attempt = <T>(work: () => T): T | undefined => orCrash(crashes, work);
-  const crashed = (): Verdict => unknown('no-evidence', `Grading crashed on this trial: ${crashes.at(-1)}`);
-
-  const trial = examineTrial(record, question, settings, crashes);
-  const { trace, contract } = trial;
-  const invalid = attempt(() => judgeValidity(trial));
-  const grades =
-    crashes.length > 0
-      ? Object.fromEntries(graders.map(({ name }) => [name, crashed()]))
-      : verdictsOf(trial, graders, invalid, (work) => attempt(work) ?? crashed());
-  const outcome = invalid === undefined ? outcomeOf(grades, graders, contract) : 'unknown';
-  const { stance, attempts, successes, queries, recorded } = trial.evidence;
-
-  const tables = attempt(() => queries.flatMap((query) => knownOr(query.writtenTables(), []).map((table) => table.join('.'))));
-  const fingerprint = trial.evidence !== NO_EVIDENCE && invalid === undefined ? attempt(() => fingerprintOf(trial)) : undefined;
+  const outcome = invalid === undefined ? outcomeOf(grades, graders, trial.contract) : 'unknown';
+  const { stance, attempts, successes, recorded } = trial.evidence;
   const grade: TrialGrade = {
     question: question?.id ?? trace.question,
     agent: trace.agent,
@@ -81,10 +120,10 @@ function gradeTrial(
     outcome,
     layer: outcome === 'fail' ? firstLayer(layersOf(trial, grades, graders)) : null,
     hidden_failure: outcome === 'fail' && looksRight(grades, graders),
-    tables: [...new Set(tables)].sort(),
+    tables,
     grades,
     contract_hash: question?.hash,
-    trace_hash: hashBytes(JSON.stringify(record)).slice(0, 32),
+    trace_hash: hash,
     stance,
     stop: trace.stop,
     data: !recorded ? 'unrecorded' : successes.length > 0 ? 'used' : attempts.length > 0 ? 'failed' : 'none',
@@ -98,31 +137,10 @@ function gradeTrial(
   return { grade, trial, question };
 }
 
-/** A record's trace and evidence, with no verdicts. The parser must be loaded. A crash of our own is added to `crashes`. */
-export function examineTrial(record: TraceRecord, question: Question | undefined, settings: Settings, crashes: string[]): Trial {
-  const trace = readTraceOrBlank(record, settings, crashes);
-  const asked = { question: question?.text ?? trace.question, trace, contract: question?.contract, settings };
-  return { ...asked, evidence: orCrash(crashes, () => buildEvidence(asked)) ?? NO_EVIDENCE };
-}
-
-function orCrash<T>(crashes: string[], work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    crashes.push(excerpt(messageOf(error), 200));
-    return undefined;
-  }
-}
-
-/** A malformed record is the caller's to report. Any other failure is our own, and leaves a trace that says nothing. */
-function readTraceOrBlank(record: TraceRecord, settings: Settings, crashes: string[]): Trace {
-  try {
-    return readTrace(record, settings);
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    crashes.push(excerpt(messageOf(error), 200));
-    return readTrace({ question: record.question, agent: record.agent, repeat: record.repeat }, settings);
-  }
+function writtenTablesOf({ evidence }: Trial): string[] {
+  const names = new Set<string>();
+  for (const query of evidence.queries) for (const table of knownOr(query.writtenTables(), [])) names.add(table.join('.'));
+  return [...names].sort();
 }
 
 function layersOf(trial: Trial, grades: TrialGrade['grades'], graders: readonly Grader[]): Layer[] {

@@ -73,7 +73,7 @@ export class RunPages {
   #read(entry: IndexEntry): GradedTrial {
     const { record, grade } = this.run.trialAt(entry);
     const question = this.#questions.get(entry.question);
-    return { grade, question, trial: examineTrial(record, question, this.run.rubric.settings, []) };
+    return { grade, question, trial: examineTrial(record, question, this.run.rubric.settings) };
   }
 
   #entriesOf(question: string, agent: string): readonly IndexEntry[] {

@@ -20,21 +20,21 @@ export class LineLog {
   /** Writes all of the lines or, if the disk refuses, none. */
   append(lines: readonly string[]): ByteRange[] {
     if (lines.length === 0) return [];
-    const bytes = Buffer.from(`${lines.join('\n')}\n`);
+    const bytes = Buffer.allocUnsafe(lines.reduce((room, line) => room + Buffer.byteLength(line) + 1, 0));
+    let end = 0;
+    const ranges = lines.map((line): ByteRange => {
+      const [start, length] = [end, bytes.write(line, end)];
+      end = bytes.writeUInt8(NEWLINE, start + length);
+      return [this.#size + start, length];
+    });
     try {
       writeFileSync(this.#descriptor, bytes);
     } catch (error) {
       if (fstatSync(this.#descriptor).size > this.#size) ftruncateSync(this.#descriptor, this.#size);
       throw error;
     }
-    const start = this.#size;
     this.#size += bytes.length;
-    let from = 0;
-    return lines.map((): ByteRange => {
-      const length = bytes.indexOf(NEWLINE, from) - from;
-      from += length + 1;
-      return [start + from - length - 1, length];
-    });
+    return ranges;
   }
 
   /** What is written survives a killed process already; after this it survives a power cut too. */

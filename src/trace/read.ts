@@ -23,7 +23,7 @@ export function readTrace(given: TraceRecord, settings: Settings): Trace {
     malformed('"context" must be an object.', 'Write it as {"snapshot": "s1"}.');
   }
   const session = { settings, files: new WrittenFiles(), jobs: new Jobs(), dataOnly: answer === undefined };
-  const earlierSteps = readSteps(asList(record.earlier_steps), { ...session, earlier: true });
+  const earlierSteps = readSteps(asList(record.earlier_steps), session, true);
   const usage = readUsage(record.usage);
   return {
     question: checked.question,
@@ -31,7 +31,7 @@ export function readTrace(given: TraceRecord, settings: Settings): Trace {
     repeat: checked.repeat ?? 1,
     startedAt: readStart(record.started_at),
     latencyMs: asAmount(record.latency_ms),
-    steps: Array.isArray(record.steps) ? readSteps(record.steps, { ...session, earlier: false }) : undefined,
+    steps: Array.isArray(record.steps) ? readSteps(record.steps, session, false) : undefined,
     earlierSteps,
     answer,
     artifacts: asList(record.artifacts).map(readArtifact),

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../core/json.js';
 import type { Settings } from '../core/settings.js';
 import type { Step, StepEnd } from '../core/trace.js';
-import { classifySql, type StatementKind } from '../sql/statements.js';
+import { classOf, type Statement, type StatementKind, splitStatements } from '../sql/statements.js';
 import { type Call, readCall } from './call.js';
 import type { Jobs } from './jobs.js';
 import { isOver, malformed, overLimit } from './record.js';
@@ -11,31 +11,32 @@ import { bareName, roleOf, type ToolRole } from './tools.js';
 import { asId, asText, printed } from './values.js';
 import type { WrittenFiles } from './written-files.js';
 
-interface Turn {
+/** What the steps of one conversation share. */
+interface Session {
   readonly settings: Settings;
   readonly files: WrittenFiles;
   readonly jobs: Jobs;
-  readonly earlier: boolean;
   /** The trace has no answer but its last query. */
   readonly dataOnly: boolean;
 }
 
+const NO_STATEMENTS: readonly Statement[] = [];
 const KIND_OF_STATEMENT: Partial<Record<StatementKind, Step['kind']>> = { lookup: 'lookup', explain: 'other' };
 
 /** Rounds are numbered again from 1, so that the last step's round is their count. */
-export function readSteps(records: readonly Json[], turn: Turn): Step[] {
+export function readSteps(records: readonly Json[], session: Session, earlier: boolean): Step[] {
   const rounds = new Map<string | number, number>();
   return records.map((record, at) => {
     if (!isJsonObject(record)) malformed(`Step ${at + 1} must be an object.`, 'Write it as {"tool": …, "sql": …, "result": …}.');
     const key = asId(record.round) ?? at;
     const round = rounds.get(key) ?? rounds.size + 1;
     rounds.set(key, round);
-    return readStep(record, at + 1, round, turn);
+    return readStep(record, at + 1, round, session, earlier);
   });
 }
 
-function readStep(record: JsonObject, index: number, round: number, turn: Turn): Step {
-  const { settings, files, jobs, earlier } = turn;
+function readStep(record: JsonObject, index: number, round: number, session: Session, earlier: boolean): Step {
+  const { settings, files, jobs } = session;
   if (record.sql != null && typeof record.sql !== 'string') malformed(`The "sql" of step ${index} must be text.`, 'Quote it.');
   const tool = asText(record.tool) ?? asText(record.name) ?? (record.sql ? 'sql' : 'tool');
   const role = roleOf(tool);
@@ -49,8 +50,9 @@ function readStep(record: JsonObject, index: number, round: number, turn: Turn):
   const dialect = mapped ?? call.dialect ?? settings.dialect;
   const { end, ranSql } = readEnd(record, { index, tool, role, call, dialect });
   const isPoll = collected !== undefined && end.kind !== 'table' && end.kind !== 'error';
-  const given = isPoll || !hasRun(role, own.sql, end, turn) ? undefined : (call.sql ?? ranSql);
-  const statement = given === undefined ? undefined : classifySql(given, dialect).kind;
+  const given = isPoll || !hasRun(role, own.sql, end, session) ? undefined : (call.sql ?? ranSql);
+  const statements = given === undefined ? NO_STATEMENTS : splitStatements(given, dialect);
+  const statement = given === undefined ? undefined : classOf(statements).kind;
   const sql = statement === 'explain' ? undefined : given;
   const output = record.output ?? (typeof record.result === 'string' ? record.result : undefined);
   return {
@@ -60,6 +62,7 @@ function readStep(record: JsonObject, index: number, round: number, turn: Turn):
     kind: statement ? (KIND_OF_STATEMENT[statement] ?? 'query') : isPoll ? 'other' : kindWithoutSql(record, role, call, end),
     sql,
     dialect,
+    statements: sql === undefined ? NO_STATEMENTS : statements,
     // SQL that did not run is still what the tool was given.
     input: call.input ?? (sql === undefined ? (record.sql ?? undefined) : undefined),
     output: output === undefined ? undefined : printed(output),
@@ -69,7 +72,7 @@ function readStep(record: JsonObject, index: number, round: number, turn: Turn):
 }
 
 /** A tool that is not named for running SQL has run it only if it shows so, by rows or by a job that it started. */
-function hasRun(role: ToolRole, sql: string | undefined, end: StepEnd, { jobs, dataOnly }: Turn): boolean {
+function hasRun(role: ToolRole, sql: string | undefined, end: StepEnd, { jobs, dataOnly }: Session): boolean {
   const started = sql !== undefined && end.kind === 'text' && jobs.start(sql, end.text);
   if (role !== 'drafts' && role !== 'aside') return true;
   return started || end.kind === 'table' || (role === 'aside' ? end.kind === 'error' : dataOnly && end.kind === 'unrecorded');

@@ -38,8 +38,8 @@ export class Intake {
       if (result.kind === 'unselected') this.unselected += 1;
       else if (result.kind === 'bad') this.#refuse(result.problems.map((problem) => ({ ...problem, file, line })));
       else {
-        const grade = JSON.parse(result.grade) as TrialGrade;
-        if (this.#isFirst(grade, file, line)) admitted.push({ grade, text: result.grade, trace: result.trace ?? text, range });
+        const grade = result.grade ?? (JSON.parse(result.text) as TrialGrade);
+        if (this.#isFirst(grade, file, line)) admitted.push({ grade, text: result.text, trace: result.trace ?? text, range });
       }
     }
     return admitted;

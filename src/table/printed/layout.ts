@@ -2,10 +2,12 @@
 
 const WIDE =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+const ASCII = /^[ -~]*$/;
 const FILLER = '\0';
 
 /** The lines, with a filler after each wide character if that is what makes them line up. */
 export function laidOut(lines: readonly string[], linesUp: (lines: readonly string[]) => boolean): readonly string[] {
+  if (lines.every((line) => ASCII.test(line))) return lines;
   const widened = lines.map((line) => line.replace(WIDE, (char) => char.padEnd(2, FILLER)));
   return linesUp(widened) ? widened : lines;
 }

@@ -16,19 +16,11 @@ const COLUMNS = [
   'schema',
   'description',
 ];
-const CUT_FLAGS = ['truncated', 'is_truncated', 'isTruncated', 'has_more', 'hasMore', 'next_page_token', 'pageToken'];
-const TOTALS = [
-  'total_rows',
-  'totalRows',
-  'total_row_count',
-  'row_count',
-  'rowCount',
-  'rowcount',
-  'numRows',
-  'num_rows',
-  'total_count',
-];
-const ABOUT_ROWS = ['meta', 'metadata', 'execution', 'pagination', 'stats'];
+const CUT_FLAGS = new Set(['truncated', 'is_truncated', 'isTruncated', 'has_more', 'hasMore', 'next_page_token', 'pageToken']);
+const TOTALS = new Set(
+  'total_rows totalRows total_row_count row_count rowCount rowcount numRows num_rows total_count'.split(' '),
+);
+const ABOUT_ROWS = new Set(['meta', 'metadata', 'execution', 'pagination', 'stats']);
 
 /** The table in a list of rows or records, or in an object that holds one. Undefined if there is none, or its rows are ragged. */
 export function tableOfJson(value: Json): Table | undefined {
@@ -38,21 +30,21 @@ export function tableOfJson(value: Json): Table | undefined {
   const rows = value[ROWS.find((key) => Array.isArray(value[key])) ?? ''];
   if (!Array.isArray(rows)) return undefined;
   const metadata = isJsonObject(value.resultSetMetaData) ? value.resultSetMetaData : undefined;
-  const columns = metadata?.rowType ?? COLUMNS.map((key) => fieldsOf(value[key])).find(Boolean);
+  const columns = metadata?.rowType ?? fieldsOf(value[COLUMNS.find((key) => fieldsOf(value[key])) ?? '']);
   const table = tableOfRows(rows, Array.isArray(columns) ? columns : undefined, saysCut(metadata ?? value, rows.length));
   if (table && metadata && Array.isArray(columns)) return withSnowflakeTimes(table, columns);
   return table && value.clipped === true ? { ...table, clipped: true } : table;
 }
 
 /** Whether the fields beside some rows say that there were more. */
-export function saysCut(fields: JsonObject, shown: number): boolean {
-  const nested = ABOUT_ROWS.map((key) => fields[key]).filter(isJsonObject);
-  return [fields, ...nested].some((each) => flagsCut(each, shown));
-}
-
-function flagsCut(fields: JsonObject, shown: number): boolean {
-  if (CUT_FLAGS.some((key) => fields[key] && fields[key] !== 'false')) return true;
-  return TOTALS.some((key) => fields[key] != null && Number(toCell(fields[key])?.toString()) > shown);
+export function saysCut(fields: JsonObject, shown: number, nested = false): boolean {
+  for (const key in fields) {
+    const value = fields[key];
+    if (CUT_FLAGS.has(key) && value && value !== 'false') return true;
+    if (TOTALS.has(key) && Number(toCell(value)?.toString()) > shown) return true;
+    if (!nested && ABOUT_ROWS.has(key) && isJsonObject(value) && saysCut(value, shown, true)) return true;
+  }
+  return false;
 }
 
 function fieldsOf(value: Json | undefined): readonly Json[] | undefined {
@@ -61,6 +53,7 @@ function fieldsOf(value: Json | undefined): readonly Json[] | undefined {
 }
 
 function nameOf(column: Json): string {
+  if (typeof column === 'string') return column;
   const name = isJsonObject(column) ? (column.name ?? column.column_name ?? column.field ?? column.label) : [column].flat()[0];
   return name == null ? '' : String(toCell(name));
 }
