@@ -46,9 +46,18 @@ const DECIMALS_AS_NUMBERS = [
   },
 ];
 
-/** Writes Decimals as JSON numbers. `JSON.stringify` is faster, and writes them as strings. */
+/** Writes Decimals and big integers as JSON numbers, which the faster `JSON.stringify` cannot. */
 export function stringifyJson(value: unknown, indent?: number): string {
-  return stringify(value, null, indent, DECIMALS_AS_NUMBERS) ?? 'null';
+  return (
+    (holdsExact(value) ? stringify(value, null, indent, DECIMALS_AS_NUMBERS) : JSON.stringify(value, null, indent)) ?? 'null'
+  );
+}
+
+function holdsExact(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return typeof value === 'bigint';
+  // Any other class may turn into one.
+  if (!Array.isArray(value) && Object.getPrototypeOf(value) !== Object.prototype) return true;
+  return (Array.isArray(value) ? value : Object.values(value)).some(holdsExact);
 }
 
 /** Writes our own data so that `unpackJson` gives it back with its Decimals, for a run's folder or another thread. */

@@ -69,7 +69,7 @@ async function conduct(
   try {
     const intake = new Intake(options.onEvent);
     const ending = (stopReason?: string): Ending => ({ stopReason, badLines: intake.badLines, planned: plannedTrials(plan) });
-    const journal = new Journal(recorder, grader, new TraceMaker(suite, redactor), intake);
+    const journal = new Journal(recorder, grader, new TraceMaker(suite, redactor, grader), intake);
     try {
       if (resumed) await Promise.all([gradeStoredTraces(recorder, intake, grader, options), journal.recall()]);
       writer.publish(rubric);

@@ -1,6 +1,6 @@
 import type { Outcome } from '../core/grade.js';
 
-/** progress.json, which a writer replaces a few times a second, and removes when it has done. */
+/** progress.json, which a writer rewrites a few times a second, and removes when it has done. */
 export interface Progress {
   readonly done: number;
   /** Unknown while recorded traces are being read. */

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.js';
 import type { TrialGrade } from '../core/grade.js';
@@ -23,6 +23,8 @@ export interface GradeLine {
   /** Where its trace is. */
   readonly range: ByteRange;
 }
+
+const PROGRESS_BYTES = 400;
 
 /** The one writer of a run's folder. New grades go to drafts, and readers see the old ones until `publish`. */
 export class RunWriter {
@@ -115,7 +117,9 @@ export class RunWriter {
 
   writeProgress(progress: Progress): void {
     try {
-      replaceFile(runFile(this.dir, 'progress'), JSON.stringify(progress));
+      // Written over in place, since a rename waits for the disk. The padding covers a longer text before it.
+      const path = runFile(this.dir, 'progress');
+      writeFileSync(path, JSON.stringify(progress).padEnd(PROGRESS_BYTES), { flag: existsSync(path) ? 'r+' : 'w' });
     } catch {
       // It only informs. If the disk is at fault, the next trace will stop the run.
     }

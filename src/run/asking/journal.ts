@@ -1,12 +1,12 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type TrialGrade, trialKey } from '../../core/grade.js';
-import { isJsonObject, parseJson, tryParseJson } from '../../core/json.js';
-import type { TraceRecord } from '../../core/trace.js';
+import { isJsonObject, tryParseJson } from '../../core/json.js';
 import type { TrialGrader } from '../../graders/trial.js';
 import { runFile } from '../../store/layout.js';
 import { type ByteRange, readLines } from '../../store/lines.js';
 import type { Intake } from '../grading/intake.js';
 import type { Conversation } from '../plan.js';
-import type { Graded, Recorder } from '../recorder.js';
+import type { Recorder } from '../recorder.js';
 import type { Attempt } from './job.js';
 import type { TraceLine, TraceMaker } from './traces.js';
 
@@ -14,6 +14,9 @@ import type { TraceLine, TraceMaker } from './traces.js';
 export class Journal {
   /** By a conversation's first trial, the attempts that did not count. */
   readonly #attempts = new Map<string, number>();
+  /** Traces that are on disk and not yet graded. */
+  readonly #waiting: (TraceLine & { readonly range: ByteRange })[] = [];
+  #grading: Promise<TrialGrade[]> | undefined;
 
   constructor(
     private readonly recorder: Recorder,
@@ -62,13 +65,27 @@ export class Journal {
     const ranges = this.recorder.writer.traces.append(fresh.map(({ text }) => text));
     this.#keep(lines.filter((line) => !fresh.includes(line)));
 
-    // Read back from the line, as a regrade will read it.
-    const trials = fresh.map(({ text: trace }, at): Graded => {
-      const { grade } = this.grader.grade(parseJson(trace) as TraceRecord);
-      return { grade, text: JSON.stringify(grade), trace, range: ranges[at] as ByteRange };
-    });
-    await this.recorder.add(trials);
-    return trials.map(({ grade }) => grade);
+    const first = this.#waiting.length;
+    this.#waiting.push(...fresh.map((line, at) => ({ ...line, range: ranges[at] as ByteRange })));
+    this.#grading ??= this.#gradeWaiting();
+    return (await this.#grading).slice(first, first + fresh.length);
+  }
+
+  /** Conversations that end in the same turn of the event loop are graded together. */
+  async #gradeWaiting(): Promise<TrialGrade[]> {
+    await nextTurn();
+    const lines = this.#waiting.splice(0);
+    this.#grading = undefined;
+    const grades = this.grader.gradeAll(lines.map(({ trial }) => trial)).map(({ grade }) => grade);
+    await this.recorder.add(
+      lines.map(({ text: trace, range }, at) => ({
+        grade: grades[at] as TrialGrade,
+        text: JSON.stringify(grades[at]),
+        trace,
+        range,
+      })),
+    );
+    return grades;
   }
 
   #keep(lines: readonly TraceLine[]): void {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type TrialGrade, trialKey } from '../../core/grade.js';
 import { hashBytes } from '../../core/hash.js';
 import { counted } from '../../core/words.js';
@@ -45,8 +44,6 @@ export class Lane {
       for (let next = conversations.next(); !next.done && this.#mayAsk(); next = conversations.next()) {
         if (!this.course.journal.lacks(next.value)) continue;
         await this.#converse(next.value);
-        // An agent that answers without any waiting would otherwise starve timers and Ctrl-C.
-        await nextTurn();
       }
     };
     await Promise.all(Array.from({ length: this.rules.concurrency }, () => work().catch(fail)));

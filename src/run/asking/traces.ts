@@ -2,12 +2,15 @@ import type { AgentReply } from '../../adapters/agent.js';
 import { InputError, messageOf } from '../../core/errors.js';
 import { type Json, type JsonObject, stringifyJson } from '../../core/json.js';
 import type { Question } from '../../core/rubric.js';
-import type { Context, TraceRecord, Usage } from '../../core/trace.js';
+import type { Context, TraceRecord } from '../../core/trace.js';
+import type { OpenTrial, TrialGrader } from '../../graders/trial.js';
 import type { Suite } from '../../suite/suite.js';
 import { readMessages } from '../../trace/formats/messages.js';
-import { readTrace } from '../../trace/read.js';
-import { isOver, overLimit } from '../../trace/record.js';
+import { readUsage, type UsageRecord } from '../../trace/formats/usage.js';
+import { withMessagesRead } from '../../trace/read.js';
+import { parseRecord } from '../../trace/record.js';
 import type { Redactor } from '../../trace/redact.js';
+import { asAmount } from '../../trace/values.js';
 import type { Conversation } from '../plan.js';
 import { type AskedTurn, type Attempt, failedTurn } from './job.js';
 
@@ -15,6 +18,7 @@ export interface TraceLine {
   readonly question: string;
   readonly text: string;
   readonly cost?: number;
+  readonly trial: OpenTrial;
 }
 
 const REJECTED_CHARACTERS = 4000;
@@ -24,6 +28,7 @@ export class TraceMaker {
   constructor(
     private readonly suite: Suite,
     private readonly redactor: Redactor,
+    private readonly grader: Pick<TrialGrader, 'open'>,
   ) {}
 
   /** One for each turn that was asked. With `whole`, a turn that an earlier one cut off gets one too. */
@@ -58,11 +63,11 @@ export class TraceMaker {
     const { settings } = this.suite.rubric;
     // What names the trial is ours, and stays as it is even where it happens to look like a secret.
     const masked = this.redactor.active ? { ...this.redactor.record({ ...head, ...body }), ...head } : { ...head, ...body };
-    const trace = readTrace(masked, settings);
-    const cost = this.#costOf(head.agent, trace.usage) ?? trace.cost;
+    const read = withMessagesRead(masked);
+    const cost = this.#costOf(head.agent, readUsage(read.usage)) ?? asAmount(read.cost);
     const text = stringifyJson({ ...masked, cost });
-    if (isOver(text, settings.limits.traceBytes)) throw new InputError(overLimit('The trace', settings.limits, 'traceBytes'));
-    return { question: head.question, text, cost };
+    // Read back from the line, as a regrade will read it.
+    return { question: head.question, text, cost, trial: this.grader.open(parseRecord(text, settings.limits)) };
   }
 
   #contextOf(agent: string, { identity }: Question): Context {
@@ -70,11 +75,11 @@ export class TraceMaker {
     return { ...context, ...agents[agent]?.context, ...(identity === undefined ? {} : identities[identity]?.context) };
   }
 
-  #costOf(agent: string, usage: Usage | undefined): number | undefined {
+  #costOf(agent: string, usage: UsageRecord | undefined): number | undefined {
     const price = this.suite.agents[agent]?.price;
     if (price?.input === 0 && price.output === 0) return 0;
     if (!price || !usage) return undefined;
-    return Number(((usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6).toPrecision(12));
+    return Number(((usage.input_tokens * price.input + usage.output_tokens * price.output) / 1e6).toPrecision(12));
   }
 
   /** Masked before it is cut, so that no half of a secret is left. Rows of an unknown shape cannot be masked by column. */

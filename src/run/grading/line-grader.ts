@@ -41,6 +41,9 @@ export interface LineGrader extends TrialGrader {
   gradeLines(lines: Lines): LineResult[];
 }
 
+/** With more, what they hold outlives young collections, which costs more than grading them together saves. */
+const TOGETHER = 16;
+
 interface ReadLine {
   readonly kind: 'read';
   readonly record: TraceRecord;
@@ -70,7 +73,7 @@ export async function createLineGrader(job: GradingJob): Promise<LineGrader> {
   const open = ({ record, trace }: ReadLine): OpenLine => ({ kind: 'open', trial: grader.open(record), trace });
 
   // Step by step over all the lines, for the same reason as `gradeAll`.
-  const gradeLines = ({ texts, masked }: Lines): LineResult[] => {
+  const gradeTogether = (texts: readonly string[], masked: boolean): LineResult[] => {
     const lines = texts
       .map((text) => orBad(() => read(text, masked)))
       .map((line) => (line.kind === 'read' ? orBad(() => open(line)) : line));
@@ -81,6 +84,11 @@ export async function createLineGrader(job: GradingJob): Promise<LineGrader> {
       const { grade } = graded[next++] as GradedTrial;
       return orBad(() => ({ kind: 'graded', text: JSON.stringify(grade), grade, trace: line.trace }));
     });
+  };
+  const gradeLines = ({ texts, masked }: Lines): LineResult[] => {
+    const results: LineResult[] = [];
+    for (let at = 0; at < texts.length; at += TOGETHER) results.push(...gradeTogether(texts.slice(at, at + TOGETHER), masked));
+    return results;
   };
   return { ...grader, job, gradeLines };
 }
