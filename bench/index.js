@@ -4,6 +4,7 @@ import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { Argument, program } from 'commander';
 import { benchCommands } from './commands.js';
 import { benchGrading } from './grading.js';
+import { benchLimits } from './limits.js';
 import { benchLiveRun } from './live.js';
 import { CLI } from './measure.js';
 import { benchPeers } from './peers.js';
@@ -16,6 +17,7 @@ const PARTS = {
   live: benchLiveRun,
   commands: benchCommands,
   reconcile: benchReconcile,
+  limits: benchLimits,
   promptfoo: benchPeers,
 };
 

@@ -1,4 +1,4 @@
-import { messageOf } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import { isJsonObject, type Json } from '../core/json.js';
 import type { Limits } from '../core/limits.js';
 import { untilAborted } from './abort.js';
@@ -21,8 +21,7 @@ export interface AgentSetting {
 
 export interface Attempt {
   readonly signal: AbortSignal;
-  /** The size limit of a reply. */
-  readonly maxBytes: number;
+  readonly limits: Limits;
   /** An adapter that sees steps as they happen sets this, so that they outlive a timeout or a failure. */
   soFar?: () => AgentReply;
   /** The turn in the service's own words, for one that keeps no session and is sent its history: see `verbatimOf`. */
@@ -40,15 +39,17 @@ export function verbatimOf({ reply }: Turn): Json | undefined {
 }
 
 /** Adds what all kinds share: a prompt end on abort, and the filter on replies. */
-export function agentOf(adapter: Adapter, { maxBytes }: Pick<Attempt, 'maxBytes'>): Agent {
+export function agentOf(adapter: Adapter, limits: Limits): Agent {
   return {
     async ask(request: AgentRequest, signal: AbortSignal): Promise<AgentReply> {
-      const attempt: Attempt = { signal, maxBytes };
+      const attempt: Attempt = { signal, limits };
       try {
         signal.throwIfAborted();
         const reply = knowable(await untilAborted(adapter(request, attempt), signal));
         return attempt.verbatim === undefined ? reply : Object.assign(reply, { [VERBATIM]: attempt.verbatim });
       } catch (error) {
+        // What came before a limit was passed may be too much to keep as well.
+        if (error instanceof InputError) return { error: error.message.replace('\n  ', ' ') };
         const soFar = attempt.soFar?.();
         // With no `answer` at all, the last query would be graded as a data-only agent's answer.
         if (signal.aborted) return { ...soFar, answer: '', stop: 'timeout' };

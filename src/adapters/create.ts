@@ -16,9 +16,7 @@ import { checkUrl } from './endpoint.js';
 /** `config` has had its `${NAME}`s expanded. Throws an InputError if the agent could never be asked. */
 export async function createAgent(config: AgentConfig, setting: AgentSetting): Promise<Agent> {
   if ('url' in config) checkUrl(config.url);
-  return agentOf(await adapterFor(config, setting), {
-    maxBytes: (setting.limits ?? DEFAULT_LIMITS).traceBytes,
-  });
+  return agentOf(await adapterFor(config, setting), setting.limits ?? DEFAULT_LIMITS);
 }
 
 function adapterFor(config: AgentConfig, setting: AgentSetting): Adapter | Promise<Adapter> {

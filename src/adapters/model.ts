@@ -66,10 +66,7 @@ export function createModel(config: ModelConfig, { retries = 2 }: { readonly ret
         tools: tools?.map((tool) => ({ type: 'function', function: tool })),
       };
       const call = (): Promise<Json> =>
-        sendForJson(
-          { ...endpoint, body },
-          { signal: signal ?? AbortSignal.timeout(MODEL_TIMEOUT_MS), maxBytes: DEFAULT_LIMITS.traceBytes },
-        );
+        sendForJson({ ...endpoint, body }, { signal: signal ?? AbortSignal.timeout(MODEL_TIMEOUT_MS), limits: DEFAULT_LIMITS });
       const completion = completionOf(await withRetries(call, retries, signal));
       return json ? { ...completion, json: jsonIn(completion.text) } : completion;
     },

@@ -17,7 +17,7 @@ const running = new Set<ChildProcess>();
 process.once('exit', () => running.forEach(endGroup));
 
 /** Runs a program without a shell and gives its stdout. However it ends, its whole process group ends with it. */
-export function runProcess({ command, cwd, env, stdin }: Launch, { signal, maxBytes }: Bounds): Promise<string> {
+export function runProcess({ command, cwd, env, stdin }: Launch, { signal, limits }: Bounds): Promise<string> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const [program = '', ...args] = command;
@@ -39,7 +39,7 @@ export function runProcess({ command, cwd, env, stdin }: Launch, { signal, maxBy
     signal.addEventListener('abort', abort);
     child.stdout.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > maxBytes) fail(tooLarge(maxBytes));
+      if (bytes > limits.traceBytes) fail(tooLarge(limits));
       else stdout.push(chunk);
     });
     child.stderr.setEncoding('utf8').on('data', (text: string) => {

@@ -2,8 +2,11 @@ import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import https from 'node:https';
 import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
-import { messageOf } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import { type Json, parseJson, stringifyJson } from '../core/json.js';
+import type { Limits } from '../core/limits.js';
+import { JsonMeter } from '../trace/json-meter.js';
+import { overLimit } from '../trace/sizes.js';
 import type { Headers } from './agent.js';
 import { RetryableError } from './errors.js';
 import { quote } from './quote.js';
@@ -24,7 +27,7 @@ export interface Call {
 
 export interface Bounds {
   readonly signal: AbortSignal;
-  readonly maxBytes: number;
+  readonly limits: Limits;
 }
 
 export interface Reply {
@@ -42,7 +45,7 @@ const HTTPS = new https.Agent(POOL);
 const SPENT_QUOTA = /"(?:code|type)"\s*:\s*"insufficient_quota"|"code"\s*:\s*"rate_limit_error"/;
 
 /** The one way out to the network. It follows no redirect, and the signal and the size limit cover the whole body. */
-export function send(call: Call, { signal, maxBytes }: Bounds): Promise<Reply> {
+export function send(call: Call, { signal, limits }: Bounds): Promise<Reply> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const url = new URL(call.url);
@@ -70,13 +73,13 @@ export function send(call: Call, { signal, maxBytes }: Bounds): Promise<Reply> {
     request.on('error', lost);
     request.on('response', (response) => {
       response.on('error', lost);
-      const reader = readerFor(call, response, resolve);
+      const reader = readerFor(call, response, new JsonMeter('The reply', limits), resolve);
       const decoder = new StringDecoder('utf8');
       let bytes = 0;
       response.on('data', (chunk: Buffer) => {
         try {
           bytes += chunk.length;
-          if (bytes > maxBytes) throw tooLarge(maxBytes);
+          if (bytes > limits.traceBytes) throw tooLarge(limits);
           reader.feed(decoder.write(chunk));
         } catch (error) {
           fail(error);
@@ -108,8 +111,8 @@ export function parseReply(text: string): Json {
   }
 }
 
-export function tooLarge(maxBytes: number): Error {
-  return new Error(`The reply is past the size limit of ${maxBytes} bytes.`);
+export function tooLarge(limits: Limits): Error {
+  return new InputError(overLimit('The reply', limits, 'traceBytes'));
 }
 
 interface BodyReader {
@@ -117,7 +120,12 @@ interface BodyReader {
   end(): void;
 }
 
-function readerFor({ onEvent, openEnded }: Call, response: IncomingMessage, resolve: (reply: Reply) => void): BodyReader {
+function readerFor(
+  { onEvent, openEnded }: Call,
+  response: IncomingMessage,
+  meter: JsonMeter,
+  resolve: (reply: Reply) => void,
+): BodyReader {
   const { headers, statusCode = 0 } = response;
   const ok = statusCode >= 200 && statusCode < 300;
   if (!ok || !onEvent || !/^text\/event-stream/i.test(headers['content-type'] ?? '')) {
@@ -128,6 +136,7 @@ function readerFor({ onEvent, openEnded }: Call, response: IncomingMessage, reso
       },
       end(): void {
         if (!ok) throw statusError(statusCode, headers, text);
+        meter.add(text);
         resolve({ headers, text });
       },
     };
@@ -135,7 +144,9 @@ function readerFor({ onEvent, openEnded }: Call, response: IncomingMessage, reso
   let done = false;
   const parser = createParser({
     onEvent({ data, event }): void {
-      if (done || !onEvent(data, event)) return;
+      if (done) return;
+      meter.add(data);
+      if (!onEvent(data, event)) return;
       done = true;
       resolve({ headers });
       // A server that holds the stream open must not hold the process; one that ends it gets its socket back in the pool.

@@ -9,8 +9,9 @@ import type { Imported } from './formats/imported.js';
 import { Importer } from './formats/importer.js';
 import type { FieldMap } from './formats/mapped.js';
 import { type Piece, splitterFor } from './pieces.js';
-import { checkRecord, DEFAULT_AGENT, overLimit } from './record.js';
+import { checkRecord, DEFAULT_AGENT } from './record.js';
 import { RepeatCounter } from './repeats.js';
+import { overLimit } from './sizes.js';
 import { asObject } from './values.js';
 
 export interface TraceFileOptions {
@@ -42,7 +43,7 @@ const NEEDS_WORK = /[\r\n]|"messages"|NaN|Infinity/;
  */
 export async function* readTraceFile(path: string, options: TraceFileOptions = {}): AsyncGenerator<TraceBatch> {
   const { map, limits = DEFAULT_LIMITS, agent = DEFAULT_AGENT, repeats = new RepeatCounter() } = options;
-  const importer = new Importer(path, map);
+  const importer = new Importer(path, limits, map);
   let lines: TraceLine[] = [];
 
   const lineOf = async (given: JsonObject, source: string | undefined): Promise<string> => {

@@ -1,19 +1,25 @@
-import { InputError, messageOf, type Problem } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import { isJsonObject, type Json, parseJson } from '../core/json.js';
 import { DEFAULT_LIMITS, type Limits, MAX_DIGITS } from '../core/limits.js';
 import type { TraceRecord } from '../core/trace.js';
+import { JsonMeter } from './json-meter.js';
+import { checkAnswerSize, checkStepCount, isOver, overLimit } from './sizes.js';
 import { asId } from './values.js';
 
 /** The agent of a trace that names none. */
 export const DEFAULT_AGENT = 'recorded';
 
+/** A shorter text is quick to parse, whatever it holds. */
+const METERED_LENGTH = 2 ** 18;
+
 /** Parses and checks one line of a traces file. The InputError that it throws has no file or line. */
 export function parseRecord(text: string, limits: Limits = DEFAULT_LIMITS): TraceRecord {
   if (isOver(text, limits.traceBytes)) throw new InputError(overLimit('The trace', limits, 'traceBytes'));
-  return checkRecord(parseDocument(text), limits);
+  return checkRecord(parseDocument(text, limits), limits);
 }
 
-export function parseDocument(text: string): Json {
+export function parseDocument(text: string, limits: Limits): Json {
+  if (text.length > METERED_LENGTH) new JsonMeter('The trace', limits).add(text);
   try {
     return parseJson(text);
   } catch (error) {
@@ -39,34 +45,12 @@ export function checkRecord(json: unknown, limits: Limits = DEFAULT_LIMITS): Tra
     if (json[key] != null && !Array.isArray(json[key])) malformed(`"${key}" must be a list.`, 'Put its items in [ ].');
   }
   if (Array.isArray(json.steps)) checkStepCount(json.steps.length, limits);
+  if (Array.isArray(json.earlier_steps)) checkStepCount(json.earlier_steps.length, limits);
   if (typeof json.answer === 'string') checkAnswerSize(json.answer, limits);
   const isPlain = question === json.question && agent === json.agent && repeat === json.repeat;
   return (isPlain ? json : { ...json, question, agent, repeat }) as TraceRecord;
 }
 
-export function checkStepCount(count: number, limits: Limits): void {
-  if (count > limits.steps) malformed(`The trace has ${count} steps, past the limit of ${limits.steps}.`, raise('steps'));
-}
-
-export function checkAnswerSize(answer: string, limits: Limits): void {
-  if (isOver(answer, limits.answerBytes)) throw new InputError(overLimit('The answer', limits, 'answerBytes'));
-}
-
 export function malformed(message: string, fix: string): never {
   throw new InputError({ message, fix });
-}
-
-/** A UTF-16 unit takes at most three bytes, so most texts need no counting. */
-export function isOver(text: string, bytes: number): boolean {
-  return text.length * 3 > bytes && Buffer.byteLength(text) > bytes;
-}
-
-export function overLimit(what: string, limits: Limits, limit: 'traceBytes' | 'sqlBytes' | 'answerBytes'): Problem {
-  const megabytes = limits[limit] / 2 ** 20;
-  const size = Number.isInteger(megabytes) ? `${megabytes} MB` : `${limits[limit]} bytes`;
-  return { message: `${what} is past the limit of ${size}.`, fix: raise(limit.replace('Bytes', '_bytes')) };
-}
-
-function raise(setting: string): string {
-  return `Shorten it, or raise limits.${setting} in the suite.`;
 }

@@ -56,7 +56,10 @@ test.each([
   [`console.error('KeyError: x'); process.exit(3)`, { error: 'The command exited with status 3: KeyError: x' }],
   [`console.log('{"answer": "hi"}'); process.kill(process.pid)`, { error: 'The command was ended by SIGTERM.' }],
   [`console.log('hi')`, { error: 'The reply cannot be read as JSON: hi' }],
-  [`setInterval(() => console.log('x'.repeat(9999)))`, { error: 'The reply is past the size limit of 50000 bytes.' }],
+  [
+    `setInterval(() => console.log('x'.repeat(9999)))`,
+    { error: 'The reply is past the limit of 50000 bytes. Shorten it, or raise limits.trace_bytes in the suite.' },
+  ],
 ])('%s', async (script, reply) => {
   const ask = await command(script, {}, { limits: { ...DEFAULT_LIMITS, traceBytes: 50_000 } });
   expect(await ask({ question: 'unread '.repeat(50_000) })).toEqual(reply);

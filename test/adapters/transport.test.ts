@@ -48,7 +48,9 @@ test('an endless reply is cut at the size limit', async () => {
     more();
   });
   const ask = await agentFor({ type: 'http', url }, { limits: { ...DEFAULT_LIMITS, traceBytes: 50_000 } });
-  expect(await ask()).toEqual({ error: 'The reply is past the size limit of 50000 bytes.' });
+  expect(await ask()).toEqual({
+    error: 'The reply is past the limit of 50000 bytes. Shorten it, or raise limits.trace_bytes in the suite.',
+  });
 });
 
 test('the timeout covers a body that never ends', async () => {

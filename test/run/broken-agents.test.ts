@@ -27,7 +27,7 @@ describe('a trial is invalid, once, and the run goes on, when an http agent', ()
     ['answers a list', send('[1, 2]'), /object/],
     ['answers other JSON', send('{"result": 5}'), /"answer"/],
     ['answers steps that are no list', sendJson({ steps: 'many', answer: 'x' }), /"steps" must be a list/],
-    ['answers too many steps', sendJson({ steps: Array(2001).fill({ tool: 'x' }), answer: 'x' }), /limit of 2000/],
+    ['answers too many steps', sendJson({ steps: Array(2001).fill({ tool: 'x' }), answer: 'x' }), /limit of 2,000 steps/],
     [
       'answers JSON nested without end',
       send(`{"answer":"x","steps":[{"input":${'['.repeat(40_000)}${']'.repeat(40_000)}}]}`),

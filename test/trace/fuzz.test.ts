@@ -107,7 +107,7 @@ describe('any input', () => {
     fc.assert(
       fc.property(fc.constantFrom(...logs), CHANGES, (log, changes) =>
         orRefused(() => {
-          const importer = new Importer('log.json');
+          const importer = new Importer('log.json', DEFAULT_SETTINGS.limits);
           for (const item of [...importer.add(JSON.stringify(mutated(log, changes)), 1), ...importer.end()]) {
             if ('record' in item) expect(traceOf(redactor.record(parseRecord(stringifyJson(item.record)))).question).not.toBe('');
           }

@@ -4,9 +4,11 @@ import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { isJsonObject, type Json, stringifyJson, tryParseJson } from '../../core/json.js';
+import type { Limits } from '../../core/limits.js';
 import type { AgentConfigOf } from '../../suite/schema/agents.js';
 import { inlineAttachments } from '../../trace/attachments.js';
 import { isClaudeLine, readClaudeStream } from '../../trace/formats/claude-code.js';
+import { JsonMeter } from '../../trace/json-meter.js';
 import type { Adapter, AgentSetting } from '../adapter.js';
 import { runProcess } from '../process.js';
 import { parseReply } from '../transport.js';
@@ -15,7 +17,7 @@ import { answerIn, nativeRequest } from './template.js';
 // Shells and npm note in these where Tieout was started, which is usually where the expectations are. The queue holds others' replies.
 const WHEREABOUTS = /^(?:PWD|OLDPWD|INIT_CWD|_|npm_\w+|TIEOUT_QUEUE|GITHUB_WORKSPACE|CI_PROJECT_DIR)$/;
 
-export function commandAdapter(config: AgentConfigOf<'command'>, { suiteDir, withheld = [], limits }: AgentSetting): Adapter {
+export function commandAdapter(config: AgentConfigOf<'command'>, { suiteDir, withheld = [] }: AgentSetting): Adapter {
   const cwd = config.cwd === undefined ? undefined : resolve(suiteDir, config.cwd);
   if (cwd !== undefined && !statOf(cwd)?.isDirectory()) {
     throw new InputError({ message: `the folder ${config.cwd} does not exist.`, fix: '`cwd` is relative to the suite.' });
@@ -26,12 +28,13 @@ export function commandAdapter(config: AgentConfigOf<'command'>, { suiteDir, wit
   const command = [findProgram(program, suiteDir, env.PATH), ...args.map((arg) => resolveArgument(arg, suiteDir))];
 
   return async (request, attempt) => {
+    const { limits } = attempt;
     const history = request.earlier?.map(({ question, reply }) => ({ question, answer: answerIn(reply) }));
     const sent = { ...nativeRequest(request), ...(config.history && { history: history ?? [] }) };
     const stdin = `${config.stdin === 'question' ? request.question : stringifyJson(sent)}\n`;
     const folder = cwd ?? (await mkdtemp(join(tmpdir(), 'agent-')));
     try {
-      const reply = readOutput(await runProcess({ command, cwd: folder, env, stdin }, attempt));
+      const reply = readOutput(await runProcess({ command, cwd: folder, env, stdin }, attempt), limits);
       // Files that it attached are read while its folder is still there.
       return isJsonObject(reply) && reply.artifacts
         ? await inlineAttachments({ ...reply, question: '' }, { folder, limits })
@@ -43,7 +46,8 @@ export function commandAdapter(config: AgentConfigOf<'command'>, { suiteDir, wit
 }
 
 /** Libraries print their own lines to stdout, so the reply may be only the last line. */
-function readOutput(stdout: string): Json {
+function readOutput(stdout: string, limits: Limits): Json {
+  new JsonMeter('The reply', limits).add(stdout);
   const text = stdout.trim();
   const reply = tryParseJson(text) ?? tryParseJson(text.slice(text.lastIndexOf('\n') + 1)) ?? parseReply(text);
   if (!isJsonObject(reply) || reply.type !== 'result' || !isClaudeLine(reply)) return reply;

@@ -98,7 +98,7 @@ class Space {
       const next = new URL(textOf(link), origin);
       if (next.origin !== origin) throw new Error(`Genie pointed to ${next.origin}, which the suite does not name.`);
       chunks.push(await this.#get(next.href));
-      if (this.#bytes > this.attempt.maxBytes) throw tooLarge(this.attempt.maxBytes);
+      if (this.#bytes > this.attempt.limits.traceBytes) throw tooLarge(this.attempt.limits);
     }
     const data_array = chunks.flatMap((chunk) => asList(chunk.data_array));
     return { query_id, output: { statement_response: { status, manifest, result: { data_array } } } };

@@ -1,7 +1,8 @@
 import { isJsonObject, type Json, type JsonObject, tryParseJson } from '../../core/json.js';
 import type { AgentConfigOf } from '../../suite/schema/agents.js';
 import { type FieldMap, fieldsFound, mapRecord } from '../../trace/formats/mapped.js';
-import { valueAt } from '../../trace/values.js';
+import { checkStepCount } from '../../trace/sizes.js';
+import { asList, valueAt } from '../../trace/values.js';
 import type { Adapter } from '../adapter.js';
 import { endpointFor } from '../endpoint.js';
 import { quote } from '../quote.js';
@@ -16,7 +17,9 @@ export function httpAdapter(config: AgentConfigOf<'http'>): Adapter {
     let pieces: EventPieces | undefined;
     const onEvent = (data: string, event: string | undefined): boolean => {
       pieces ??= new EventPieces(map ?? {}, stream);
-      return pieces.add(data, event);
+      const last = pieces.add(data, event);
+      checkStepCount(asList(pieces.whole.steps).length, attempt.limits);
+      return last;
     };
     attempt.soFar = () => (pieces ? { steps: mapRecord(pieces.whole, pieces.map).steps } : {});
     const call = { method, body: method === 'GET' ? undefined : template, onEvent, openEnded: stream.end === undefined };

@@ -3,6 +3,8 @@ import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../../core/errors.js';
 import { parseJson, stringifyJson } from '../../core/json.js';
 import type { AgentConfigOf } from '../../suite/schema/agents.js';
+import { JsonMeter } from '../../trace/json-meter.js';
+import { isOver } from '../../trace/sizes.js';
 import type { Adapter } from '../adapter.js';
 import type { AgentFunction } from '../agent.js';
 import { tooLarge } from '../transport.js';
@@ -18,11 +20,12 @@ export async function moduleAdapter(config: AgentConfigOf<'module'>, suiteDir: s
 }
 
 export function functionAdapter(agent: AgentFunction, options: Record<string, unknown> = {}, warehouse?: Warehouse): Adapter {
-  return async (request, { signal, maxBytes }) => {
+  return async (request, { signal, limits }) => {
     const reply = await agent(request, { signal, options, warehouse: warehouse && lend(warehouse, signal) });
     // Through JSON, as any other agent's reply is: dates and big integers become plain, and later changes to it do not count.
     const text = stringifyJson(typeof reply === 'string' ? { answer: reply } : reply);
-    if (Buffer.byteLength(text) > maxBytes) throw tooLarge(maxBytes);
+    if (isOver(text, limits.traceBytes)) throw tooLarge(limits);
+    new JsonMeter('The reply', limits).add(text);
     return parseJson(text);
   };
 }

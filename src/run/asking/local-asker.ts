@@ -68,8 +68,8 @@ async function openCast(suite: Suite, { functions = {}, ...wanted }: Cast): Prom
   const open = await openAgents(suite, { ...wanted, agents: wanted.agents.filter((name) => !Object.hasOwn(functions, name)) });
   const own = Object.entries(functions);
   const warehouse = own.length > 0 && suite.connections.warehouse ? await openSuiteWarehouse(suite) : undefined;
-  const maxBytes = suite.rubric.settings.limits.traceBytes;
-  const made = own.map(([name, agent]) => [name, agentOf(functionAdapter(agent, {}, warehouse), { maxBytes })] as const);
+  const { limits } = suite.rubric.settings;
+  const made = own.map(([name, agent]) => [name, agentOf(functionAdapter(agent, {}, warehouse), limits)] as const);
   const close = async (): Promise<void> => {
     await Promise.all([open.close(), warehouse?.close()]);
   };

@@ -1,5 +1,6 @@
 import { runProcess } from '../../adapters/process.js';
 import { send } from '../../adapters/transport.js';
+import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { expandEnvironment } from '../../suite/environment.js';
 import type { Suite } from '../../suite/suite.js';
 import { askingOf } from './rules.js';
@@ -13,8 +14,6 @@ interface Session {
 /** Throws if the hook fails. */
 export type Reset = (session: Session, signal: AbortSignal) => Promise<unknown>;
 
-const MOST_REPLY_BYTES = 16 * 1024 * 1024;
-
 /** The reset hook of each of these agents that has one. It is told the session that is about to begin. */
 export function openResets(suite: Suite, agents: readonly string[]): Map<string, Reset> {
   const resets = new Map<string, Reset>();
@@ -24,7 +23,7 @@ export function openResets(suite: Suite, agents: readonly string[]): Map<string,
     const place = suite.placeOf(suite.agents[agent]?.reset ? ['agents', agent, 'reset'] : ['reset']);
     const { command, url = '', headers } = expandEnvironment(reset, place).value;
     resets.set(agent, (session, signal) => {
-      const bounds = { signal, maxBytes: MOST_REPLY_BYTES };
+      const bounds = { signal, limits: DEFAULT_LIMITS };
       if (!command) return send({ url, headers, body: session }, bounds);
       return runProcess({ command, cwd: suite.dir, env: process.env, stdin: JSON.stringify(session) }, bounds);
     });

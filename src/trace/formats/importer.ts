@@ -1,5 +1,6 @@
 import { InputError, type Problem } from '../../core/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json.js';
+import type { Limits } from '../../core/limits.js';
 import { parseDocument } from '../record.js';
 import { asId, asList, asObject, decoded, valueAt } from '../values.js';
 import { conversationRecords } from './conversation.js';
@@ -31,6 +32,7 @@ export class Importer {
 
   constructor(
     private readonly file: string,
+    private readonly limits: Limits,
     private readonly map?: FieldMap,
   ) {}
 
@@ -50,7 +52,7 @@ export class Importer {
     const json = withQuotedConstants(text.replace(/^data: ?/, ''));
     let document: Json;
     try {
-      document = parseDocument(json);
+      document = parseDocument(json, this.limits);
     } catch (error) {
       const [problem = { message: 'This is not valid JSON.' }] = error instanceof InputError ? error.problems : [];
       if (!/^[[{]/.test(json)) this.#unknown ??= { ...unrecognised(undefined), line };
