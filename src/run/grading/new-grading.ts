@@ -17,7 +17,7 @@ import { createLineGrader } from './line-grader.js';
 import { badLinesOf, gapIn, lossIn, mergedPlan } from './lineage.js';
 import type { GradeOptions } from './options.js';
 import { gradeInOrder } from './pool.js';
-import { type Batch, fileBatches, runBatches, type Source } from './sources.js';
+import { type Batch, bytesOf, fileBatches, runBatches, type Source } from './sources.js';
 
 const MOST_PROBLEMS_THROWN = 20;
 
@@ -64,7 +64,8 @@ export async function gradeIntoNewRun(
   try {
     let stopReason = runs.length === 1 && runs[0]?.manifest.status === 'finished' ? undefined : gapIn(runs);
     try {
-      for await (const [batch, results] of gradeInOrder(batchesOf(sources, basis, options), grader, options.workers)) {
+      const workload = { threads: options.workers, bytes: bytesOf(sources) };
+      for await (const [batch, results] of gradeInOrder(batchesOf(sources, basis, options), grader, workload)) {
         const admitted = intake.admit(batch, results);
         if (admitted.length > 0) await (recorder ?? (await start())).addWithTraces(admitted);
         signal?.throwIfAborted();

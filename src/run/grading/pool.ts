@@ -6,7 +6,9 @@ import { packageFile } from '../../core/package.js';
 import type { LineGrader, LineResult, Lines } from './line-grader.js';
 
 /** A thread loads its own parser and warms up again, which only this much input repays. */
-const POOL_AFTER = { lines: 1500, characters: 16_000_000 };
+const POOL_AFTER = { lines: 2000, characters: 4_000_000 };
+/** On two cores it also takes the core that compiles for the first, so it repays later. */
+const LATER_ON_TWO_CORES = 3;
 /** Each thread has a heap of its own, so more of them are for the user to ask for. */
 const DEFAULT_MOST_THREADS = 3;
 /** Batches that wait in a thread, so that it has work while the main thread is busy. */
@@ -14,6 +16,13 @@ const BACKLOG = 3;
 const WINDOW_PER_THREAD = 12;
 /** Huge traces fill the window sooner. */
 const WINDOW_CHARACTERS = 32_000_000;
+
+export interface Workload {
+  /** How many threads grade, this one among them. By default that depends on the machine and the input. */
+  readonly threads?: number;
+  /** The size of the input's files. It may be more once they are unpacked. */
+  readonly bytes: number;
+}
 
 interface Slot<B> {
   readonly batch: B;
@@ -28,10 +37,11 @@ interface Slot<B> {
 export async function* gradeInOrder<B extends Lines>(
   batches: AsyncIterable<B>,
   grader: LineGrader,
-  threads?: number,
+  { threads, bytes }: Workload,
 ): AsyncGenerator<[B, LineResult[]]> {
   const cores = availableParallelism();
   const helpers = Math.min(threads ?? Math.min(cores, DEFAULT_MOST_THREADS), 2 * cores) - 1;
+  const patience = cores > 2 ? 1 : LATER_ON_TWO_CORES;
   const window: Slot<B>[] = [];
   const seen = { lines: 0, characters: 0 };
   let pool: Tinypool | undefined;
@@ -61,8 +71,9 @@ export async function* gradeInOrder<B extends Lines>(
       seen.lines += batch.texts.length;
       seen.characters += sizeOf(batch);
       held += sizeOf(batch);
-      const worthIt = threads !== undefined || seen.lines > POOL_AFTER.lines || seen.characters > POOL_AFTER.characters;
-      if (helpers > 0 && worthIt) pool ??= await startPool(grader, helpers);
+      const worthIt =
+        Math.max(seen.lines / POOL_AFTER.lines, Math.max(seen.characters, bytes) / POOL_AFTER.characters) > patience;
+      if (helpers > 0 && (threads !== undefined || worthIt)) pool ??= await startPool(grader, helpers);
 
       if (pool && away < helpers * BACKLOG) window.push(send(batch, pool));
       else window.push({ batch, results: grader.gradeLines(batch), done: Promise.resolve() });

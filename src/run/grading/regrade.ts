@@ -12,7 +12,7 @@ import { createLineGrader, type LineGrader } from './line-grader.js';
 import { gapIn, lossIn } from './lineage.js';
 import type { GradeOptions } from './options.js';
 import { gradeInOrder } from './pool.js';
-import { runBatches } from './sources.js';
+import { bytesOf, runBatches } from './sources.js';
 
 type Regrading = Pick<GradeOptions, 'workers' | 'signal' | 'onEvent'>;
 
@@ -62,7 +62,8 @@ export async function gradeStoredTraces(
   if (traces.setAside !== undefined) {
     onEvent?.({ type: 'notice', problem: { file: traces.path, message: `a torn last line was moved to ${traces.setAside}.` } });
   }
-  for await (const [batch, results] of gradeInOrder(runBatches(new StoredRun(dir), true), grader, workers)) {
+  const run = new StoredRun(dir);
+  for await (const [batch, results] of gradeInOrder(runBatches(run, true), grader, { threads: workers, bytes: bytesOf([run]) })) {
     await recorder.add(intake.admit(batch, results).map((trial) => ({ ...trial, range: trial.range as ByteRange })));
     signal?.throwIfAborted();
   }

@@ -60,6 +60,11 @@ async function expand(name: string, suiteDir: string): Promise<Source[]> {
   return (await Promise.all(paths.sort().map((path) => expand(path, suiteDir)))).flat();
 }
 
+export function bytesOf(sources: readonly Source[]): number {
+  const paths = sources.map((source) => (source instanceof StoredRun ? source.file('traces') : source));
+  return paths.reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
+}
+
 export async function* runBatches(run: StoredRun, masked: boolean): AsyncGenerator<Batch> {
   const file = run.file('traces');
   for await (const lines of readLines(file, { toTheEnd: !run.live })) yield* inBatches(file, lines, masked);
