@@ -1,4 +1,4 @@
-import { parse, stringify } from 'lossless-json';
+import { stringify } from 'lossless-json';
 import { Decimal } from './decimal.js';
 import { MAX_DIGITS } from './limits.js';
 
@@ -12,13 +12,36 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Decimal);
 }
 
-// A double holds any 15 digits, so only a text with a longer number, or a huge exponent, needs the slower parser.
+// A double holds any 15 digits, so only a text with a longer number, or a huge exponent, needs a second look.
 const LONG_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3})/;
+
+const ESCAPE_QUOTE_OR_LONG_NUMBER = /\\.|"|(?<![\d.])-?(?:[\d.]{16}|[\d.]{1,15}[eE][+-]?\d{3})[\d.eE+-]*/g;
+/** Stands before a number that is put in quotes to keep its digits. No input has it by chance. */
+const EXACT = `exact ${Math.random()} `;
 
 /** Parses JSON and keeps every digit. Throws a SyntaxError on bad JSON or on a number past the digit limit. */
 export function parseJson(text: string): Json {
-  if (!LONG_NUMBER.test(text)) return JSON.parse(text) as Json;
-  return parse(text, null, { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
+  const rounded = JSON.parse(text) as Json;
+  const quoted = LONG_NUMBER.test(text) ? withExactNumbersQuoted(text) : text;
+  if (quoted === text) return rounded;
+  return JSON.parse(quoted, (_key: string, item: unknown): unknown =>
+    typeof item === 'string' && item.startsWith(EXACT) ? Decimal.of(item.slice(EXACT.length)) : item,
+  ) as Json;
+}
+
+/** Most long numbers, such as 0.30000000000000004, are doubles as they stand, and are left alone. */
+function withExactNumbersQuoted(json: string): string {
+  let quoted = '';
+  let done = 0;
+  let inString = false;
+  for (const { 0: found, index } of json.matchAll(ESCAPE_QUOTE_OR_LONG_NUMBER)) {
+    if (found === '"') inString = !inString;
+    else if (!inString && readNumber(found) instanceof Decimal) {
+      quoted += `${json.slice(done, index)}"${EXACT}${found}"`;
+      done = index + found.length;
+    }
+  }
+  return quoted + json.slice(done);
 }
 
 /** The value of `text` if it is JSON. */

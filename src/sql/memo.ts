@@ -25,8 +25,8 @@ class Noted extends Host {
 
 let functions = 0;
 
-/** Wraps a recursive function of expressions so that a shared part is worked out once. A result lives as long as its expression. */
-export function memoized<T>(compute: (expr: Expr) => T): (expr: Expr) => T {
+/** Wraps a function so that it is worked out once for each expression, or other object. A result lives as long as its object. */
+export function memoized<T, Key extends object = Expr>(compute: (expr: Key) => T): (expr: Key) => T {
   const id = functions++;
   return (expr) => {
     const notes = Noted.notesOf(expr);

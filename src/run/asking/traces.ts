@@ -87,7 +87,7 @@ export class TraceMaker {
     if (this.suite.connections.redact?.columns.length) return undefined;
     try {
       return this.redactor
-        .text(stringifyJson(reply))
+        .text(JSON.stringify(reply))
         .slice(0, Math.min(REJECTED_CHARACTERS, this.suite.rubric.settings.limits.traceBytes / 8));
     } catch {
       return undefined;
