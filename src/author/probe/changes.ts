@@ -3,7 +3,7 @@ import { type Cell, cellNumber, cellText } from '../../core/table.js';
 import { firstOutside } from '../../graders/conditions/access-results.js';
 import { columnsUsed } from '../../graders/conditions/subject.js';
 import { evaluatorOver } from '../../sql/conditions/days.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
+import { columnsOf } from '../../sql/conditions/mentions.js';
 import { valueWitnesses } from '../../sql/conditions/value-witnesses.js';
 import { timeIn } from './cloner.js';
 import type { Copy, Row } from './copy.js';

@@ -1,7 +1,5 @@
 import type { CellRef, TiedFigure } from '../../evidence/evidence.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
-import { mentions } from '../../sql/conditions/sources.js';
-import { literalsOf } from '../../sql/conditions/timeline.js';
+import { columnsOf, literalsOf, mentions } from '../../sql/conditions/mentions.js';
 import type { Expr } from '../../sql/expr.js';
 import { conjunctsOf } from '../../sql/walk.js';
 import type { Reach } from './filter-reach.js';

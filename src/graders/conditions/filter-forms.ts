@@ -1,9 +1,9 @@
 import { compareText } from '../../core/words.js';
 import { canonicalExpr } from '../../sql/canonical.js';
 import { isComparison } from '../../sql/conditions/comparisons.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
+import { columnsOf, mentions } from '../../sql/conditions/mentions.js';
 import { outlineOf } from '../../sql/conditions/outline.js';
-import { admissionOf, mentions } from '../../sql/conditions/sources.js';
+import { admissionOf } from '../../sql/conditions/sources.js';
 import { parseTime, toNumber } from '../../sql/conditions/values.js';
 import { argsOf, type Column, type Expr, type Literal } from '../../sql/expr.js';
 import { sameTable } from '../../sql/names.js';

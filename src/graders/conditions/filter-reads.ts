@@ -1,9 +1,9 @@
 import { localeOf } from '../../sql/conditions/days.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
 import { type Gist, gistOf } from '../../sql/conditions/gist.js';
 import type { Measure } from '../../sql/conditions/measures.js';
+import { columnsOf, mentions } from '../../sql/conditions/mentions.js';
 import { scenariosOf } from '../../sql/conditions/scenarios.js';
-import { mentions, type Source, type Subject, sourcesOf } from '../../sql/conditions/sources.js';
+import { type Source, type Subject, sourcesOf } from '../../sql/conditions/sources.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
 import { isNullGuard } from '../../sql/formula/free-forms.js';
 import type { Trial } from '../grader.js';

@@ -1,5 +1,5 @@
 import { excerpt } from '../../core/words.js';
-import { mentions } from '../../sql/conditions/sources.js';
+import { mentions } from '../../sql/conditions/mentions.js';
 import type { Expr } from '../../sql/expr.js';
 import { printExpr } from '../../sql/print.js';
 

@@ -1,5 +1,5 @@
 import { knownOr } from '../../core/known.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
+import { columnsOf } from '../../sql/conditions/mentions.js';
 import type { Subject } from '../../sql/conditions/sources.js';
 import type { Column, Expr } from '../../sql/expr.js';
 import type { QueryFacts, TableName } from '../../sql/facts.js';

@@ -2,7 +2,7 @@ import { DAY_MS, type Period } from '../../core/period.js';
 import { stepName } from '../../core/trace.js';
 import { type Verdict, yes } from '../../core/verdict.js';
 import type { TiedFigure } from '../../evidence/evidence.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
+import { columnsOf } from '../../sql/conditions/mentions.js';
 import { overlap, type Ranges, sameRanges, unite, within, without } from '../../sql/conditions/ranges.js';
 import type { Cover } from '../../sql/conditions/timeline.js';
 import { resolvePeriod } from '../../text/periods.js';

@@ -1,11 +1,11 @@
 import { guessTimeType } from '../../sql/conditions/days.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
 import { type Gist, gistOf } from '../../sql/conditions/gist.js';
 import type { Measure } from '../../sql/conditions/measures.js';
+import { columnsOf, literalsOf, mentions } from '../../sql/conditions/mentions.js';
 import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
 import { type Question, type Scenario, scenariosOf } from '../../sql/conditions/scenarios.js';
-import { admissionOf, mentions, type Source, sourcesOf } from '../../sql/conditions/sources.js';
-import { type Cover, literalsOf, storageOf, Timeline, uniteCovers } from '../../sql/conditions/timeline.js';
+import { admissionOf, type Source, sourcesOf } from '../../sql/conditions/sources.js';
+import { type Cover, storageOf, Timeline, uniteCovers } from '../../sql/conditions/timeline.js';
 import { NEVER } from '../../sql/conditions/values.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
 import { sameTable } from '../../sql/names.js';

@@ -3,7 +3,7 @@ import { cellNumber, cellText } from '../../core/table.js';
 import { compareText } from '../../core/words.js';
 import { guessTimeType } from '../../sql/conditions/days.js';
 import { describeRanges } from '../../sql/conditions/descriptions.js';
-import { columnsOf } from '../../sql/conditions/evaluator.js';
+import { columnsOf } from '../../sql/conditions/mentions.js';
 import type { Label } from '../../sql/conditions/parts.js';
 import { unite } from '../../sql/conditions/ranges.js';
 import type { Usage } from '../conditions/usage.js';

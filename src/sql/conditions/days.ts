@@ -4,12 +4,13 @@ import { dialectOf } from '../dialects.js';
 import type { Expr } from '../expr.js';
 import { memoized, nodesOf } from '../walk.js';
 import { formatWall, indexOf, startOf, type Unit, wallOf } from './calendar.js';
-import { columnsOf, Evaluator } from './evaluator.js';
+import { Evaluator } from './evaluator.js';
+import { columnsOf, literalsOf } from './mentions.js';
 import { type Ranges, sameRanges } from './ranges.js';
 import { type Finding, jointKey, MOST_KEPT, Recall } from './recall.js';
 import type { Locale, Scope } from './term.js';
 import { type Axis, timeOn } from './time-witnesses.js';
-import { literalsOf, storageOf, Timeline } from './timeline.js';
+import { storageOf, Timeline } from './timeline.js';
 import { LIKELY, parseTime, SURE, Time, Unsure } from './values.js';
 import { UTC, zoneNamed } from './zones.js';
 

@@ -1,10 +1,10 @@
 import { Decimal } from '../../core/decimal.js';
 import { type Call, type Case, type Column, call, type Expr, type Literal } from '../expr.js';
-import { columnsIn, memoized } from '../walk.js';
 import { amongConstants, compare, isComparison, like, likeByName } from './comparisons.js';
 import { cast } from './functions/casts.js';
 import { FUNCTIONS } from './functions/index.js';
 import { interval } from './functions/time-terms.js';
+import { columnsOf } from './mentions.js';
 import { outlineOf } from './outline.js';
 import { equality, isTextAgainstNumber, respelt } from './spellings.js';
 import { constant, type Locale, type Row, type Scope, sample, slotsOf, type Term, unreadable } from './term.js';
@@ -28,9 +28,6 @@ const CONNECTIVES = new Set(['and', 'or', 'not', 'between', 'in', 'is-true', 'is
 
 /** The most operations in one evaluator's expressions, whose shared parts can make them exponential as trees. */
 const MOST_NODES = 20_000;
-
-/** The columns that an expression mentions. */
-export const columnsOf: (expr: Expr) => readonly Column[] = memoized(columnsIn);
 
 /**
  * Evaluates conditions for chosen values of some columns, by SQL's three-valued logic. Of any other column it asks

@@ -1,10 +1,11 @@
 import { argsOf, type Column, type Expr } from '../expr.js';
 import { sameTable } from '../names.js';
 import { childrenOf } from '../walk.js';
-import { type Bindings, columnsOf } from './evaluator.js';
+import type { Bindings } from './evaluator.js';
 import { summarises } from './measures.js';
+import { choicesIn, columnsOf } from './mentions.js';
 import type { Question } from './scenarios.js';
-import { choicesIn, type Source } from './sources.js';
+import type { Source } from './sources.js';
 import { LIKELY, MAYBE, SURE, Unsure } from './values.js';
 
 const CALENDAR =

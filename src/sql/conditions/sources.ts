@@ -1,9 +1,8 @@
 import { argsOf, type Column, call, type Expr, type Subquery } from '../expr.js';
 import type { Admission, QueryFacts, TableName } from '../facts.js';
 import { sameTable } from '../names.js';
-import { memoized, nodesOf } from '../walk.js';
-import { columnsOf } from './evaluator.js';
 import { type Measure, summarises } from './measures.js';
+import { choicesIn, columnsOf, mentions } from './mentions.js';
 
 /** A column in question, and which tables' column of that name is meant. */
 export interface Subject {
@@ -26,12 +25,6 @@ export interface Source {
   readonly mentioned: boolean;
   /** Why the SQL leaves open whether other conditions apply too. */
   readonly open?: string;
-}
-
-export function mentions(expr: Expr, name: string, scan?: number): boolean {
-  for (const column of columnsOf(expr))
-    if (column.name === name && (scan === undefined || column.scans.includes(scan))) return true;
-  return false;
 }
 
 /** The mentions of the columns in question, in any table. */
@@ -250,8 +243,3 @@ function joinsByKey(conditions: readonly Expr[], table: TableName, a: number, b:
     (condition) => argsOf(condition, '=') && keys.some((key) => mentions(condition, key, a) && mentions(condition, key, b)),
   );
 }
-
-/** The unions' columns and the series in an expression: each stands for one of several things. */
-export const choicesIn: (expr: Expr) => readonly Expr[] = memoized((expr) =>
-  nodesOf(expr).filter((node) => node.kind === 'one-of' || argsOf(node, 'generate_series')),
-);

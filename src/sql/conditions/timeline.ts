@@ -1,9 +1,8 @@
 import type { Expr } from '../expr.js';
-import { memoized, nodesOf } from '../walk.js';
 import type { Gist } from './gist.js';
+import { literalsOf, mentions } from './mentions.js';
 import { type Range, type Ranges, unite } from './ranges.js';
 import type { Scenario } from './scenarios.js';
-import { mentions } from './sources.js';
 import type { Row, Scope } from './term.js';
 import type { Test } from './tests.js';
 import { type Axis, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
@@ -109,9 +108,3 @@ export function storageOf(name: string, exprs: readonly Expr[]): Pick<Scope, 'pa
     (slicesMonth || texts.some((text) => /^(?:19|20)\d\d[01]\d/.test(text))) && !texts.some((text) => /^\d{4}-|^-$/.test(text));
   return { packedDates: packed || /(?:_key|_id|_sk|^_table_suffix)$/.test(name), holdsMonths: MONTH_COLUMN.test(name) };
 }
-
-export const literalsOf: (expr: Expr) => readonly string[] = memoized((expr) =>
-  nodesOf(expr)
-    .filter((node) => node.kind === 'literal')
-    .map(({ text }) => text),
-);

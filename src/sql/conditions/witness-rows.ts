@@ -3,11 +3,9 @@ import type { Expr } from '../expr.js';
 import { LENGTH_MS, startOf, wallOf } from './calendar.js';
 import { orderIn } from './comparisons.js';
 import { guessTimeType } from './days.js';
-import { columnsOf } from './evaluator.js';
-import { mentions } from './sources.js';
+import { columnsOf, literalsOf, mentions } from './mentions.js';
 import type { Bound, Row, Scope, Term } from './term.js';
 import { type Axis, EARLIEST, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
-import { literalsOf } from './timeline.js';
 import { valueWitnesses, type Witness } from './value-witnesses.js';
 import { type Sure, Time, Unsure, type Value } from './values.js';
 
