@@ -1,6 +1,6 @@
 import { includesExpr, sameExpr } from '../equality.js';
 import { type Aggregate, argsOf, type Call, type Case, type Column, type Expr, NULL, type Windowed } from '../expr.js';
-import { childrenOf, conjunctsOf, isConstant, memoized, nodesOf } from '../walk.js';
+import { childrenOf, conjunctsOf, isConstant, memoized, type memoizedBriefly, nodesOf } from '../walk.js';
 import { dateOf, isBlank, isNullGuard, SYNONYMS, unguardedDivisor, unwrapped, wrappedBy } from './free-forms.js';
 import { flagOf, isSummary, openKeysOf, plainAggregate } from './groups.js';
 import { arbitrary, minus, ONE, over, plus, type Sample, sameSample, times, total, uniform, ZERO } from './sample.js';
@@ -35,7 +35,7 @@ export class Sampler {
   readonly #density: (expr: Expr) => Sample | undefined;
 
   /** A sampler that serves a single query remembers with `memoizedBriefly`. */
-  constructor(leeway: Leeway = {}, remember = memoized) {
+  constructor(leeway: Leeway = {}, remember: typeof memoizedBriefly = memoized) {
     this.#leeway = leeway;
     this.value = remember((expr) => this.#value(expr));
     this.presence = remember((expr) => this.#presence(expr));
