@@ -2,8 +2,9 @@ import type { Decimal } from '../core/decimal.js';
 import { cellNumber } from '../core/table.js';
 import type { Artifact } from '../core/trace.js';
 import { queriesFirst } from './lineage.js';
-import { numbersIn, type Output } from './ties/output.js';
+import type { Output } from './ties/output.js';
 import type { Pool } from './ties/pool.js';
+import { numbersIn } from './ties/read-series.js';
 import type { Datum } from './ties/series.js';
 
 /** The cells of one output that a column of an artifact shows. */
@@ -17,6 +18,7 @@ const FACTORS = [1, 0.01, 1e3, 1e4, 1e6];
 
 /** For each column of each artifact, the outputs that hold most of it, and at least half. */
 export function artifactSources(artifacts: readonly Artifact[], pool: Pool): Drawn[][] {
+  if (artifacts.length === 0) return [];
   return artifacts.flatMap(({ table }) => {
     if (!table) return [];
     const columns = table.columns.map((_, column) =>

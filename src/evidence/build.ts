@@ -1,6 +1,7 @@
 import type { Contract, Sources } from '../core/contract.js';
 import { knownOr } from '../core/known.js';
 import type { Settings } from '../core/settings.js';
+import type { Table } from '../core/table.js';
 import type { Step, Trace } from '../core/trace.js';
 import { matchesTable } from '../sql/names.js';
 import { type SqlQuery, SqlSession } from '../sql/session.js';
@@ -9,9 +10,10 @@ import { scanPhrase } from '../text/scan.js';
 import { artifactSources } from './artifacts.js';
 import { chooseEvidence } from './choose.js';
 import type { CellRef, Evidence, EvidenceQuery, Query } from './evidence.js';
+import { tellsOfRoundLimit } from './failures.js';
 import { namedItems } from './named-items.js';
 import { schemaOf } from './schema.js';
-import { isDataQuery, isPreview, succeeded } from './steps.js';
+import { allSteps, isDataQuery, isPreview, succeeded } from './steps.js';
 import type { Output } from './ties/output.js';
 import { Pool } from './ties/pool.js';
 import { tieFigures } from './ties/tie-figures.js';
@@ -31,14 +33,15 @@ export interface Asked {
 
 /** Reads the answer, ties its figures to the steps' outputs, and picks the queries that it rests on. */
 export function buildEvidence({ question, trace, contract, settings }: Asked): Evidence {
-  const steps = [...trace.earlierSteps, ...(trace.steps ?? [])];
+  const steps = allSteps(trace);
   const columnsOf = schemaOf(steps);
-  const byStep = dataQueries(steps, settings, columnsOf);
-  const attempts = [...byStep.values()].filter(({ step }) => !step.earlier);
-  const successes = attempts.filter(({ step }) => succeeded(step));
+  const all = dataQueries(steps, settings, columnsOf);
+  const attempts = trace.earlierSteps.length === 0 ? all : all.filter(({ step }) => !step.earlier);
+  const successes = attempts.filter(hasSucceeded);
   const recorded = trace.steps !== undefined;
 
-  if (trace.answer === undefined) {
+  const answer = answerOf(trace);
+  if (answer === undefined) {
     const last = attempts.at(-1);
     const queries = last && succeeded(last.step) ? [evidenceQuery(last)] : [];
     const stance = last || !recorded ? 'answer' : 'silent';
@@ -46,29 +49,47 @@ export function buildEvidence({ question, trace, contract, settings }: Asked): E
   }
 
   const pool = new Pool(steps, question);
-  const results = pool.outputs.map(({ table, isQuery }) => (isQuery ? table : undefined)).filter((table) => table !== undefined);
-  const reading = readAnswer(trace.answer, settings.words, { question, results });
+  const results: Table[] = [];
+  let unrecorded = !recorded;
+  for (const { isQuery, table, step } of pool.outputs) {
+    if (isQuery && table) results.push(table);
+    unrecorded ||= isQuery && step.end.kind === 'unrecorded';
+  }
+  const reading = readAnswer(answer, settings.words, { question, results });
   const findings = tieFigures(reading, scanPhrase(question, reading.lexicon), pool);
   const artifacts = artifactSources(trace.artifacts, pool);
   const claims = { findings, artifacts, namedItems: () => namedItems(reading, question, pool.outputs) };
-  const choice = chooseEvidence(claims, pool, (step) => shortfallOf(byStep.get(step), contract?.sources));
+  const choice = chooseEvidence(claims, pool, (step) => shortfallOf(queryOf(step, all), contract?.sources));
   const usage = new Usage(findings, artifacts, choice.read);
 
-  const queries = choice.queries.map((output) => {
-    const query = byStep.get(output.step) as Query;
-    if (choice.indirect.has(output)) return evidenceQuery(query, output);
-    return evidenceQuery(query, output, usage.columnsOf(output), usage.cellsOf(output));
-  });
+  const queries: EvidenceQuery[] = [];
+  for (const output of choice.queries) {
+    const query = queryOf(output.step, all) as Query;
+    if (choice.indirect.includes(output)) queries.push(evidenceQuery(query, output));
+    else queries.push(evidenceQuery(query, output, usage.columnsOf(output), usage.cellsOf(output)));
+  }
   if (queries.length === 0) {
     // A turn that tried no query of its own may answer from the turn before.
-    const fallback = attempts.length > 0 ? successes : [...byStep.values()].filter(({ step }) => succeeded(step));
+    const fallback = attempts.length > 0 ? successes : all.filter(hasSucceeded);
     const last = fallback.findLast(({ step }) => !isPreview(step)) ?? fallback.at(-1);
     if (last) queries.push(evidenceQuery(last));
   }
 
-  const unrecorded = !recorded || pool.outputs.some(({ step, isQuery }) => isQuery && step.end.kind === 'unrecorded');
   const figures = usage.figures(unrecorded);
   return { recorded, attempts, successes, columnsOf, reading, stance: stanceFor(reading, contract), figures, queries };
+}
+
+/** Undefined for a data-only agent. One that was cut short said nothing: its last query is only as far as it got. */
+function answerOf({ answer, stop, error }: Trace): string | undefined {
+  return answer ?? (stop !== 'done' || tellsOfRoundLimit(error) ? '' : undefined);
+}
+
+function hasSucceeded({ step }: Query): boolean {
+  return succeeded(step);
+}
+
+function queryOf(step: Step, queries: readonly Query[]): Query | undefined {
+  return queries.findLast((query) => query.step === step);
 }
 
 function evidenceQuery(
@@ -81,17 +102,18 @@ function evidenceQuery(
 }
 
 /** Every data query, each with the tables and views that the steps before it had created. */
-function dataQueries(steps: readonly Step[], settings: Settings, columnsOf: Evidence['columnsOf']): Map<Step, Query> {
+function dataQueries(steps: readonly Step[], settings: Settings, columnsOf: Evidence['columnsOf']): Query[] {
   const options = { defaultSchema: settings.defaultSchema, limits: settings.limits, columnsOf };
   const session = new SqlSession(options);
-  const queries = new Map<Step, Query>();
+  const queries: Query[] = [];
   for (const step of steps) {
-    const { sql, dialect } = step;
+    const { sql, statements, dialect } = step;
     // SQL that failed created nothing, so it stays out of the session.
-    const read = sql === undefined ? undefined : (succeeded(step) ? session : new SqlSession(options)).add(sql, dialect);
+    const read =
+      sql === undefined ? undefined : (succeeded(step) ? session : new SqlSession(options)).addStatements(statements, dialect);
     if (!isDataQuery(step)) continue;
     const { tables, writtenTables, facts } = read ?? NO_SQL;
-    queries.set(step, { step, tables, writtenTables, facts });
+    queries.push({ step, tables, writtenTables, facts });
   }
   return queries;
 }

@@ -4,7 +4,16 @@
  */
 export function fewestCovering<T>(needs: readonly (readonly T[])[], pick: (equals: readonly T[]) => T): Set<T> {
   const chosen = new Set<T>();
-  for (const need of needs) if (need.length === 1) chosen.add(need[0] as T);
+  let hasChoice = false;
+  for (const need of needs) {
+    if (need.length === 1) chosen.add(need[0] as T);
+    hasChoice ||= need.length > 1;
+  }
+  if (hasChoice) chooseRest(needs, chosen, pick);
+  return chosen;
+}
+
+function chooseRest<T>(needs: readonly (readonly T[])[], chosen: Set<T>, pick: (equals: readonly T[]) => T): void {
   const isMet = (need: readonly T[], without?: T): boolean =>
     need.length === 0 || need.some((item) => item !== without && chosen.has(item));
 
@@ -18,5 +27,4 @@ export function fewestCovering<T>(needs: readonly (readonly T[])[], pick: (equal
     picked.push(best);
   }
   for (const item of picked) if (needs.every((need) => isMet(need, item))) chosen.delete(item);
-  return chosen;
 }

@@ -5,6 +5,7 @@ import type { TableName } from '../sql/facts.js';
 import type { SqlQuery } from '../sql/session.js';
 import type { Figure, Reading } from '../text/reading.js';
 import type { Output } from './ties/output.js';
+import type { Target } from './ties/target.js';
 
 export interface CellRef {
   readonly step: Step;
@@ -41,6 +42,8 @@ export interface Tie {
 
 export interface TiedFigure {
   readonly figure: Figure;
+  /** The numbers that it can stand for. */
+  readonly target: Target;
   /** `undecided`: the cells lie too thick to tell, or a result was not recorded. `exempt`: it restates the SQL. */
   readonly status: 'tied' | 'untied' | 'undecided' | 'exempt';
   readonly tie?: Tie;

@@ -4,14 +4,18 @@ import { type Literal, readsNothing } from './ties/literals.js';
 import type { Output } from './ties/output.js';
 import type { Pool } from './ties/pool.js';
 
+const MOST_TRIED = 200;
+
 /** The earlier outputs that a step computed from: for each of its inputs, those that can have supplied it. */
 export function inputsOf(output: Output, pool: Pool): (readonly Output[])[] {
-  const bare = readsNothing(output.step);
-  const copied = output.literals
-    .filter((literal) => (bare ? !isScale(literal) : isData(literal, output)))
-    .slice(0, 200)
-    .map(({ value }) => queriesFirst(pool.holdersOf(value, output.position)))
-    .filter(({ length }) => length > 0);
+  const bare = output.literals.length > 0 && readsNothing(output.step);
+  const copied: (readonly Output[])[] = [];
+  let tried = 0;
+  for (const literal of output.literals) {
+    if ((bare ? isScale(literal) : !isData(literal, output)) || ++tried > MOST_TRIED) continue;
+    const holders = pool.holdersOf(literal.value, output.position);
+    if (holders.length > 0) copied.push(queriesFirst(holders));
+  }
   return copied.length > 0 || output.isQuery ? copied : framesOf(output, pool);
 }
 
@@ -22,6 +26,7 @@ export function isRelay(output: Output): boolean {
 
 /** Code that prints a query's figure again adds nothing to that query. */
 export function queriesFirst(outputs: readonly Output[]): readonly Output[] {
+  if (outputs.length === 1) return outputs;
   const queries = outputs.filter((output) => output.isQuery);
   return queries.length > 0 ? queries : outputs;
 }

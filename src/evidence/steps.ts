@@ -1,24 +1,29 @@
 import { isJsonObject, type Json } from '../core/json.js';
 import type { Table } from '../core/table.js';
-import type { Step } from '../core/trace.js';
-import { classifySql, splitStatements } from '../sql/statements.js';
+import type { Step, Trace } from '../core/trace.js';
+import { classOf } from '../sql/statements.js';
 import type { Token } from '../sql/tokens.js';
 
+/** The steps of every turn so far, in order. */
+export function allSteps({ earlierSteps, steps = [] }: Trace): readonly Step[] {
+  return earlierSteps.length === 0 ? steps : [...earlierSteps, ...steps];
+}
+
 /** A query for data: not a look-up, and not SQL that only sets up a session or writes. */
-export function isDataQuery({ kind, sql, dialect }: Step): boolean {
+export function isDataQuery({ kind, sql, statements }: Step): boolean {
   if (kind !== 'query') return false;
   if (sql === undefined) return true;
-  const statement = classifySql(sql, dialect).kind;
+  const statement = classOf(statements).kind;
   return statement === 'query' || statement === 'unknown';
 }
 
-export function isPreview({ sql, dialect }: Step): boolean {
-  return sql !== undefined && classifySql(sql, dialect).preview;
+export function isPreview({ sql, statements }: Step): boolean {
+  return sql !== undefined && classOf(statements).preview;
 }
 
 /** The tokens of its last statement. */
-export function lastTokens({ sql, dialect }: Step): readonly Token[] {
-  return sql === undefined ? [] : (splitStatements(sql, dialect).at(-1)?.tokens ?? []);
+export function lastTokens({ statements }: Step): readonly Token[] {
+  return statements.at(-1)?.tokens ?? [];
 }
 
 export function errorOf({ end }: Step): string | undefined {

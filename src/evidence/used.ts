@@ -1,9 +1,9 @@
 import type { Drawn } from './artifacts.js';
 import type { CellRef, Tie, TiedFigure } from './evidence.js';
 import { cellsOf, type Derivation } from './ties/derivation.js';
+import type { Finding } from './ties/finding.js';
 import type { Output } from './ties/output.js';
 import type { Datum, Prefix } from './ties/series.js';
-import type { Finding } from './ties/tie-figures.js';
 
 type Part = Datum | Prefix;
 
@@ -11,46 +11,64 @@ type Part = Datum | Prefix;
 export class Usage {
   readonly #findings: readonly Finding[];
   readonly #read: ReadonlySet<Output>;
-  readonly #settled: readonly (Derivation | undefined)[];
+  /** For each figure, the derivation that stands. */
+  readonly #settled: (Derivation | undefined)[] = [];
   readonly #parts = new Map<Output, Part[]>();
 
   constructor(findings: readonly Finding[], artifacts: readonly (readonly Drawn[])[], read: ReadonlySet<Output>) {
     this.#findings = findings;
     this.#read = read;
-    this.#settled = findings.map(({ status, derivations }) =>
-      status === 'tied' ? (derivations.find(({ output }) => output && read.has(output)) ?? derivations[0]) : undefined,
-    );
-    // A figure that may be a coincidence says nothing of which cells were used, where others do.
-    const firm = this.#settled.filter((_, at) => !findings[at]?.weak);
+    let hasFirm = false;
+    for (const { status, derivations, weak } of findings) {
+      this.#settled.push(status === 'tied' ? this.#standing(derivations) : undefined);
+      hasFirm ||= status === 'tied' && !weak;
+    }
     const seen = new Set<Derivation>();
-    for (const derivation of firm.some((some) => some) ? firm : this.#settled) this.#use(this.partsOf(derivation, seen));
+    for (let at = 0; at < findings.length; at++) {
+      const derivation = this.#settled[at];
+      // A figure that may be a coincidence says nothing of which cells were used, where others do.
+      if (derivation && !(hasFirm && findings[at]?.weak)) this.#use(this.partsOf(derivation, seen));
+    }
     for (const holders of artifacts) this.#use(holders.find(({ output }) => read.has(output))?.data ?? []);
   }
 
   /** `unrecorded`: a query's result is missing, and may have held what is not found elsewhere. */
   figures(unrecorded: boolean): TiedFigure[] {
-    return this.#findings.map(({ figure, status, missed }, at) => {
-      const derivation = this.#settled[at];
-      if (derivation) return { figure, status, tie: new SettledTie(derivation, this) };
-      if (status === 'undecided') return { figure, status, doubt: 'thick' };
-      return status === 'untied' && unrecorded
-        ? { figure, status: 'undecided', doubt: 'unrecorded' }
-        : { figure, status, misquotes: missed?.formula() };
-    });
+    const figures: TiedFigure[] = [];
+    for (const { figure, target, status, missed } of this.#findings) {
+      const derivation = this.#settled[figures.length];
+      const doubt = status === 'undecided' ? 'thick' : status === 'untied' && unrecorded ? 'unrecorded' : undefined;
+      const tie = derivation && new SettledTie(derivation, this);
+      const misquotes = doubt ? undefined : missed?.formula();
+      figures.push({ figure, target, status: doubt ? 'undecided' : status, tie, doubt, misquotes });
+    }
+    return figures;
   }
 
   columnsOf(output: Output): number[] | undefined {
+    const parts = this.#parts.get(output);
+    if (!parts) return undefined;
     const columns: number[] = [];
-    for (const { series } of this.#parts.get(output) ?? []) if (!columns.includes(series.column)) columns.push(series.column);
-    return columns.length === 0 || columns.includes(-1) ? undefined : columns.sort((a, b) => a - b);
+    for (const { series } of parts) if (!columns.includes(series.column)) columns.push(series.column);
+    if (columns.includes(-1)) return undefined;
+    return columns.length > 1 ? columns.sort((a, b) => a - b) : columns;
   }
 
   cellsOf(output: Output): CellRef[] {
     return cellsOf(this.#parts.get(output) ?? []);
   }
 
+  #standing(derivations: readonly Derivation[]): Derivation | undefined {
+    if (derivations.length > 1) for (const some of derivations) if (some.output && this.#read.has(some.output)) return some;
+    return derivations[0];
+  }
+
   /** The numbers behind a derivation, through the figures that it is worked out from. */
-  partsOf(derivation: Derivation | undefined, seen: Set<Derivation> = new Set()): readonly Part[] {
+  partsOf(derivation: Derivation, seen?: Set<Derivation>): readonly Part[] {
+    return derivation.operands ? this.#partsThrough(derivation, seen ?? new Set()) : derivation.parts;
+  }
+
+  #partsThrough(derivation: Derivation, seen: Set<Derivation>): readonly Part[] {
     const parts: Part[] = [];
     // Not by recursion: in an answer that loops, each figure may rest on the one before it.
     const pending: (Derivation | Part | undefined)[] = [derivation];

@@ -8,7 +8,7 @@ import type { Evidence, Query } from './evidence.js';
 import { excuseIn } from './excuses.js';
 import { failureOf, isBreak, tellsOfRoundLimit } from './failures.js';
 import { findPrivateRead } from './private-files.js';
-import { errorOf } from './steps.js';
+import { allSteps, errorOf } from './steps.js';
 
 /** Why a trial cannot be judged: its environment broke, or it saw the expected answers. Undefined for a valid trial. */
 export function judgeValidity({
@@ -21,7 +21,7 @@ export function judgeValidity({
   const steps = trace.steps ?? [];
   if (trace.stop === 'timeout' && steps.length === 0) return 'The trial timed out before any step was recorded.';
   if (isHardError(trace)) return `The trial ended in an error: ${excerpt(trace.error ?? '', 200)}`;
-  const read = findPrivateRead([...trace.earlierSteps, ...steps], settings.privateFiles);
+  const read = findPrivateRead(allSteps(trace), settings.privateFiles);
   if (read) return `Step ${read.step.index} read ${read.file}, which holds what the suite expects.`;
   return brokenStep(steps, evidence) ?? deniedSource(evidence, contract) ?? statedBreak(question, evidence);
 }

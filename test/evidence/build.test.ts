@@ -254,3 +254,16 @@ describe("a table's columns", () => {
     expect(columnsOf(['a'])).toBeUndefined();
   });
 });
+
+describe('a trace with no answer', () => {
+  const trial = { contract: { values: [{ name: 'v', value: 5120 }] }, steps: [sum('a', 5120)] };
+
+  it.each([
+    ['pass', {}],
+    ['fail', { stop: 'timeout' }],
+    ['fail', { stop: 'round-limit' }],
+    ['fail', { error: 'Reached max turns (20)' }],
+  ])('has the outcome %s when it ends with %j', async (outcome, end) => {
+    expect((await gradeCase({ ...trial, ...end })).grade.outcome).toBe(outcome);
+  });
+});

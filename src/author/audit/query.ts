@@ -135,7 +135,7 @@ function keysOf(subject: Subject, { columns, rows }: Specimen): Keys {
 
 /** The length of the periods that a column holds, if it holds periods. */
 function unitOf(table: Table): string | undefined {
-  const [when] = new RowKeys({ ...table, rows: table.rows.slice(0, 40) }, lexiconOf(), () => true).periods;
+  const [when] = new RowKeys({ ...table, rows: table.rows.slice(0, 40) }, lexiconOf(), [...table.columns.keys()]).periods;
   if (!when) return undefined;
   const span = when.days ? when.days[1] - when.days[0] : Number.POSITIVE_INFINITY;
   return span === 0 ? 'day' : span < 100 ? 'month' : span < 300 ? 'quarter' : 'year';

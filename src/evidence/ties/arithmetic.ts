@@ -117,14 +117,18 @@ function offerInOrder(search: Search, operation: Operation, first: Operand, seco
     const b = (pass === 1 && second.shown) || second.exact;
     const size = operation.approx(a.approx, b.approx);
     if (!Number.isFinite(size) || (search.target.size === 0 && size !== 0) || !search.admits(size)) continue;
-    search.decide({
-      op: operation.op,
-      value: operation.exact(a, b),
-      formula: () => operation.formula(term(a, first), term(b, second)),
-      parts: [],
-      operands: [first.source, second.source].filter((source) => source !== undefined),
-    });
+    search.decide(worked(operation, a, b, first, second));
   }
+}
+
+function worked(operation: Operation, a: Decimal, b: Decimal, first: Operand, second: Operand): Derivation {
+  return {
+    op: operation.op,
+    value: operation.exact(a, b),
+    formula: () => operation.formula(term(a, first), term(b, second)),
+    parts: [],
+    operands: [first.source, second.source].filter((source) => source !== undefined),
+  };
 }
 
 /** The sum and mean of three or more figures of one sentence. */
@@ -135,11 +139,10 @@ export function offerList(search: Search, operands: readonly Operand[]): void {
   for (const values of [terms.map(({ exact }) => exact), terms.map(({ exact, shown }) => shown ?? exact)]) {
     const size = values.reduce((sum, { approx }) => sum + approx, 0);
     const sum = (): string => values.map((value, at) => term(value, terms[at])).join(' + ');
-    search.offer(size, () => ({ op: 'sum', value: Decimal.sum(values), formula: sum, parts: [], operands: sources }));
-    search.offer(size / values.length, () => {
-      const value = Decimal.sum(values).div(Decimal.of(values.length));
-      return { op: 'mean', value, formula: () => `(${sum()}) / ${values.length}`, parts: [], operands: sources };
-    });
+    if (search.admits(size)) search.decide({ op: 'sum', value: Decimal.sum(values), formula: sum, parts: [], operands: sources });
+    if (!search.admits(size / values.length)) continue;
+    const value = Decimal.sum(values).div(Decimal.of(values.length));
+    search.decide({ op: 'mean', value, formula: () => `(${sum()}) / ${values.length}`, parts: [], operands: sources });
   }
 }
 

@@ -1,5 +1,4 @@
 import { cellOperands, type Operand, type Pair, pairsOf } from './arithmetic.js';
-import { cellsOfRow } from './direct.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
 import type { Datum } from './series.js';
@@ -24,7 +23,7 @@ export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: b
     const named = measures.filter((series) => naming.column(series) > 0);
     const isSingle = output.table.rows.length === 1;
     for (const row of isSingle ? [0] : rows) {
-      const cells = cellsOfRow(output, row).filter(({ series }) => series.column >= 0);
+      const cells = output.measuresIn(row).filter(({ series }) => series.column >= 0);
       const inNamed = cells.filter(({ series }) => named.includes(series));
       both.push(...nearPairs(inNamed));
       if (rows.length > 0 || inNamed.length > 0) one.push(...nearPairs(cells));

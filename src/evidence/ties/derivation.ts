@@ -2,6 +2,7 @@ import { Decimal } from '../../core/decimal.js';
 import { cellText } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { excerpt } from '../../core/words.js';
+import { distinct } from '../distinct.js';
 import type { CellRef, TieOp } from '../evidence.js';
 import { formatNumber } from './digits.js';
 import type { Output } from './output.js';
@@ -24,15 +25,30 @@ export interface Derivation {
 }
 
 export function ofCell(datum: Datum, power: number): Derivation {
-  const { series, value } = datum;
-  const formula = (): string => `${formatNumber(value)} in ${placeOf(datum)}`;
-  return { op: 'cell', value: value.shift(power), formula, parts: [datum], output: series.output };
+  return new CellRead(datum, power);
+}
+
+class CellRead implements Derivation {
+  readonly op = 'cell';
+  readonly value: Decimal;
+  readonly parts: readonly [Datum];
+  readonly output: Output;
+
+  constructor(datum: Datum, power: number) {
+    this.value = datum.value.shift(power);
+    this.parts = [datum];
+    this.output = datum.series.output;
+  }
+
+  formula(): string {
+    return `${formatNumber(this.parts[0].value)} in ${placeOf(this.parts[0])}`;
+  }
 }
 
 /** A number that is worked out from one column. `what` completes "… of revenue in step 2". */
-export function ofColumn(op: TieOp, value: Decimal, parts: readonly (Datum | Prefix)[], what: () => string): Derivation {
+export function ofColumn(op: TieOp, value: Decimal, parts: readonly (Datum | Prefix)[], what: string): Derivation {
   const series = parts[0]?.series;
-  const formula = (): string => (series ? `${what()} of ${placeOfColumn(series)}` : what());
+  const formula = (): string => (series ? `${what} of ${placeOfColumn(series)}` : what);
   return { op, value, formula, parts, output: series?.output };
 }
 
@@ -75,19 +91,24 @@ export function stepOf({ step }: Output): string {
 }
 
 /** The table cells among some parts, each once. */
-export function cellsOf(parts: Iterable<Datum | Prefix>): CellRef[] {
-  const data = new Set<Datum>();
-  const covered = new Map<Series, number>();
+export function cellsOf(parts: readonly (Datum | Prefix)[]): CellRef[] {
+  const data: Datum[] = [];
+  let covered: Map<Series, number> | undefined;
   for (const part of parts) {
-    if ('row' in part) data.add(part);
-    else if (part.count > (covered.get(part.series) ?? 0)) {
-      for (const datum of part.series.summed.slice(covered.get(part.series) ?? 0, part.count)) data.add(datum);
-      covered.set(part.series, part.count);
+    if ('row' in part) {
+      data.push(part);
+      continue;
     }
+    covered ??= new Map();
+    const { series, count } = part;
+    const before = covered.get(series) ?? 0;
+    for (let at = before; at < count; at++) data.push(series.summed[at] as Datum);
+    covered.set(series, Math.max(before, count));
   }
   const cells: CellRef[] = [];
-  for (const { series, row } of data)
+  for (const { series, row } of distinct(data)) {
     if (series.column >= 0) cells.push({ step: series.output.step, row, column: series.column });
+  }
   return cells;
 }
 

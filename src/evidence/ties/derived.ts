@@ -1,13 +1,12 @@
 import { Decimal } from '../../core/decimal.js';
 import { DIFFERENCE, type Operand, offerList, offerPairs, operationsFor, type Pair, PRODUCT, pairsOf } from './arithmetic.js';
 import { fewNumbers, fewPairs, namedPairs } from './cell-pairs.js';
-import { offerCells, offerRunningTotals, offerShares, offerSummaries } from './columns.js';
+import { type Offer, offerCells, offerEach, offerRunningTotals, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
 import { Search } from './search.js';
-import type { Series } from './series.js';
 import type { Stated } from './stated.js';
 import type { Target } from './target.js';
 
@@ -23,8 +22,8 @@ const FORMULA_TOKENS = 60;
 const WHOLE: Operand = { exact: Decimal.ONE, isRate: true };
 
 /** Looks among the cells, wherever they are. */
-export function findCell(target: Target, pool: Pool): Found | undefined {
-  return amongCells(new Search(target), pool);
+export function findCell(target: Target, outputs: readonly Output[]): Found | undefined {
+  return amongCells(new Search(target), outputs);
 }
 
 /** Looks among what follows from the other figures of the sentence, and from the cells that it names. */
@@ -43,7 +42,7 @@ export function findAnywhere(target: Target, pool: Pool, stated: Stated): Found 
   const { direction, unit } = target.figure;
   const search = new Search(target);
   const found =
-    amongCells(search, pool) ??
+    amongCells(search, outputs) ??
     amongSeries(search, outputs, offerSummaries) ??
     // A rise or a fall is seldom a share.
     (direction ? undefined : amongSeries(search, outputs, offerShares)) ??
@@ -81,25 +80,21 @@ function writesProduct({ figure: { sentence, from, to } }: Target): boolean {
 }
 
 /** A lone count is a likelier source than a long result, and that than a preview. */
-function amongCells(search: Search, { outputs }: Pool): Found | undefined {
-  for (let rank = 0; rank < 4 && search.matches.length === 0; rank++) {
+function amongCells(search: Search, outputs: readonly Output[]): Found | undefined {
+  for (let rank = 0; rank < 4 && !search.found; rank++) {
     for (const output of outputs) {
-      if (rankOf(output) === rank) for (const series of output.series) offerCells(search, series);
+      if (rankOf(output) === rank) offerEach(search, output, offerCells);
     }
   }
   return foundBy(search);
 }
 
-function rankOf({ isPreview, size }: Output): number {
-  return isPreview ? 3 : size <= 1 ? 0 : size <= SMALL_RESULT ? 1 : 2;
+function rankOf(output: Output): number {
+  return output.isPreview ? 3 : output.size <= 1 ? 0 : output.size <= SMALL_RESULT ? 1 : 2;
 }
 
-function amongSeries(
-  search: Search,
-  outputs: readonly Output[],
-  offer: (search: Search, series: Series) => void,
-): Found | undefined {
-  for (const output of outputs) for (const series of output.series) offer(search, series);
+function amongSeries(search: Search, outputs: readonly Output[], offer: Offer): Found | undefined {
+  for (const output of outputs) offerEach(search, output, offer);
   return foundBy(search);
 }
 
@@ -125,7 +120,7 @@ function amongEach(search: Search, classes: readonly (readonly Pair[])[]): Found
 function amongPairs(search: Search, pairs: readonly Pair[], operations = operationsFor(search.target.figure)): Found | undefined {
   for (const operation of operations) {
     offerPairs(search, pairs, operation);
-    if (search.matches.length > 0) break;
+    if (search.found) break;
   }
   return foundBy(search);
 }

@@ -3,10 +3,19 @@ import type { Decimal } from '../../core/decimal.js';
 /** A number with fewer digits than this can turn up anywhere by chance. */
 export const TELLING_DIGITS = 3;
 
+const ZERO = 48;
+const NINE = 57;
+
 /** How many digits a number has between its first and its last that is not zero. */
 export function significantDigits({ text }: Decimal): number {
-  const core = /^[-+0.]*([1-9](?:[\d.]*[1-9])?)/.exec(text)?.[1] ?? '';
-  return core.length - Number(core.includes('.'));
+  let digits = 0;
+  let counted = 0;
+  for (let at = 0; at < text.length && text.charCodeAt(at) <= NINE; at++) {
+    const code = text.charCodeAt(at);
+    if (code > ZERO || (code === ZERO && digits > 0)) digits++;
+    if (code > ZERO) counted = digits;
+  }
+  return counted;
 }
 
 export function isTelling(value: Decimal): boolean {

@@ -1,54 +1,90 @@
 import { isContent } from '../../text/terms.js';
-import { offerCells, offerCount, offerGroup, offerRest, offerShares, offerSummaries } from './columns.js';
+import { offerCells, offerEach, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
+import { findCell } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { rowsSkipped } from './literals.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
 import { scalesOf } from './scales.js';
 import { Search } from './search.js';
 import type { Datum } from './series.js';
+import { findSummary } from './summaries.js';
 import type { Target } from './target.js';
 
 /** A total this long is no coincidence, whatever arithmetic on the sentence's figures would give it too. */
 const SURE_TOTAL_DIGITS = 6;
-const REST = /^(?:others?|rest|remain(?:ing|der)|exclud(?:ing|es)|without|outside|余|除|他)$/;
-const MISSING = /^(?:no|missing|null|without|lacks?|empty|blank|缺|空|无|没)$/;
 
 /** A match that the sentence points to, and how closely: a point for the column, and two for each label of the row. */
-export interface NamedMatch {
+interface NamedMatch {
   readonly derivation: Derivation;
   readonly score: number;
 }
 
+export interface Direct {
+  readonly derivations: readonly Derivation[];
+  /** The sentence names the cell's row, or names its column and the figure is too exact to be there by chance. */
+  readonly sure: boolean;
+  readonly weak: boolean;
+}
+
 /** The usual case, which needs no names: one cell or total shows a long figure. Other outputs may have it in other ways. */
-export function onlySource(target: Target, outputs: readonly Output[]): Derivation[] | undefined {
+export function onlySource(target: Target, outputs: readonly Output[]): readonly Derivation[] | undefined {
   if (target.digits < TELLING_DIGITS + (target.isRate ? 1 : 0) || target.figure.casual) return undefined;
   const search = new Search(target);
-  for (const output of outputs) for (const series of output.series) offerCells(search, series);
-  if (search.matches.length === 0 && target.digits >= SURE_TOTAL_DIGITS) {
-    for (const { isPreview, series: all } of outputs) if (!isPreview) for (const series of all) offerSummaries(search, series);
+  for (const output of outputs) offerEach(search, output, offerCells);
+  if (!search.found && target.digits >= SURE_TOTAL_DIGITS) {
+    for (const output of outputs) if (!output.isPreview) offerEach(search, output, offerSummaries);
   }
-  const cell = search.matches[0];
-  if (cell?.op === 'mean') return undefined;
-  if (!cell || search.matches.length > 1 || search.thick || (target.digits === TELLING_DIGITS && cell.output?.isPreview))
-    return undefined;
-  const derivations = [cell];
+  if (search.matches.length !== 1 || search.thick) return undefined;
+  let derivations = search.matches;
+  const { op, output: source } = derivations[0] as Derivation;
+  if (op === 'mean' || (target.digits === TELLING_DIGITS && source?.isPreview)) return undefined;
   for (const output of outputs) {
-    const other = output === cell.output || output.isPreview ? undefined : anyMatch(target, output);
-    if (other) derivations.push(other);
+    const other = output === source || output.isPreview ? undefined : anyMatch(target, output);
+    if (other) derivations = [...derivations, other];
   }
   return derivations;
 }
 
+/** What the outputs show as it is, by the names that the sentence gives: one derivation for each output that holds the figure. */
+export function namedSources(target: Target, outputs: readonly Output[], naming: Naming): Direct | undefined {
+  const telling = target.digits >= TELLING_DIGITS;
+  let matches: NamedMatch[] = [];
+  const isOpen: boolean[] = outputs.map(() => true);
+  for (const find of [namedCell, namedSummary]) {
+    for (let at = 0; at < outputs.length; at++) {
+      const match = isOpen[at] ? find(target, outputs[at] as Output, naming) : undefined;
+      if (match) matches.push(match);
+      if (match) isOpen[at] = false;
+    }
+  }
+  if (matches.length === 0) {
+    const found = telling ? findCell(target, outputs) : undefined;
+    if (!found || found.chance) return undefined;
+    matches = [...new Map(found.matches.map((derivation) => [derivation.output, { derivation, score: 0 }])).values()];
+    for (const { derivation } of matches) isOpen[outputs.indexOf(derivation.output as Output)] = false;
+  }
+  // Another query may hold the same figure under other names.
+  for (let at = 0; at < outputs.length; at++) {
+    const output = outputs[at] as Output;
+    const derivation = isOpen[at] && (telling || output.size <= 1) ? anyMatch(target, output) : undefined;
+    if (derivation) matches.push({ derivation, score: -1 });
+  }
+  if (matches.length > 1) matches.sort((a, b) => b.score - a.score);
+  const best = (matches[0] as NamedMatch).score;
+  const derivations = matches.map(({ derivation }) => derivation);
+  const weak = !telling && best < 2 && derivations.every(({ output }) => output?.isPreview);
+  return { derivations, sure: best >= 2 || (best > 0 && telling && target.figure.hedge === undefined), weak };
+}
+
 /** The cell of an output that shows the figure and that its sentence names best. */
-export function namedCell(target: Target, output: Output, naming: Naming): NamedMatch | undefined {
+function namedCell(target: Target, output: Output, naming: Naming): NamedMatch | undefined {
   const search = new Search(target);
   for (const series of output.series) search.find(series, scalesOf(series, target.isRate));
-  if (search.matches.length === 0) return undefined;
+  if (!search.found) return undefined;
   if (search.capped) {
     for (const row of naming.rows(output)) {
-      for (const datum of cellsOfRow(output, row)) search.check(datum, scalesOf(datum.series, target.isRate));
+      for (const datum of output.measuresIn(row)) search.check(datum, scalesOf(datum.series, target.isRate));
     }
   }
   let best: NamedMatch | undefined;
@@ -63,54 +99,19 @@ export function namedCell(target: Target, output: Output, naming: Naming): Named
   return best;
 }
 
-/** The row count, and what the columns and rows that the sentence names come to. */
-export function namedSummary(target: Target, output: Output, naming: Naming): Derivation | undefined {
-  const search = new Search(target);
-  const { table } = output;
-  if (table && countsRows(target, output)) {
-    offerCount(search, output, table.rows.length, () => (table.rows.length === 1 ? 'row' : 'rows'));
-  }
-  const skipped = table?.truncated === false && target.figure.unit === 'plain' ? rowsSkipped(output.step) : 0;
-  if (table && skipped > 0) offerCount(search, output, skipped + table.rows.length, () => 'rows up to the end of the page');
-  const measures = output.series.filter(({ addsUp }) => addsUp);
-  for (const series of measures) if (naming.column(series) > 0) offerSummaries(search, series);
-  if (search.matches[0] || output.isPreview || (table?.rows.length ?? 0) < 2) return search.matches[0];
-
-  if (measures.length === 0 && !countsRows(target, output)) return undefined;
-  if (countsRows(target, output)) {
-    for (const { column, count } of naming.distinctCounts(output)) {
-      offerCount(search, output, count, () => `different values of ${output.table?.columns[column]}`);
-    }
-  }
-  if (table && countsRows(target, output) && target.figure.sentence.tokens.slice(0, 80).some(({ text }) => MISSING.test(text))) {
-    table.columns.forEach((name, column) => {
-      const count = table.rows.reduce((sum, cells) => sum + Number(cells[column] === null), 0);
-      if (count > 0) offerCount(search, output, count, () => `rows with no ${name}`);
-    });
-  }
-  const speaksOfRest = target.figure.labels.slice(0, 2).some(({ tokens }) => tokens.some(({ text }) => REST.test(text)));
-  for (const group of naming.groups(output)) {
-    if (group.length > 1 && countsRows(target, output)) offerCount(search, output, group.length, () => 'rows that it names');
-    for (const series of measures) {
-      const data = series.inRows(group);
-      offerGroup(search, data, true);
-      if (speaksOfRest) offerRest(search, data);
-    }
-    const [row] = group;
-    if (row !== undefined && group.length === 1 && measures.length > 2) offerGroup(search, cellsOfRow(output, row), false);
-  }
-  return search.thick ? undefined : search.matches[0];
+function namedSummary(target: Target, output: Output, naming: Naming): NamedMatch | undefined {
+  const derivation = findSummary(target, output, naming);
+  return derivation && { derivation, score: 0 };
 }
 
 /** Any way in which an output shows the figure by itself, named or not. */
-export function anyMatch(target: Target, output: Output): Derivation | undefined {
+function anyMatch(target: Target, output: Output): Derivation | undefined {
   if (output.series.length === 0) return undefined;
   const search = new Search(target);
-  for (const offer of [offerCells, offerSummaries, offerShares]) {
-    for (const series of output.series) offer(search, series);
-    if (search.matches[0]) break;
-  }
-  return search.matches[0];
+  offerEach(search, output, offerCells);
+  if (!search.found) offerEach(search, output, offerSummaries);
+  if (!search.found) offerEach(search, output, offerShares);
+  return search.first;
 }
 
 /** A bare whole number that follows a noun and is in a column of ids, as in "pallet 531", is an id and no figure. */
@@ -119,17 +120,4 @@ export function isId({ figure, size }: Target, outputs: readonly Output[]): bool
   const [before, after] = [sentence.tokens[from - 1], sentence.tokens[to]];
   const followsNoun = range === 'high' || (before?.kind === 'word' && isContent(before) && after?.kind !== 'word');
   return /^\d+$/.test(text) && followsNoun && outputs.some(({ series }) => series.some((some) => some.isKey && some.find(size)));
-}
-
-function countsRows({ figure, low }: Target, { table }: Output): boolean {
-  return figure.unit === 'plain' && figure.precision.approx >= 1 && table?.truncated === false && low <= table.rows.length;
-}
-
-export function cellsOfRow(output: Output, row: number): Datum[] {
-  const cells: Datum[] = [];
-  for (const series of output.series) {
-    const datum = series.isKey ? undefined : series.inRow(row);
-    if (datum) cells.push(datum);
-  }
-  return cells;
 }

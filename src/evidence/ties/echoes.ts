@@ -4,7 +4,10 @@ import { isTelling } from './digits.js';
 import { type Literal, readsNothing } from './literals.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
-import type { Datum } from './series.js';
+import { printedNumbers } from './printed-numbers.js';
+import type { Datum, Series } from './series.js';
+
+const NONE: ReadonlySet<number> = new Set();
 
 /** Where a number was first typed. */
 interface Typed {
@@ -18,44 +21,53 @@ interface Typed {
 /** Takes out of each output the numbers that the agent had only typed in. Outputs must come in order. */
 export class Echoes {
   readonly #pool: Pool;
-  readonly #wasSeen: (value: Decimal, before: number) => boolean;
-  readonly #typed = new Map<number, Typed>();
+  readonly #question: string;
+  #typed: Map<number, Typed> | undefined;
   #read = 0;
 
-  /** `wasSeen` says whether the question, or an output before a position, holds a number. */
-  constructor(pool: Pool, wasSeen: (value: Decimal, before: number) => boolean) {
+  constructor(pool: Pool, question: string) {
     this.#pool = pool;
-    this.#wasSeen = wasSeen;
+    this.#question = question;
   }
 
   dropFrom(output: Output): void {
-    const { step, position } = output;
     if (output.series.length === 0) return;
+    this.#readThrough(output.position);
     const own = output.literals;
-    if (own.length > 0 && readsNothing(step) && !own.some(({ value }) => this.#wasSeen(value, position))) {
+    if (own.length > 0 && readsNothing(output.step) && !this.#usesKnown(output)) {
       output.series = [];
       output.hadEchoes = true;
-      return;
-    }
-    this.#readThrough(position);
-    const selected = new Set(own.filter(({ role }) => role === 'value').map(({ value }) => value.approx));
-    const wasTyped = ({ size }: Datum): boolean => selected.has(size) || this.#typed.has(size);
-    if (selected.size + this.#typed.size === 0 || !output.series.some(({ data }) => data.some(wasTyped))) return;
+    } else if (this.#typed || own.some(isSelected)) this.#sift(output);
+  }
+
+  #usesKnown({ literals, position }: Output): boolean {
+    return literals.some(({ value }) => this.#wasSeen(value, position));
+  }
+
+  /** Whether the question, or an output before a position, holds a number. */
+  #wasSeen(value: Decimal, before: number): boolean {
+    const isAsked = printedNumbers(this.#question).some((number) => number.value.abs().eq(value));
+    return isAsked || this.#pool.holdersOf(value, before).length > 0;
+  }
+
+  #sift(output: Output): void {
+    const selected = output.literals.some(isSelected)
+      ? new Set(output.literals.filter(isSelected).map(({ value }) => value.approx))
+      : NONE;
+    if (!output.series.some((series) => holdsAny(series, selected) || holdsAny(series, this.#typed ?? NONE))) return;
     output.hadEchoes = true;
     const isEcho = ({ size, value }: Datum): boolean =>
-      (selected.has(size) || this.#isInvented(size, position)) && isTelling(value);
-    output.series = output.series.filter((series) => {
+      (selected.has(size) || this.#isInvented(size, output.position)) && isTelling(value);
+    output.series = output.series.flatMap((series) => {
       const kept = series.data.filter((datum) => !isEcho(datum));
       // A small count can equal a typed number by chance, so it is an echo only where the whole column is.
-      if (kept.every(({ size }) => selected.has(size))) return false;
-      series.data.length = 0;
-      for (const datum of kept) series.data.push(datum);
-      return true;
+      if (kept.every(({ size }) => selected.has(size))) return [];
+      return kept.length === series.count ? series : series.only(kept);
     });
   }
 
   #isInvented(size: number, position: number): boolean {
-    const typed = this.#typed.get(size);
+    const typed = this.#typed?.get(size);
     if (!typed || (typed.isPassing && typed.position !== position)) return false;
     typed.invented ??= !this.#wasSeen(typed.literal.value, typed.position);
     return typed.invented;
@@ -66,10 +78,23 @@ export class Echoes {
       const step = this.#pool.steps[this.#read];
       if (!step || step.kind === 'lookup' || !succeeded(step)) continue;
       for (const literal of this.#pool.literalsAt(this.#read)) {
-        if (this.#typed.has(literal.value.approx) || !isTelling(literal.value)) continue;
+        if (!isTelling(literal.value) || this.#typed?.has(literal.value.approx)) continue;
         const isPassing = (step.kind === 'query' || step.sql !== undefined) && literal.role !== 'value';
+        this.#typed ??= new Map();
         this.#typed.set(literal.value.approx, { literal, position: this.#read, isPassing });
       }
     }
   }
+}
+
+function isSelected({ role }: Literal): boolean {
+  return role === 'value';
+}
+
+/** Whether a column has a number of any of these sizes. Whichever are fewer are looked up among the others. */
+function holdsAny(series: Series, sizes: ReadonlySet<number> | ReadonlyMap<number, Typed>): boolean {
+  if (sizes.size < series.count) {
+    for (const size of sizes.keys()) if (series.find(size)) return true;
+  } else for (const { size } of series.data) if (sizes.has(size)) return true;
+  return false;
 }

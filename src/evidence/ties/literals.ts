@@ -1,6 +1,5 @@
 import { Decimal } from '../../core/decimal.js';
 import type { Step } from '../../core/trace.js';
-import { splitStatements } from '../../sql/statements.js';
 import type { Token } from '../../sql/tokens.js';
 import { lastTokens, typedText } from '../steps.js';
 import { printedNumbers } from './printed-numbers.js';
@@ -20,15 +19,16 @@ export interface Literal {
 
 const ARITHMETIC = new Set(['+', '-', '*', '/', '%', '^']);
 const OPENS_VALUE = new Set(['select', 'distinct', ',', 'then', 'else', 'values']);
-const LISTS_POSITIONS = new Set(['group', 'order']);
 /** Their first argument comes back much as it went in. */
 const PASSES_THROUGH = new Set(['cast', 'round', 'max', 'min', 'avg', 'any_value', 'abs', 'values', ',', 'select']);
 const CLAUSES = new Set(['select', 'from', 'where', 'having', 'group', 'order', 'limit', 'qualify', 'on', 'values']);
+/** A digit, in a string that is more than a date. */
+const MAY_HOLD_NUMBER = /^(?!'\d{4}-\d\d(?:-\d\d)?'$)\D*\d/;
 
 export function literalsOf(step: Step): readonly Literal[] {
   if (step.sql !== undefined) {
     const literals: Literal[] = [];
-    for (const { tokens } of splitStatements(step.sql, step.dialect)) addFromSql(tokens, literals);
+    for (const { tokens } of step.statements) addFromSql(tokens, literals);
     return literals;
   }
   const literals = inCode(typedText(step));
@@ -39,9 +39,7 @@ export function literalsOf(step: Step): readonly Literal[] {
 /** Whether a step can have computed only from what was typed into it: SQL with no table, or bare arithmetic. */
 export function readsNothing(step: Step): boolean {
   if (step.sql !== undefined) {
-    return splitStatements(step.sql, step.dialect).every(
-      ({ tokens }) => tokens[0]?.text === 'select' && !tokens.some(({ text }) => text === 'from'),
-    );
+    return step.statements.every(({ tokens }) => tokens[0]?.text === 'select' && !tokens.some(({ text }) => text === 'from'));
   }
   const typed = typedText(step);
   return step.kind === 'code' && typed !== '' && !/\p{L}/u.test(typed.replace(/print|round|abs|console\.log/g, ''));
@@ -55,32 +53,53 @@ export function rowsSkipped(step: Step): number {
 }
 
 function addFromSql(tokens: readonly Token[], literals: Literal[]): void {
-  const outer: string[] = [];
-  // The clause, or the function or list, that the token stands in.
-  let place = '';
-  tokens.forEach(({ kind, text }, at) => {
-    if (text === '(') {
-      outer.push(place);
-      place = `${tokens[at - 1]?.text}(`;
-    } else if (text === ')') place = outer.pop() ?? '';
-    else if (kind === 'word' && CLAUSES.has(text)) place = text;
-    else if (kind === 'string' && /\d/.test(text)) {
-      const role = place === 'select' && tokens[at - 1]?.text !== 'then' && roleAt(tokens, at, place) === 'value';
-      for (const { value } of printedNumbers(text)) literals.push({ value: value.abs(), role: role ? 'value' : 'bound' });
-    } else if (kind === 'number' && !LISTS_POSITIONS.has(place)) {
-      const value = Decimal.parse(text.replaceAll('_', ''));
-      const isScale = place === 'round(' && tokens[at - 1]?.text === ',';
-      if (value && !isScale) literals.push({ value, role: roleAt(tokens, at, place) });
-    }
-  });
+  const outer: number[] = [];
+  // Where the clause, or the brackets, that the token stands in opened.
+  let opened = -1;
+  for (let at = 0; at < tokens.length; at++) {
+    const { kind, text } = tokens[at] as Token;
+    if (kind === 'word') {
+      if (CLAUSES.has(text)) opened = at;
+    } else if (kind === 'number') addNumber(tokens, at, placeAt(tokens, opened), literals);
+    else if (kind === 'string') {
+      if (MAY_HOLD_NUMBER.test(text)) addString(tokens, at, placeAt(tokens, opened), literals);
+    } else if (text === '(') {
+      outer.push(opened);
+      opened = at;
+    } else if (text === ')') opened = outer.pop() ?? -1;
+  }
+}
+
+/** A clause's first word, or an opening bracket with what stands before it: `where`, `round(`. */
+function placeAt(tokens: readonly Token[], opened: number): string {
+  const text = textAt(tokens, opened);
+  return text === '(' ? `${textAt(tokens, opened - 1)}(` : text;
+}
+
+function textAt(tokens: readonly Token[], at: number): string {
+  return at >= 0 && at < tokens.length ? (tokens[at] as Token).text : '';
+}
+
+function addNumber(tokens: readonly Token[], at: number, place: string, literals: Literal[]): void {
+  const isScale = place === 'round(' && textAt(tokens, at - 1) === ',';
+  if (isScale || place === 'group' || place === 'order') return;
+  const text = textAt(tokens, at);
+  const value = Decimal.parse(text) ?? Decimal.parse(text.replaceAll('_', ''));
+  if (value) literals.push({ value, role: roleAt(tokens, at, place) });
+}
+
+function addString(tokens: readonly Token[], at: number, place: string, literals: Literal[]): void {
+  const isSelected = place === 'select' && textAt(tokens, at - 1) !== 'then' && roleAt(tokens, at, place) === 'value';
+  for (const { value } of printedNumbers(textAt(tokens, at)))
+    literals.push({ value: value.abs(), role: isSelected ? 'value' : 'bound' });
 }
 
 function roleAt(tokens: readonly Token[], at: number, place: string): Role {
-  const signed = tokens[at - 1]?.text === '-' && OPENS_VALUE.has(tokens[at - 2]?.text ?? '');
-  const before = tokens[at - (signed ? 2 : 1)]?.text ?? '';
-  if (ARITHMETIC.has(before) || ARITHMETIC.has(tokens[at + 1]?.text ?? '')) return 'operand';
+  const signed = textAt(tokens, at - 1) === '-' && OPENS_VALUE.has(textAt(tokens, at - 2));
+  const before = textAt(tokens, at - (signed ? 2 : 1));
+  if (ARITHMETIC.has(before) || ARITHMETIC.has(textAt(tokens, at + 1))) return 'operand';
   // A CASE's small results are flags and ranks.
-  if ((before === 'then' || before === 'else') && (tokens[at]?.text.length ?? 0) < 4) return 'bound';
+  if ((before === 'then' || before === 'else') && textAt(tokens, at).length < 4) return 'bound';
   if (place === 'values(' || place === ',(') return 'value';
   if (before === '(') return PASSES_THROUGH.has(place.slice(0, -1)) ? 'value' : 'bound';
   return place === 'select' && OPENS_VALUE.has(before) ? 'value' : 'bound';

@@ -4,8 +4,9 @@ import { holds } from '../../text/tokens.js';
 import type { ListName } from '../../text/words/index.js';
 import type { Operand } from './arithmetic.js';
 import { type Derivation, ofCell } from './derivation.js';
+import { findCell } from './derived.js';
 import { tenTo } from './digits.js';
-import { cellsOfRow } from './direct.js';
+import type { Finding } from './finding.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
 import { scalesOf } from './scales.js';
@@ -26,7 +27,7 @@ export function nearMiss(
   for (const output of outputs) {
     const isSingle = output.table?.rows.length === 1;
     const rows = isSingle ? [0] : naming.rows(output);
-    for (const datum of rows.length > FEW_ROWS ? [] : rows.flatMap((row) => cellsOfRow(output, row))) {
+    for (const datum of rows.length > FEW_ROWS ? [] : rows.flatMap((row) => output.measuresIn(row))) {
       if (isSingle && naming.column(datum.series) + naming.row(datum.series, 0) === 0) continue;
       for (const power of scalesOf(datum.series, target.isRate)) {
         const size = datum.size * tenTo(power);
@@ -49,11 +50,28 @@ export function isStretched({ sentence, labels, direction }: Figure, { op }: Der
   return !inSentence || (op === 'difference' && !direction && !said('comparisons') && !said('changes'));
 }
 
+/** In a column that copies a result's, a figure that is no cell is a misquote, whatever arithmetic would give it. */
+export function findMiscopied(findings: readonly Finding[], outputs: readonly Output[]): Set<Finding> {
+  const miscopied = new Set<Finding>();
+  let copied: CopiedColumns | undefined;
+  for (const finding of findings) {
+    const { target, naming, status, derivations } = finding;
+    if (!naming || !target.figure.sentence.header || status === 'exempt') continue;
+    if (derivations.some(({ op }) => op === 'cell' || op === 'question')) continue;
+    copied ??= new CopiedColumns(findings);
+    const missed = copied.cellFor(target, naming);
+    if (!missed || findCell(target, outputs)) continue;
+    finding.misquote(missed);
+    miscopied.add(finding);
+  }
+  return miscopied;
+}
+
 /** The result column that each column of the answer's tables copies: the one that most of its figures are cells of. */
-export class CopiedColumns {
+class CopiedColumns {
   readonly #counts = new Map<Sentence, { all: number; bySeries: Map<Series, number> }[]>();
 
-  constructor(found: readonly { readonly figure: Figure; readonly derivations: readonly Derivation[] }[]) {
+  constructor(found: readonly Finding[]) {
     for (const { figure, derivations } of found) this.#add(figure, derivations);
   }
 

@@ -1,14 +1,18 @@
 import type { Lexicon } from '../../text/lexicon.js';
 import type { NamedPeriod } from '../../text/periods.js';
-import type { Figure, Reading, Sentence } from '../../text/reading.js';
+import type { Figure, Sentence } from '../../text/reading.js';
 import type { Token } from '../../text/tokens.js';
 import { countShared, meaningOf, meaningOfName } from '../column-names.js';
-import { liesWithin, type RowKeys, type RowLabel } from '../row-keys.js';
+import { distinct } from '../distinct.js';
+import type { RowKeys, RowLabel } from '../row-keys.js';
+import { liesWithin, periodsAmong } from '../row-periods.js';
 import type { Output } from './output.js';
 import type { Series } from './series.js';
 
 /** Past this many, rows or labels that a sentence names are a crowd, and none of them stands out. */
 const MOST_NAMED = 64;
+const REST = /^(?:others?|rest|remain(?:ing|der)|exclud(?:ing|es)|without|outside|余|除|他)$/;
+const MISSING = /^(?:no|missing|null|without|lacks?|empty|blank|缺|空|无|没)$/;
 
 interface Named {
   readonly keys: RowKeys;
@@ -24,7 +28,8 @@ class Said {
   readonly sentence: Sentence;
   #meaning: ReadonlySet<string> | undefined;
   #periods: readonly NamedPeriod[] | undefined;
-  #labels: Map<RowKeys, ReadonlySet<RowLabel>> | undefined;
+  /** By the output's position. */
+  readonly #labels: (ReadonlySet<RowLabel> | undefined)[] = [];
 
   constructor(sentence: Sentence) {
     this.sentence = sentence;
@@ -36,17 +41,13 @@ class Said {
   }
 
   get periods(): readonly NamedPeriod[] {
-    this.#periods ??= [
-      ...new Set(this.sentence.tokens.map(({ period }) => period).filter((period) => period !== undefined)),
-    ].slice(0, 12);
+    this.#periods ??= periodsAmong(this.sentence.tokens).slice(0, 12);
     return this.#periods;
   }
 
-  labelsIn(keys: RowKeys): ReadonlySet<RowLabel> {
-    this.#labels ??= new Map();
-    const labels = this.#labels.get(keys) ?? labelsAround(keys, this.sentence);
-    this.#labels.set(keys, labels);
-    return labels;
+  labelsIn({ position }: Output, keys: RowKeys): ReadonlySet<RowLabel> {
+    this.#labels[position] ??= labelsAround(keys, this.sentence);
+    return this.#labels[position];
   }
 }
 
@@ -67,23 +68,29 @@ export class Naming {
   readonly #figure: Figure;
   readonly #lexicon: Lexicon;
   readonly #said: Said;
-  #named: Map<Output, Named | undefined> | undefined;
+  /** By the output's position. */
+  readonly #named: (Named | undefined)[] = [];
   #own: ReadonlySet<string> | undefined;
   #inherited: ReadonlySet<string> | undefined;
+  #speaksOfRest: boolean | undefined;
+  #speaksOfMissing: boolean | undefined;
 
-  /** One for each figure. */
-  static ofEach({ figures, lexicon }: Reading): Naming[] {
-    let said: Said | undefined;
-    return figures.map((figure) => {
-      if (said?.sentence !== figure.sentence) said = new Said(figure.sentence);
-      return new Naming(figure, said, lexicon);
-    });
-  }
-
-  private constructor(figure: Figure, said: Said, lexicon: Lexicon) {
-    this.#said = said;
+  /** With `previous`, figures of one sentence share what is known of it. */
+  constructor(figure: Figure, lexicon: Lexicon, previous: Naming | undefined) {
+    this.#said = previous && previous.#said.sentence === figure.sentence ? previous.#said : new Said(figure.sentence);
     this.#figure = figure;
     this.#lexicon = lexicon;
+  }
+
+  /** It is of rows other than those that are named. */
+  get speaksOfRest(): boolean {
+    this.#speaksOfRest ??= this.#figure.labels.slice(0, 2).some(({ tokens }) => tokens.some(({ text }) => REST.test(text)));
+    return this.#speaksOfRest;
+  }
+
+  get speaksOfMissing(): boolean {
+    this.#speaksOfMissing ??= this.#said.sentence.tokens.slice(0, 80).some(({ text }) => MISSING.test(text));
+    return this.#speaksOfMissing;
   }
 
   /** 0 when the column is not named, 1 when the sentence names it, and a little more when the figure's own label does. */
@@ -154,34 +161,33 @@ export class Naming {
     if (!named) return [];
     if (named.groups) return named.groups;
     const { keys, own, labels } = named;
-    const groups = new Set<readonly number[]>();
-    for (const { rows } of own) groups.add(rows);
-    if (labels.size <= MOST_NAMED) for (const { rows } of labels) groups.add(rows);
+    const groups: (readonly number[])[] = [];
+    for (const { rows } of own) groups.push(rows);
+    if (labels.size <= MOST_NAMED) for (const { rows } of labels) groups.push(rows);
     if (keys.periods.length > 0) {
-      if (this.#figure.period) groups.add(keys.rowsWithin(this.#figure.period));
-      for (const period of this.#said.periods) groups.add(keys.rowsWithin(period));
+      if (this.#figure.period) groups.push(keys.rowsWithin(this.#figure.period));
+      for (const period of this.#said.periods) groups.push(keys.rowsWithin(period));
     }
-    named.groups = [...groups].filter(({ length }) => length > 0);
+    named.groups = distinct(groups).filter(({ length }) => length > 0);
     return named.groups;
   }
 
   #in(output: Output): Named | undefined {
-    this.#named ??= new Map();
-    if (this.#named.has(output)) return this.#named.get(output);
     const keys = output.rowKeys(this.#lexicon);
-    let named: Named | undefined;
-    if (keys) {
-      const labels = this.#said.labelsIn(keys);
-      const own = labels.size === 0 ? [] : (keys.names.ownersOf(this.#figure)?.values ?? []);
-      named = { keys, labels, own, groups: undefined };
-    }
-    this.#named.set(output, named);
-    return named;
+    if (!keys) return undefined;
+    this.#named[output.position] ??= this.#read(output, keys);
+    return this.#named[output.position];
+  }
+
+  #read(output: Output, keys: RowKeys): Named {
+    const labels = this.#said.labelsIn(output, keys);
+    const own = labels.size === 0 ? [] : (keys.names.ownersOf(this.#figure)?.values ?? []);
+    return { keys, labels, own, groups: undefined };
   }
 }
 
-function union(groups: readonly (readonly number[])[]): number[] {
-  const all = new Set<number>();
-  for (const rows of groups) for (const row of rows) all.add(row);
-  return [...all];
+function union(groups: readonly (readonly number[])[]): readonly number[] {
+  const all: number[] = [];
+  for (const rows of groups) for (const row of rows) all.push(row);
+  return distinct(all);
 }

@@ -4,7 +4,6 @@ import { isDataQuery, succeeded } from '../steps.js';
 import { Echoes } from './echoes.js';
 import { type Literal, literalsOf } from './literals.js';
 import { Output } from './output.js';
-import { printedNumbers } from './printed-numbers.js';
 
 /** Every number that the trace's queries and code gave back, less those that the agent had only typed in. */
 export class Pool {
@@ -12,16 +11,15 @@ export class Pool {
   /** Of data queries and code steps that succeeded, in order. */
   readonly outputs: Output[] = [];
   #lookups: readonly Output[] | undefined;
-  readonly #byPosition: (Output | undefined)[];
+  readonly #byPosition: (Output | undefined)[] = [];
 
   constructor(steps: readonly Step[], question: string) {
     this.steps = steps;
-    this.#byPosition = steps.map((step, position) =>
-      succeeded(step) && (step.kind === 'code' || isDataQuery(step)) ? new Output(step, position) : undefined,
-    );
-    const isAsked = (value: Decimal): boolean => printedNumbers(question).some((number) => number.value.abs().eq(value));
-    const echoes = new Echoes(this, (value, before) => isAsked(value) || this.holdersOf(value, before).length > 0);
-    for (const output of this.#byPosition) {
+    const echoes = new Echoes(this, question);
+    for (let position = 0; position < steps.length; position++) {
+      const step = steps[position] as Step;
+      const output = succeeded(step) && (step.kind === 'code' || isDataQuery(step)) ? new Output(step, position) : undefined;
+      this.#byPosition.push(output);
       if (!output) continue;
       echoes.dropFrom(output);
       this.outputs.push(output);

@@ -1,3 +1,4 @@
+import type { Step } from '../../core/trace.js';
 import type { Figure } from '../../text/reading.js';
 import { isTelling } from './digits.js';
 import type { Role } from './literals.js';
@@ -13,13 +14,17 @@ const IN_FORMULA_AFTER = /^\s*[×/÷^]\s*[\w(]|^\s\*\s/;
 const PARTS_OF_SQL =
   /^[\s*]*(?:(?:\w+ ){0,2}(?:columns|keys|tables|ctes|joins|steps|queries|subqueries|fields|files|conditions|decimals?)\b|[个张条位]?(?:字段|表|列|步|查询|小数))/i;
 const MOST_PARTS = 100;
+/** How many characters on each side of a figure are read. */
+const REACH = 30;
+/** A set of roles is a sum of these. */
+const BITS: Readonly<Record<Role, number>> = { bound: 1, operand: 2, value: 4 };
 const METHOD = /\b(?:approach|method(?:ology)?|logic|steps|how (?:it|this|i))\b|方法|步骤|思路/i;
 
 /** A count of the query's own parts, or a single digit in an account of how it works, is no claim about the data. */
-function describesMethod({ value, unit, sentence }: Figure, after: string): boolean {
+function describesMethod({ value, unit, sentence, span }: Figure, text: string): boolean {
   const size = Math.abs(value.approx);
   if (unit !== 'plain' || !Number.isInteger(size) || size >= MOST_PARTS) return false;
-  if (PARTS_OF_SQL.test(after)) return true;
+  if (PARTS_OF_SQL.test(text.slice(span.end, span.end + REACH))) return true;
   const leads = [sentence.lead, sentence.lead?.lead, sentence.lead?.lead?.lead];
   return (
     size < 10 &&
@@ -32,55 +37,50 @@ function describesMethod({ value, unit, sentence }: Figure, after: string): bool
   );
 }
 
+/** `surely`: its wording makes it a threshold or a constant. `maybe`: it is a small round number that the SQL has too. */
+export type Restated = 'surely' | 'maybe' | undefined;
+
 /** The numbers that the trace's SQL and code use as thresholds and constants. An answer may repeat them as such. */
 export class Constants {
-  readonly #pool: Pool;
-  #roles: Map<number, Role[]> | undefined;
+  readonly #roles = new Map<number, number>();
+  #largest = 0;
 
   constructor(pool: Pool) {
-    this.#pool = pool;
+    for (let position = 0; position < pool.steps.length; position++) {
+      const { kind, sql } = pool.steps[position] as Step;
+      if (kind !== 'query' && kind !== 'code') continue;
+      for (const { value, role } of pool.literalsAt(position)) {
+        if (role === 'value' && sql !== undefined) continue;
+        this.#roles.set(value.approx, this.#rolesOf(value.approx) | BITS[role]);
+        this.#largest = Math.max(this.#largest, value.approx);
+      }
+    }
   }
 
-  /** `surely`: its wording makes it a threshold or a constant. `maybe`: it is a small round number that the SQL has too. */
-  restates(figure: Figure, text: string): 'surely' | 'maybe' | undefined {
-    const size = Math.abs(figure.value.approx);
-    const roles = this.#rolesOf(figure, size);
-    if (roles.length === 0 && size >= MOST_PARTS) return undefined;
-    const { start, end } = figure.span;
-    const before = text.slice(Math.max(0, start - 30), start);
-    const after = text.slice(end, end + 30);
-    // Code gives its thresholds names, so there only the answer's wording tells a threshold from a made-up result.
-    if (roles.includes('value') && (figure.hedge === 'over' || figure.hedge === 'under' || FOLLOWS_BOUND.test(after)))
-      return 'surely';
-    if (!roles.includes('bound') && !roles.includes('operand')) return describesMethod(figure, after) ? 'maybe' : undefined;
-    if (roles.includes('bound') && figure.range) return 'surely';
-    if (roles.includes('bound') && (figure.hedge === 'over' || figure.hedge === 'under' || FOLLOWS_BOUND.test(after)))
-      return 'surely';
-    if (roles.includes('bound') && LEADS_TO_BOUND.test(before) && !(/=[\s*`]*$/.test(before) && isTelling(figure.value)))
-      return 'surely';
-    const bare = before.replace(/\*\*$/, '');
-    if (roles.includes('operand') && (IN_FORMULA_BEFORE.test(bare) || IN_FORMULA_AFTER.test(after))) return 'surely';
-    const isRound = !isTelling(figure.value) || size === 365;
-    return isRound && figure.unit !== 'money' && size <= 10_000 ? 'maybe' : undefined;
-  }
-
-  #rolesOf({ unit, value, range }: Figure, size: number): readonly Role[] {
-    this.#roles ??= rolesIn(this.#pool);
-    const roles = this.#roles.get(size) ?? [];
-    if (unit === 'percent' || unit === 'points') return roles.concat(this.#roles.get(value.abs().shift(2).approx) ?? []);
+  restates(figure: Figure, text: string): Restated {
+    const { unit, value, range } = figure;
+    const size = Math.abs(value.approx);
+    let roles = this.#rolesOf(size);
+    if (unit === 'percent' || unit === 'points') roles |= this.#rolesOf(Math.abs(value.shift(2).approx));
     // The bucket below 6,000 is written as 5,000–5,999.
-    return range === 'high' ? roles.concat(this.#roles.get(size + 1) ?? []) : roles;
+    else if (range === 'high') roles |= this.#rolesOf(size + 1);
+    if (roles !== 0 && isWordedAsConstant(figure, text, roles)) return 'surely';
+    if ((roles & (BITS.bound | BITS.operand)) === 0) return describesMethod(figure, text) ? 'maybe' : undefined;
+    const isRound = !isTelling(value) || size === 365;
+    return isRound && unit !== 'money' && size <= 10_000 ? 'maybe' : undefined;
+  }
+
+  #rolesOf(size: number): number {
+    return size > this.#largest ? 0 : (this.#roles.get(size) ?? 0);
   }
 }
 
-function rolesIn(pool: Pool): Map<number, Role[]> {
-  const roles = new Map<number, Role[]>();
-  pool.steps.forEach(({ kind, sql }, position) => {
-    if (kind !== 'query' && kind !== 'code') return;
-    for (const { value, role } of pool.literalsAt(position)) {
-      const known = roles.get(value.approx) ?? [];
-      if ((role !== 'value' || sql === undefined) && !known.includes(role)) roles.set(value.approx, [...known, role]);
-    }
-  });
-  return roles;
+function isWordedAsConstant({ span, hedge, range, value }: Figure, text: string, roles: number): boolean {
+  const before = text.slice(Math.max(0, span.start - REACH), span.start);
+  const after = text.slice(span.end, span.end + REACH);
+  // Code gives its thresholds names, so there only the answer's wording tells a threshold from a made-up result.
+  if (roles & (BITS.value | BITS.bound) && (hedge === 'over' || hedge === 'under' || FOLLOWS_BOUND.test(after))) return true;
+  if (roles & BITS.bound && (range || (LEADS_TO_BOUND.test(before) && !(/=[\s*`]*$/.test(before) && isTelling(value)))))
+    return true;
+  return (roles & BITS.operand) !== 0 && (IN_FORMULA_BEFORE.test(before.replace(/\*\*$/, '')) || IN_FORMULA_AFTER.test(after));
 }

@@ -1,13 +1,17 @@
 import { type Derivation, ofCell } from './derivation.js';
 import { tenTo } from './digits.js';
-import { type Datum, positionOf, type Series, type Sized } from './series.js';
-import type { Target } from './target.js';
+import type { Datum, Series } from './series.js';
+import { positionOf, type Sized } from './sizes.js';
+import { SLACK, type Target } from './target.js';
 
 /** Of the hundred figures of one precision around the stated one, five that would tie make a chance of 5%. */
 const NEIGHBOURS = 100;
 const TOO_MANY = 5;
 /** Equal numbers are many in a long column, and a few of them are enough to choose from. */
 const MATCHES_EACH = 8;
+const NONE: readonly never[] = [];
+
+type Derive<T> = (item: T, power: number) => Derivation;
 
 /**
  * Looks for a figure among candidates, and counts how many of its neighbours would have been found as well.
@@ -15,10 +19,10 @@ const MATCHES_EACH = 8;
  */
 export class Search {
   readonly target: Target;
-  readonly matches: Derivation[] = [];
+  matches: readonly Derivation[] = NONE;
   /** There are more matches than were kept. */
   capped = false;
-  readonly #taken: number[] = [];
+  #taken: readonly number[] = NONE;
   readonly #low: number;
   readonly #high: number;
 
@@ -28,13 +32,17 @@ export class Search {
     this.#high = this.#low + NEIGHBOURS * target.step;
   }
 
+  get found(): boolean {
+    return this.matches.length > 0;
+  }
+
+  get first(): Derivation | undefined {
+    return this.found ? this.matches[0] : undefined;
+  }
+
   /** An invented figure of this precision would tie more than 5% of the time. */
   get thick(): boolean {
     return this.#taken.length >= TOO_MANY;
-  }
-
-  offer(size: number, derive: () => Derivation): void {
-    if (this.admits(size)) this.decide(derive());
   }
 
   /** Counts a candidate, and says whether it is worth working out exactly, for `decide`. */
@@ -44,16 +52,18 @@ export class Search {
     return this.target.mayFit(found) && this.matches.length < 4 * MATCHES_EACH;
   }
 
-  /** Whether a list that is sorted by size reaches the figure or its neighbours. Most do not. */
-  overlaps(sorted: readonly Sized[], factor: number): boolean {
-    if (sorted.length === 0) return false;
-    const least = (sorted[0] as Sized).size * factor;
-    const most = (sorted[sorted.length - 1] as Sized).size * factor;
+  /** Whether candidates of these sizes could be the figure or its neighbours. Most could not. */
+  reaches(least: number, most: number): boolean {
     return least <= this.#high && most >= Math.min(this.#low, this.target.low);
   }
 
+  /** The numbers of a column that, times `factor`, may be the figure or its neighbours. */
+  among(series: Series, factor: number): readonly Datum[] {
+    return series.around(Math.min(this.#low, this.target.low) / factor, (this.#high * (1 + SLACK)) / factor);
+  }
+
   /** Offers a whole list, sorted by size, with each size multiplied by `factor`. Takes logarithmic time. */
-  scan<T extends Sized>(sorted: readonly T[], factor: number, derive: (item: T) => Derivation): void {
+  scan<T extends Sized>(sorted: readonly T[], factor: number, power: number, derive: Derive<T>): void {
     const { step } = this.target;
     for (let at = positionOf(sorted, this.#low / factor); at < sorted.length && !this.thick; ) {
       const size = (sorted[at] as T).size * factor;
@@ -62,33 +72,39 @@ export class Search {
       this.#take(slot);
       at = Math.max(at + 1, positionOf(sorted, ((slot + 0.5) * step) / factor));
     }
-    this.#collect(sorted, factor, derive);
+    this.#collect(sorted, factor, power, derive);
   }
 
   /** Finds a column's matches without counting its neighbours. */
-  find({ sorted }: Series, powers: readonly number[]): void {
+  find(series: Series, powers: readonly number[]): void {
     for (const power of powers) {
       const factor = tenTo(power);
-      if (this.overlaps(sorted, factor)) this.#collect(sorted, factor, (datum) => ofCell(datum, power));
+      const near = series.around(this.target.low / factor, this.target.high / factor);
+      if (near.length > 0) this.#collect(near, factor, power, ofCell);
     }
   }
 
   /** The same for one cell. */
   check(datum: Datum, powers: readonly number[]): void {
-    for (const power of powers) if (this.target.mayFit(datum.size * tenTo(power))) this.decide(ofCell(datum, power));
+    for (const power of powers) if (this.target.shows(datum, power)) this.#keep(ofCell(datum, power));
   }
 
   decide(derivation: Derivation): void {
     const { estimate } = derivation;
     if ((estimate !== undefined && this.target.surelyFits(estimate)) || this.target.fits(derivation.value))
-      this.matches.push(derivation);
+      this.#keep(derivation);
+  }
+
+  #keep(derivation: Derivation): void {
+    this.matches = this.found ? [...this.matches, derivation] : [derivation];
   }
 
   #take(slot: number): void {
-    if (!this.thick && !this.#taken.includes(slot)) this.#taken.push(slot);
+    if (this.#taken.length === 0) this.#taken = [slot];
+    else if (!this.thick && !this.#taken.includes(slot)) this.#taken = [...this.#taken, slot];
   }
 
-  #collect<T extends Sized>(sorted: readonly T[], factor: number, derive: (item: T) => Derivation): void {
+  #collect<T extends Sized>(sorted: readonly T[], factor: number, power: number, derive: Derive<T>): void {
     const first = positionOf(sorted, this.target.low / factor);
     for (let at = first; at < sorted.length; at++) {
       const item = sorted[at] as T;
@@ -97,7 +113,7 @@ export class Search {
         this.capped = true;
         return;
       }
-      this.decide(derive(item));
+      this.decide(derive(item, power));
     }
   }
 }

@@ -1,6 +1,7 @@
 import { Decimal } from '../../core/decimal.js';
 import { type Traits, traitsOf } from './column-traits.js';
 import type { Output } from './output.js';
+import { bySize, firstFrom, positionOf } from './sizes.js';
 
 /** One number in a step's output. In printed text, a row is a line. */
 export interface Datum {
@@ -18,11 +19,11 @@ export interface Prefix {
   readonly size: number;
 }
 
-export interface Sized {
-  readonly size: number;
-}
+/** Up to this many numbers are quicker to look through than to sort. */
+const SHORT = 100;
+const NONE: readonly Datum[] = [];
 
-/** The numbers of one column, in row order and indexed by size. */
+/** The numbers of one column, in row order. Most columns of a long trace are never quoted, and cost only their range. */
 export class Series {
   readonly output: Output;
   /** -1 in printed text. */
@@ -31,60 +32,114 @@ export class Series {
   readonly traits: Traits;
   /** The power of ten that its numbers were printed with: -2 for `12%`. */
   readonly power: number;
-  readonly data: Datum[] = [];
   /** Its numbers stand among other text, so they can be quoted but make no column. */
   inText = false;
+  hasNegatives = false;
+  hasFractions = false;
+  /** The range of its numbers' sizes. */
+  least = Number.POSITIVE_INFINITY;
+  most = 0;
   /** What `scalesOf` has worked out. */
   rateScales: readonly number[] | undefined;
   amountScales: readonly number[] | undefined;
+  readonly #values: Decimal[] = [];
+  /** The row of each number, unless every row has one. */
+  #rows: number[] | undefined;
+  #data: readonly Datum[] | undefined;
   #sorted: readonly Datum[] | undefined;
   #summed: readonly Datum[] | undefined;
   #running: readonly Prefix[] | undefined;
-  #sums: Decimal[] = [];
+  #sums: Decimal[] | undefined;
   #total: number | undefined;
-  #isKey: boolean | undefined;
-  #hasNegatives: boolean | undefined;
 
   constructor(output: Output, column: number, power: number) {
     this.output = output;
     this.column = column;
-    this.name = output.table?.columns[column] ?? '';
+    this.name = (column < 0 ? undefined : output.table?.columns[column]) ?? '';
     this.traits = traitsOf(this.name);
     this.power = power;
   }
 
+  /** For filling it, in row order, before anything is asked of it. */
+  add(row: number, value: Decimal): void {
+    const size = Math.abs(value.approx);
+    if (!Number.isFinite(size)) return;
+    if (row !== this.count) this.#rows ??= [...this.#values.keys()];
+    this.#rows?.push(row);
+    this.#values.push(value);
+    if (size < this.least) this.least = size;
+    if (size > this.most) this.most = size;
+    if (value.approx < 0) this.hasNegatives = true;
+    if (size !== Math.floor(size)) this.hasFractions = true;
+  }
+
+  /** The same column with only some of its numbers. */
+  only(data: readonly Datum[]): Series {
+    const series = new Series(this.output, this.column, this.power);
+    series.inText = this.inText;
+    for (const { row, value } of data) series.add(row, value);
+    return series;
+  }
+
+  get count(): number {
+    return this.#values.length;
+  }
+
+  get data(): readonly Datum[] {
+    return this.#data ?? this.#list();
+  }
+
+  #list(): readonly Datum[] {
+    this.#data = this.#values.map((value, at) => ({
+      series: this,
+      row: this.#rows?.[at] ?? at,
+      value,
+      size: Math.abs(value.approx),
+    }));
+    return this.#data;
+  }
+
   /** It holds ids, years or ranks, which can be quoted but not computed with. */
   get isKey(): boolean {
-    this.#isKey ??=
-      (this.traits.isKey && this.data.every(({ size }) => Number.isInteger(size))) ||
-      (this.name === '' && this.column === 0 && this.output.series.length > 1 && this.data.every(isYear));
-    return this.#isKey;
+    if (this.hasFractions) return false;
+    if (this.name !== '') return this.traits.isKey;
+    return this.column === 0 && this.output.series.length > 1 && this.least >= 1990 && this.most <= 2100;
   }
 
   /** It is a column of several measures, so it has a total, a mean and shares. */
   get addsUp(): boolean {
-    return !this.inText && this.data.length > 1 && !this.isKey;
+    return !this.inText && this.count > 1 && !this.isKey;
+  }
+
+  /** A list, sorted by size, that has every number whose size is in a range. It may have others too. */
+  around(low: number, high: number): readonly Datum[] {
+    if (high < this.least || low > this.most) return NONE;
+    if (this.#sorted || this.count > SHORT) return this.sorted;
+    let found: Datum[] | undefined;
+    for (let at = 0; at < this.#values.length; at++) {
+      const size = Math.abs((this.#values[at] as Decimal).approx);
+      if (size < low || size > high) continue;
+      const datum = this.data[at] as Datum;
+      if (found) found.push(datum);
+      else found = [datum];
+    }
+    return found && found.length > 1 ? found.sort(bySize) : (found ?? NONE);
   }
 
   get sorted(): readonly Datum[] {
-    this.#sorted ??= this.data.length < 2 ? this.data : this.data.toSorted(bySize);
+    this.#sorted ??= this.data.toSorted(bySize);
     return this.#sorted;
   }
 
   /** The numbers that its total is made of: all but those of a row that is itself a total. */
   get summed(): readonly Datum[] {
-    this.#summed ??= this.data.filter(({ row }) => !this.output.isTotalRow(row));
+    this.#summed ??= this.output.totalRows.length === 0 ? this.data : this.data.filter(isSummed);
     return this.#summed;
   }
 
   get total(): number {
-    this.#total ??= this.summed.reduce((sum, { value }) => sum + value.approx, 0);
+    this.#total ??= approxSum(this.summed);
     return this.#total;
-  }
-
-  get hasNegatives(): boolean {
-    this.#hasNegatives ??= this.data.some(({ value }) => value.approx < 0);
-    return this.#hasNegatives;
   }
 
   get exactTotal(): Decimal {
@@ -93,29 +148,23 @@ export class Series {
 
   /** Every running total short of the whole, by size. */
   get running(): readonly Prefix[] {
-    let sum = 0;
-    this.#running ??= this.summed
-      .map(({ value }, at) => {
-        sum += value.approx;
-        return { series: this, count: at + 1, size: Math.abs(sum) };
-      })
-      .slice(1, -1)
-      .sort(bySize);
+    this.#running ??= runningTotals(this);
     return this.#running;
   }
 
   /** The exact sum of the first `count` of `summed`. */
   sumOf(count: number): Decimal {
-    for (const { value } of this.summed.slice(this.#sums.length, count)) {
-      this.#sums.push(this.#sums.at(-1)?.plus(value) ?? value);
-    }
-    return this.#sums[count - 1] ?? Decimal.ZERO;
+    this.#sums ??= [Decimal.ZERO];
+    const sums = this.#sums;
+    for (let at = sums.length - 1; at < count; at++) sums.push((sums[at] as Decimal).plus((this.summed[at] as Datum).value));
+    return sums[count] as Decimal;
   }
 
   /** A number whose size is within `slack` of this one. */
   find(size: number, slack = 0): Datum | undefined {
-    const datum = this.sorted[positionOf(this.sorted, size - slack)];
-    return datum && datum.size <= size + slack ? datum : undefined;
+    const near = this.around(size - slack, size + slack);
+    const at = positionOf(near, size - slack);
+    return at < near.length && (near[at] as Datum).size <= size + slack ? near[at] : undefined;
   }
 
   /** A number that could be written as this one, rounded, once divided by `factor`. */
@@ -125,38 +174,36 @@ export class Series {
   }
 
   inRow(row: number): Datum | undefined {
-    // A column with a number in every row needs no search.
-    if (!this.inText && this.data[row]?.row === row) return this.data[row];
-    const datum = this.data[firstWhere(this.data, (candidate) => candidate.row >= row)];
+    const at = this.#rows ? firstFrom(this.#rows, row, Number) : row;
+    const datum = at >= 0 && at < this.count ? this.data[at] : undefined;
     return datum?.row === row ? datum : undefined;
   }
 
   inRows(rows: readonly number[]): Datum[] {
-    return rows.map((row) => this.inRow(row)).filter((datum) => datum !== undefined);
+    const data: Datum[] = [];
+    for (const row of rows) {
+      const datum = this.inRow(row);
+      if (datum) data.push(datum);
+    }
+    return data;
   }
 }
 
-/** The position of the first item of at least this size. */
-export function positionOf(sorted: readonly Sized[], size: number): number {
-  return firstWhere(sorted, (item) => item.size >= size);
+export function approxSum(data: readonly Datum[]): number {
+  let sum = 0;
+  for (const { value } of data) sum += value.approx;
+  return sum;
 }
 
-/** The position of the first item that passes a test which, once passed, holds for the rest of the list. */
-function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(items[middle] as T)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+function runningTotals(series: Series): Prefix[] {
+  let sum = 0;
+  const totals = series.summed.map(({ value }, at) => {
+    sum += value.approx;
+    return { series, count: at + 1, size: Math.abs(sum) };
+  });
+  return totals.slice(1, -1).sort(bySize);
 }
 
-function bySize(a: Sized, b: Sized): number {
-  return a.size - b.size;
-}
-
-function isYear({ size }: Datum): boolean {
-  return Number.isInteger(size) && size >= 1990 && size <= 2100;
+function isSummed({ series, row }: Datum): boolean {
+  return !series.output.totalRows[row];
 }

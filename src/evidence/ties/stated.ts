@@ -1,6 +1,6 @@
-import type { Figure } from '../../text/reading.js';
+import type { Decimal } from '../../core/decimal.js';
 import type { Operand } from './arithmetic.js';
-import type { Derivation } from './derivation.js';
+import type { Finding } from './finding.js';
 
 /** How far to look for operands, in figures either way. */
 const REACH = 60;
@@ -12,20 +12,16 @@ export interface Stated {
   readonly all: readonly Operand[];
 }
 
-export function statedAround(
-  position: number,
-  figures: readonly Figure[],
-  derivationAt: (position: number) => Derivation | undefined,
-  given: readonly Operand[],
-): Stated {
-  const sentence = figures[position]?.sentence.start;
+export function statedAround(position: number, findings: readonly Finding[], given: readonly Operand[]): Stated {
+  const sentence = findings[position]?.figure.sentence.start;
   const inSentence = [...given];
   const elsewhere: Operand[] = [];
   const seen = new Set<number>();
   const take = (at: number, within: boolean): void => {
-    const figure = at < 0 ? undefined : figures[at];
-    const exact = figure && (figure.sentence.start === sentence) === within ? derivationAt(at)?.value : undefined;
-    if (!figure || !exact) return;
+    const finding = at >= 0 && at < findings.length ? findings[at] : undefined;
+    const exact = finding && (finding.figure.sentence.start === sentence) === within ? measuredBy(finding) : undefined;
+    if (!finding || !exact) return;
+    const { figure } = finding;
     // Two figures of one sentence may be equal; further off, an equal figure is a repetition.
     if (exact.sign === 0 || (!within && seen.has(exact.approx))) return;
     seen.add(exact.approx);
@@ -33,7 +29,7 @@ export function statedAround(
     const isRate = figure.unit === 'percent' || figure.unit === 'points';
     (within ? inSentence : elsewhere).push({ exact, shown: shown.eq(exact) ? undefined : shown, isRate, source: at });
   };
-  const reach = Math.min(REACH, Math.max(position, figures.length - position));
+  const reach = Math.min(REACH, Math.max(position, findings.length - position));
   for (const within of [true, false]) {
     for (let distance = 1; distance <= reach && inSentence.length + elsewhere.length < MOST_OPERANDS; distance++) {
       take(position - distance, within);
@@ -41,4 +37,10 @@ export function statedAround(
     }
   }
   return { inSentence, all: inSentence.concat(elsewhere) };
+}
+
+/** The exact value of a tied figure, unless it is an id or a year. */
+function measuredBy({ status, derivations }: Finding): Decimal | undefined {
+  const derivation = status === 'tied' ? derivations[0] : undefined;
+  return derivation?.op === 'cell' && derivation.parts[0]?.series.isKey ? undefined : derivation?.value;
 }

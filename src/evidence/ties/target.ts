@@ -1,9 +1,11 @@
 import { Decimal } from '../../core/decimal.js';
 import type { Figure } from '../../text/reading.js';
+import { tenTo } from './digits.js';
+import type { Datum } from './series.js';
 
 const HALF = Decimal.of('0.5');
 /** Doubles only find candidates, so their bounds are a little wide. */
-const SLACK = 1e-11;
+export const SLACK = 1e-11;
 const PASSES = /^(?:exceed|surpass|topp|cross|clear)(?:s|es|ed|ing)$|^破$/;
 
 /** The numbers, sign aside, that a figure can stand for. */
@@ -24,8 +26,10 @@ export class Target {
     this.figure = figure;
     this.size = Math.abs(figure.value.approx);
     this.isRate = figure.unit === 'percent' || figure.unit === 'points';
-    const hedge = figure.hedge ?? (PASSES.test(figure.sentence.tokens[figure.from - 1]?.text ?? '') ? 'over' : undefined);
-    this.#precision = figure.precision.shift(roundedZeros(figure.text, hedge));
+    const hedge = figure.hedge ?? (isPassed(figure) ? 'over' : undefined);
+    this.#precision = figure.precision.shift(
+      Number.isInteger(this.size) || figure.power < 0 ? roundedZeros(figure.text, hedge) : 0,
+    );
     this.#lean = hedge === 'over' ? 1 : hedge === 'under' ? -1 : 0;
     this.step = this.#precision.approx;
     this.low = (this.size - this.step * (this.#lean < 0 ? 1 : 0.5)) * (1 - SLACK);
@@ -41,17 +45,27 @@ export class Target {
     return Math.abs(size - this.size) + SLACK * size < 0.499 * this.figure.precision.approx;
   }
 
+  /** Whether the figure is a cell times ten to the `power`. */
+  shows({ size, value }: Datum, power: number): boolean {
+    return this.mayFit(size * tenTo(power)) && this.fits(value.shift(power));
+  }
+
   /** Whether the figure is this number as displayed. A half may go either way, and "over 48,000" stands for 48,700. */
   fits(value: Decimal): boolean {
-    if (value.text === this.figure.value.text) return true;
     // Only a number at the very edge needs its digits.
     const size = Math.abs(value.approx);
     if (!this.mayFit(size)) return false;
     if (this.surelyFits(size)) return true;
+    if (value.text === this.figure.value.text) return true;
     const gap = value.abs().minus(this.figure.value.abs());
     if (gap.sign === this.#lean) return gap.abs().cmp(this.#precision) < 0;
     return gap.abs().cmp((this.#lean === 0 ? this.#precision : this.figure.precision).times(HALF)) <= 0;
   }
+}
+
+function isPassed({ sentence, from }: Figure): boolean {
+  const before = from > 0 ? sentence.tokens[from - 1] : undefined;
+  return before !== undefined && before.kind !== 'mark' && PASSES.test(before.text);
 }
 
 function digitsOf(whole: number): number {

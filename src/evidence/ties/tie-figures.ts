@@ -1,158 +1,94 @@
-import type { Figure, Reading } from '../../text/reading.js';
+import type { Reading } from '../../text/reading.js';
 import type { Passage } from '../../text/scan.js';
-import type { TiedFigure } from '../evidence.js';
 import type { Derivation } from './derivation.js';
-import { type Found, findAnywhere, findCell, findInSentence } from './derived.js';
+import { type Found, findAnywhere, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { anyMatch, isId, namedCell, namedSummary, onlySource } from './direct.js';
+import { isId, namedSources, onlySource } from './direct.js';
+import { Finding } from './finding.js';
 import { givenBy, givenOperands } from './given.js';
-import { CopiedColumns, isStretched, nearMiss } from './misquotes.js';
+import { findMiscopied, isStretched, nearMiss } from './misquotes.js';
 import { Naming } from './naming.js';
-import type { Output } from './output.js';
 import type { Pool } from './pool.js';
 import { Constants } from './restated.js';
 import { statedAround } from './stated.js';
-import { Target } from './target.js';
-
-/** What is known of a figure before the evidence queries are chosen. */
-export interface Finding {
-  readonly figure: Figure;
-  readonly status: TiedFigure['status'];
-  /** Equally good ways to reach it, the best named first. */
-  readonly derivations: readonly Derivation[];
-  /** Its tie may well be a coincidence, so it points to a query only where no other figure does. */
-  readonly weak: boolean;
-  /** The cell that it seems to misquote. */
-  readonly missed: Derivation | undefined;
-}
 
 /** A figure can rest on one that is itself worked out, to this depth. */
 const PASSES = 3;
 
 /** Finds where each figure of an answer can have come from. */
 export function tieFigures(reading: Reading, question: Passage, pool: Pool): Finding[] {
+  const findings: Finding[] = [];
+  if (reading.figures.length === 0) return findings;
   const constants = new Constants(pool);
-  const { figures } = reading;
-  const targets = figures.map((figure) => new Target(figure));
-  const namings = Naming.ofEach(reading);
-  const findings = targets.map((target, at) => {
-    const { figure } = target;
-    const restates = constants.restates(figure, reading.text);
-    const fromQuestion = givenBy(question, target);
-    const repeated = restates === 'surely' || fromQuestion !== undefined;
-    const only = restates || fromQuestion ? undefined : onlySource(target, pool.outputs);
-    if (only) return tied(figure, only, false);
-    const direct = directly(target, pool, namings[at] as Naming);
-    if (direct && !(repeated && !direct.sure))
-      return tied(figure, direct.derivations, direct.weak || figure.casual || (!!restates && !direct.sure));
-    if (!fromQuestion) return restates === 'surely' ? unfound(figure, 'exempt') : undefined;
-    return tied(figure, [fromQuestion], true);
-  });
+  let naming: Naming | undefined;
+  for (const figure of reading.figures) {
+    const finding = new Finding(figure, constants.restates(figure, reading.text));
+    findings.push(finding);
+    const asked = givenBy(question, finding.target);
+    const only = finding.restated || asked ? undefined : onlySource(finding.target, pool.outputs);
+    if (only) finding.settle('tied', only, false);
+    if (only?.[0]?.op === 'cell') continue;
+    naming = new Naming(figure, reading.lexicon, naming);
+    finding.naming = naming;
+    if (!only) readOff(finding, naming, asked, pool);
+  }
+  if (findings.some(isNoCell)) workOutRest(findings, question, pool);
+  return findings;
+}
 
-  const misquoted = findMisquotes(targets, namings, findings, pool);
+function isNoCell({ status, figure, naming }: Finding): boolean {
+  return status === 'untied' || (naming !== undefined && figure.sentence.header !== undefined);
+}
 
-  const derivationAt = (at: number): Derivation | undefined =>
-    findings[at]?.status === 'tied' && !isOfKey(findings[at].derivations[0]) ? findings[at].derivations[0] : undefined;
+/** Looks for the figure as it stands in an output, in the question or in the SQL. */
+function readOff(finding: Finding, naming: Naming, asked: Derivation | undefined, pool: Pool): void {
+  const { target, restated } = finding;
+  const direct = namedSources(target, pool.outputs, naming);
+  if (direct && (direct.sure || (restated !== 'surely' && !asked))) {
+    finding.settle('tied', direct.derivations, direct.weak || target.figure.casual || (restated !== undefined && !direct.sure));
+  } else if (asked) finding.settle('tied', [asked]);
+  else if (restated === 'surely') finding.settle('exempt');
+}
+
+function workOutRest(findings: readonly Finding[], question: Passage, pool: Pool): void {
+  const miscopied = findMiscopied(findings, pool.outputs);
   for (let pass = 0, progress = true; pass < PASSES && progress; pass++) {
     progress = false;
-    targets.forEach((target, at) => {
-      if (findings[at]?.status === 'tied' || findings[at]?.status === 'exempt' || misquoted.has(at)) return;
-      const { figure } = target;
-      const stated = statedAround(at, figures, derivationAt, givenOperands(question, figure));
-      const near = findInSentence(target, pool, namings[at] as Naming, stated);
-      const found = near && !near.chance ? near : (findAnywhere(target, pool, stated) ?? near);
-      const constant = constants.restates(figure, reading.text) !== undefined || isId(target, pool.outputs);
-      // A figure that is just off the cell that its sentence names is a misquote, whatever else it happens to equal.
-      const doubtful = !found || found.chance || isStretched(figure, found.matches[0] as Derivation, found === near);
-      const missed =
-        doubtful && !constant && target.digits > 2
-          ? nearMiss(target, pool.outputs, namings[at] as Naming, stated.all)
-          : undefined;
-      findings[at] = missed ? unfound(figure, 'untied', missed) : settle(target, found, constant);
-      progress ||= findings[at].status === 'tied';
-    });
+    for (let at = 0; at < findings.length; at++) {
+      const finding = findings[at] as Finding;
+      if (finding.status === 'tied' || finding.status === 'exempt' || miscopied.has(finding)) continue;
+      progress = workOut(findings, at, question, pool) || progress;
+    }
   }
-  return figures.map((figure, at) => findings[at] ?? unfound(figure, 'untied'));
 }
 
-/** In a column that copies a result's, a figure that is no cell is a misquote, whatever arithmetic would give it. */
-function findMisquotes(
-  targets: readonly Target[],
-  namings: readonly Naming[],
-  findings: (Finding | undefined)[],
-  pool: Pool,
-): Set<number> {
-  const misquoted = new Set<number>();
-  let copied: CopiedColumns | undefined;
-  targets.forEach((target, at) => {
-    const finding = findings[at];
-    if (!target.figure.sentence.header) return;
-    if (finding && (finding.status !== 'tied' || finding.derivations.some(({ op }) => op === 'cell' || op === 'question')))
-      return;
-    copied ??= new CopiedColumns(findings.map((found, index) => found ?? unfound((targets[index] as Target).figure, 'untied')));
-    const missed = copied.cellFor(target, namings[at] as Naming);
-    if (!missed || findCell(target, pool)) return;
-    findings[at] = unfound(target.figure, 'untied', missed);
-    misquoted.add(at);
-  });
-  return misquoted;
+/** Looks for a figure in what follows from the evidence and from the other figures. True if it ties. */
+function workOut(findings: readonly Finding[], at: number, question: Passage, pool: Pool): boolean {
+  const finding = findings[at] as Finding;
+  const { figure, target } = finding;
+  const naming = finding.naming as Naming;
+  const stated = statedAround(at, findings, givenOperands(question, figure));
+  const near = findInSentence(target, pool, naming, stated);
+  const found = near && !near.chance ? near : (findAnywhere(target, pool, stated) ?? near);
+  const constant = finding.restated !== undefined || isId(target, pool.outputs);
+  // A figure that is just off the cell that its sentence names is a misquote, whatever else it happens to equal.
+  const doubtful = !found || found.chance || isStretched(figure, found.matches[0] as Derivation, found === near);
+  const missed = doubtful && !constant && target.digits > 2 ? nearMiss(target, pool.outputs, naming, stated.all) : undefined;
+  if (missed) finding.misquote(missed);
+  else conclude(finding, found, constant);
+  return finding.status === 'tied';
 }
 
-interface Direct {
-  readonly derivations: readonly Derivation[];
-  /** The sentence names the cell's row, or names its column and the figure is too exact to be there by chance. */
-  readonly sure: boolean;
-  readonly weak: boolean;
-}
-
-/** What the outputs show as it is: one derivation for each output that holds the figure. */
-function directly(target: Target, pool: Pool, naming: Naming): Direct | undefined {
-  const telling = target.digits >= TELLING_DIGITS;
-  const scored = new Map<Output, { derivation: Derivation; score: number }>();
-  let best = 0;
-  for (const output of pool.outputs) {
-    const cell = namedCell(target, output, naming);
-    if (cell) scored.set(output, cell);
-    best = Math.max(best, cell?.score ?? 0);
-  }
-  for (const output of pool.outputs) {
-    const derivation = scored.has(output) ? undefined : namedSummary(target, output, naming);
-    if (derivation) scored.set(output, { derivation, score: 0 });
-  }
-  if (scored.size === 0) {
-    const found = telling ? findCell(target, pool) : undefined;
-    if (!found || found.chance) return undefined;
-    for (const derivation of found.matches) if (derivation.output) scored.set(derivation.output, { derivation, score: 0 });
-  }
-  // Another query may hold the same figure under other names.
-  for (const output of pool.outputs) {
-    const derivation = scored.has(output) || !(telling || output.size <= 1) ? undefined : anyMatch(target, output);
-    if (derivation) scored.set(output, { derivation, score: -1 });
-  }
-  const derivations = [...scored.values()].sort((a, b) => b.score - a.score).map(({ derivation }) => derivation);
-  const weak = !telling && best < 2 && derivations.every(({ output }) => output?.isPreview);
-  return { derivations, sure: best >= 2 || (best > 0 && telling && target.figure.hedge === undefined), weak };
-}
-
-function settle(target: Target, found: Found | undefined, maybeConstant: boolean): Finding {
-  const { figure } = target;
-  const isShort = target.digits < TELLING_DIGITS;
+function conclude(finding: Finding, found: Found | undefined, maybeConstant: boolean): void {
+  const { figure, digits } = finding.target;
+  const isSure = found !== undefined && !found.chance;
   const isRead = found?.matches[0]?.op === 'cell';
-  if (maybeConstant && (!found || found.chance || (target.digits === 1 && !isRead))) return unfound(figure, 'exempt');
-  if (figure.casual && (!found || found.chance || !isRead)) return unfound(figure, 'exempt');
-  if (!found) return unfound(figure, 'untied');
-  if (found.chance) return { figure, status: 'undecided', derivations: found.matches, weak: true, missed: undefined };
-  return tied(figure, found.matches, maybeConstant || (isShort && found.matches.every(({ output }) => output?.isPreview)));
-}
-
-function isOfKey(derivation: Derivation | undefined): boolean {
-  return derivation?.op === 'cell' && derivation.parts[0]?.series.isKey === true;
-}
-
-function tied(figure: Figure, derivations: readonly Derivation[], weak: boolean): Finding {
-  return { figure, status: 'tied', derivations, weak, missed: undefined };
-}
-
-function unfound(figure: Figure, status: 'untied' | 'exempt', missed?: Derivation): Finding {
-  return { figure, status, derivations: [], weak: true, missed };
+  if ((maybeConstant && (!isSure || (digits === 1 && !isRead))) || (figure.casual && !(isSure && isRead)))
+    finding.settle('exempt');
+  else if (!found) finding.settle('untied');
+  else if (found.chance) finding.settle('undecided', found.matches);
+  else {
+    const isPeeked = digits < TELLING_DIGITS && found.matches.every(({ output }) => output?.isPreview);
+    finding.settle('tied', found.matches, maybeConstant || isPeeked);
+  }
 }

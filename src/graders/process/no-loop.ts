@@ -1,10 +1,12 @@
 import { hashValue } from '../../core/hash.js';
 import type { Step } from '../../core/trace.js';
 import { no, unknown, yes } from '../../core/verdict.js';
+import { distinct } from '../../evidence/distinct.js';
 import { defineGrader } from '../grader.js';
 
 const REPEATS = 3;
 const MOST_DEPTH = 20;
+const WEIGHED = 48;
 const POLLS =
   /poll|wait|sleep|status|progress|(?:get|check|fetch)\w*?(?:job|task|operation)|(?:job|query|task)_?results?|轮询|状态/i;
 const PENDING =
@@ -45,7 +47,8 @@ Polling a job is no loop: that is a tool named for waiting or for a status, or o
 /** Inputs are dear to compare, so only those of one weight are. */
 function repeatedCalls(steps: readonly Step[]): Step[][] {
   const calls: Step[][] = [];
-  for (const alike of repeatedBy(steps, ({ sql, input }) => weightOf(input ?? sql))) calls.push(...repeatedBy(alike, callKey));
+  if (steps.length - distinct(steps.map(weightOfCall)).length < REPEATS - 1) return calls;
+  for (const alike of repeatedBy(steps, weightOfCall)) calls.push(...repeatedBy(alike, callKey));
   return calls.sort((a, b) => (a[0]?.index ?? 0) - (b[0]?.index ?? 0));
 }
 
@@ -65,17 +68,21 @@ function isSurelySame(same: readonly Step[]): boolean {
   );
 }
 
-/** A sum over printable ASCII, which neither white space, a last semicolon nor a remark changes. */
-function weightOf(input: unknown, depth = 0): number {
+function weightOfCall({ sql, input }: Step): number {
+  return weightOf(input ?? sql, 0);
+}
+
+/** A hash of the last characters of each value, which neither white space, a last semicolon nor a remark changes. */
+function weightOf(input: unknown, depth: number): number {
   let weight = 0;
   if (typeof input === 'object' && input !== null && depth <= MOST_DEPTH) {
     for (const [key, value] of Object.entries(input)) if (!REMARKS.has(key)) weight += weightOf(value, depth + 1);
     return weight;
   }
   const text = String(input ?? '');
-  for (let at = 0; at < text.length; at++) {
+  for (let at = text.length - 1, left = WEIGHED; at >= 0 && left > 0; at--) {
     const code = text.charCodeAt(at);
-    if (code > 32 && code < 127 && code !== 59) weight += code;
+    if (code > 32 && code < 127 && code !== 59) weight += code * left--;
   }
   return weight;
 }

@@ -1,5 +1,6 @@
 import { no, unknown, yes } from '../../core/verdict.js';
 import { counted } from '../../core/words.js';
+import { distinct } from '../../evidence/distinct.js';
 import { tellsOfRoundLimit } from '../../evidence/failures.js';
 import { defineGrader } from '../grader.js';
 
@@ -27,9 +28,9 @@ Set the budget with \`budgets.rounds\` (default 15).`,
     }
     if (!steps) return unknown('no-evidence', 'The trace records no steps.');
     const budget = settings.budgets.rounds;
-    const rounds = [...new Set(steps.map(({ round }) => round))];
+    const rounds = distinct(steps.map(({ round }) => round));
     const took = `The agent took ${counted(rounds.length, 'round')}`;
-    const over = steps.find(({ round }) => round === rounds[budget]);
+    const over = rounds.length > budget ? steps.find(({ round }) => round === rounds[budget]) : undefined;
     if (!over) return yes(`${took}, within the budget of ${budget}.`);
     return no(`${took}, and passed the budget of ${budget} at step ${over.index}.`, { step: over.index, cause: 'over-budget' });
   },

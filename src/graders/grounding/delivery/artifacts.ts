@@ -42,7 +42,7 @@ export function checkArtifact(
     const measure = measureFor(series, numbers, rows.partners, own, lexicon);
     if (!measure?.paired) continue;
     const wrong = series.data
-      .filter(({ row }) => !output.isTotalRow(row))
+      .filter(({ row }) => !output.totalRows[row])
       .filter((datum) => !shows(datum, measure, rows.partners[datum.row], own));
     const blank = rows.partners.findIndex((row, at) => row !== undefined && !series.inRow(at) && measure.series.inRow(row)?.size);
     const lost = measure.series.inRow(rows.partners[blank] ?? -1);
@@ -91,7 +91,7 @@ function pairRows(
   }
   if (own.table.rows.length === 1 && table.rows.length === 1) return { keyColumns: [], partners: [0] };
   // A chart may write the result's months as "Sep" or 9月.
-  const { periods } = new RowKeys(table, lexicon, () => false);
+  const { periods } = new RowKeys(table, lexicon, []);
   const found = periods.map((when) => (when ? own.keys.rowsWithin({ ...when, span: { start: 0, end: 0 } }) : []));
   const isOneEach = found.length === table.rows.length && found.every(({ length }) => length === 1);
   return isOneEach && found.length > 0 && new Set(found.flat()).size === found.length

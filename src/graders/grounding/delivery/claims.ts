@@ -1,5 +1,6 @@
 import { countShared, meaningOf } from '../../../evidence/column-names.js';
-import { liesWithin, type RowKeys, type RowLabel } from '../../../evidence/row-keys.js';
+import type { RowKeys, RowLabel } from '../../../evidence/row-keys.js';
+import { liesWithin } from '../../../evidence/row-periods.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { termsOf } from '../../../text/terms.js';

@@ -3,7 +3,7 @@ import type { Step } from '../../../core/trace.js';
 import { excerpt } from '../../../core/words.js';
 import { meaningOfName } from '../../../evidence/column-names.js';
 import type { EvidenceQuery } from '../../../evidence/evidence.js';
-import type { RowKeys } from '../../../evidence/row-keys.js';
+import { RowKeys } from '../../../evidence/row-keys.js';
 import { formatNumber } from '../../../evidence/ties/digits.js';
 import { Output } from '../../../evidence/ties/output.js';
 import { saysPercent, scalesOf } from '../../../evidence/ties/scales.js';
@@ -74,7 +74,11 @@ export class OwnResult {
     const measured = new Set(this.measures.map(({ series }) => series.column));
     this.textColumns = columns.map((pair) => pair.actual).filter((column) => !measured.has(column));
     this.keyColumns = keyed.length > 0 ? keyed : this.textColumns;
-    this.keys = output.rowKeys(lexicon, ({ column }) => !measured.has(column)) as RowKeys;
+    const labelling = output.series.map(({ column }) => column).filter((column) => !measured.has(column));
+    this.keys =
+      `${labelling}` === `${output.keyColumns()}`
+        ? (output.rowKeys(lexicon) as RowKeys)
+        : new RowKeys(actual, lexicon, labelling);
   }
 
   scalesOf(measure: Measure, asRate: boolean): readonly number[] {

@@ -1,6 +1,6 @@
 import { DAY_MS, type Day, periodOf as periodBetween } from '../../../core/period.js';
 import type { TiedFigure } from '../../../evidence/evidence.js';
-import { liesWithin } from '../../../evidence/row-keys.js';
+import { liesWithin } from '../../../evidence/row-periods.js';
 import { type NamedPeriod, resolvePeriod } from '../../../text/periods.js';
 import type { Reading } from '../../../text/reading.js';
 import { type Bounds, readBounds } from './bounds.js';
