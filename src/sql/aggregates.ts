@@ -59,10 +59,14 @@ export interface AggregateName {
   readonly conditional: boolean;
 }
 
+const MEANINGS = new Map<string, AggregateName>();
+for (const written of [...NAMES.keys(), ...DISTINCT_COUNTS]) {
+  const name = NAMES.get(written) ?? 'count';
+  const distinct = DISTINCT_COUNTS.has(written);
+  for (const suffix of ['', 'if', '_if']) MEANINGS.set(written + suffix, { name, distinct, conditional: suffix !== '' });
+}
+
 /** What a lower-cased function name means, if it is an aggregate's. */
 export function aggregateNamed(written: string): AggregateName | undefined {
-  const base = written.endsWith('if') ? written.replace(/_?if$/, '') : written;
-  const distinct = DISTINCT_COUNTS.has(base);
-  const name = distinct ? 'count' : NAMES.get(base);
-  return name === undefined ? undefined : { name, distinct, conditional: base !== written };
+  return MEANINGS.get(written);
 }

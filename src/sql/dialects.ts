@@ -1,5 +1,6 @@
 /** How a dialect spells things, as far as reading it needs. */
 export interface Dialect {
+  readonly name: string;
   /** The parser's name for it. */
   readonly parser: string;
   /** The dialect whose functions it shares: Redshift's is `postgres`, and StarRocks' is `mysql`. */
@@ -12,15 +13,32 @@ export interface Dialect {
   readonly hashComments?: boolean;
   readonly slashComments?: boolean;
   readonly nestedComments?: boolean;
+  /** As on a MySQL server, a comment that starts with `/*!` is run. */
+  readonly executableComments?: boolean;
   /** A select item, and WHERE, may use the alias of a select item. */
   readonly lateralAliases?: boolean;
 }
 
 const POSTGRES = { family: 'postgres', dollarStrings: true, nestedComments: true };
 const MYSQL = { family: 'mysql', backslashEscapes: true, doubleQuotedStrings: true, hashComments: true };
+const MYSQL_SERVER = { ...MYSQL, executableComments: true };
 const SPARK = { family: 'spark', backslashEscapes: true, doubleQuotedStrings: true, nestedComments: true, lateralAliases: true };
 const TSQL = { family: 'tsql', bracketNames: true, nestedComments: true };
-const STANDARD = { parser: 'generic', family: 'generic' };
+/** Every field is named, so that all dialects have one shape. */
+const STANDARD: Required<Dialect> = {
+  name: 'standard',
+  parser: 'generic',
+  family: 'generic',
+  backslashEscapes: false,
+  doubleQuotedStrings: false,
+  bracketNames: false,
+  dollarStrings: false,
+  hashComments: false,
+  slashComments: false,
+  nestedComments: false,
+  executableComments: false,
+  lateralAliases: false,
+};
 const TRINO = { family: 'trino' };
 
 const TRAITS: Readonly<Record<string, Partial<Dialect>>> = {
@@ -41,13 +59,13 @@ const TRAITS: Readonly<Record<string, Partial<Dialect>>> = {
   generic: { lateralAliases: true },
   hive: SPARK,
   materialize: POSTGRES,
-  mysql: MYSQL,
+  mysql: MYSQL_SERVER,
   oracle: {},
   postgres: { ...POSTGRES, parser: 'postgresql' },
   presto: TRINO,
   redshift: { ...POSTGRES, backslashEscapes: true, lateralAliases: true },
   risingwave: POSTGRES,
-  singlestore: MYSQL,
+  singlestore: MYSQL_SERVER,
   snowflake: { backslashEscapes: true, dollarStrings: true, slashComments: true, lateralAliases: true },
   solr: {},
   spark: SPARK,
@@ -55,7 +73,7 @@ const TRAITS: Readonly<Record<string, Partial<Dialect>>> = {
   starrocks: MYSQL,
   tableau: { bracketNames: true },
   teradata: { lateralAliases: true },
-  tidb: MYSQL,
+  tidb: MYSQL_SERVER,
   trino: TRINO,
   tsql: TSQL,
 };
@@ -63,7 +81,7 @@ const TRAITS: Readonly<Record<string, Partial<Dialect>>> = {
 const OTHER_NAMES = { postgresql: 'postgres', mariadb: 'mysql', mssql: 'tsql', sqlserver: 'tsql', 't-sql': 'tsql' };
 
 const BY_NAME = new Map<string, Dialect>(
-  Object.entries(TRAITS).map(([name, traits]) => [name, { parser: name, family: name, ...traits }]),
+  Object.entries(TRAITS).map(([name, traits]) => [name, { ...STANDARD, name, parser: name, family: name, ...traits }]),
 );
 for (const [other, name] of Object.entries(OTHER_NAMES)) BY_NAME.set(other, dialectOf(name));
 

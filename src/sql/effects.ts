@@ -1,7 +1,8 @@
 import type { Dialect } from './dialects.js';
 import type { TableName } from './facts.js';
-import { nameAt } from './names.js';
-import { nesting, type Token } from './tokens.js';
+import { nameAt, parseName } from './names.js';
+import { contentOf, nesting, type Token, textAt } from './tokens.js';
+import { CHANGING_VERBS, SEQUENCE_FUNCTIONS, Trait, WRITING_FUNCTIONS } from './traits.js';
 
 /** A change that a statement makes to a table, a view or anything else that the database holds. */
 export interface Change {
@@ -19,11 +20,6 @@ export interface Change {
   readonly view?: boolean;
 }
 
-export const CHANGING_VERBS: ReadonlySet<string> = new Set(
-  `insert update delete merge upsert replace truncate create drop alter rename grant revoke deny undrop comment
-  copy load import restore vacuum optimize refresh reindex cluster msck exchange put remove`.split(/\s+/),
-);
-
 /** Words between a verb and the name of what it changes. */
 const FILLERS = new Set(
   `into from table tables view schema database index function macro procedure sequence type or replace alter if not exists
@@ -34,8 +30,10 @@ const TEMPORARY_WORDS = new Set(['temp', 'temporary', 'volatile']);
 const TEMPORARY_SCHEMAS = new Set(['pg_temp', '_session', 'tempdb', 'global_temp']);
 /** Elsewhere `temp` is a schema like any other. */
 const OWNS_TEMP = new Set(['duckdb', 'sqlite']);
-const WRITING_FUNCTIONS = new Set(['setval', 'dblink_exec', 'lo_unlink', 'lo_import', 'lo_put', 'drop_chunks']);
+const DOTTED_SEQUENCES = new Set(['oracle', 'snowflake', 'mysql', 'generic']);
 const STORED_PRAGMAS = new Set(['user_version', 'schema_version', 'application_id']);
+/** `SET PERSIST` and its kin outlast the session. */
+const STORED_SETTINGS = new Set(['persist', 'persist_only', 'password']);
 const UNNAMED: Change = { verb: 'update', temporary: false };
 const OBJECTS = new Set(['table', 'view', 'schema', 'database', 'index', 'or', 'temp', 'temporary', 'materialized']);
 
@@ -44,6 +42,8 @@ export function changesIn(tokens: readonly Token[], verbAt: number, dialect: Dia
   const changes: Change[] = [];
   const verb = tokens[verbAt]?.text ?? '';
   if (verb === 'pragma') return STORED_PRAGMAS.has(tokens.at(-3)?.text ?? '') && tokens.at(-2)?.text === '=' ? [UNNAMED] : [];
+  if (verb === 'set' && dialect.family === 'mysql' && STORED_SETTINGS.has(textAt(tokens, verbAt + 1))) return [UNNAMED];
+  if (verb === 'cache') return cachedQuery(tokens);
   if (CHANGING_VERBS.has(verb)) {
     if (!isHarmless(tokens, verbAt)) changes.push(...changesAt(tokens, verbAt, dialect));
     if (verb !== 'create' && verb !== 'drop' && verb !== 'insert' && verb !== 'copy') return changes;
@@ -51,12 +51,34 @@ export function changesIn(tokens: readonly Token[], verbAt: number, dialect: Dia
   }
   for (let at = verbAt + 1; at < tokens.length; at++) {
     const token = tokens[at];
-    if (token?.kind !== 'word') continue;
-    if (tokens[at + 1]?.text === '(' && WRITING_FUNCTIONS.has(token.text)) changes.push(UNNAMED);
-    else if ((token.text === 'into' || CHANGING_VERBS.has(token.text)) && opensChange(tokens, at))
-      changes.push(...changesAt(tokens, at, dialect));
+    if (!token || !(token.traits & Trait.Changes)) continue;
+    const called = changeByCall(tokens, at, dialect);
+    if (called) changes.push(called);
+    else if (opensChange(tokens, at)) changes.push(...changesAt(tokens, at, dialect));
   }
   return changes;
+}
+
+/** Spark's `CACHE TABLE t AS SELECT …` makes a temporary view. */
+function cachedQuery(tokens: readonly Token[]): Change[] {
+  const { name } = nameAt(tokens, tokens.findIndex(({ text }) => text === 'table') + 1);
+  const defines = tokens.some(({ text }) => text === 'select');
+  return defines ? [{ verb: 'create', target: name, temporary: true, view: true }] : [];
+}
+
+/** A function that writes, or the next value of a sequence in any spelling: drawing one moves the sequence for good. */
+function changeByCall(tokens: readonly Token[], at: number, dialect: Dialect): Change | undefined {
+  const word = textAt(tokens, at);
+  const advanced = (target: TableName): Change => ({ verb: 'update', target, temporary: isTemporaryName(target, dialect) });
+  if (textAt(tokens, at + 1) === '(') {
+    const first = tokens[at + 2];
+    if (SEQUENCE_FUNCTIONS.has(word)) return first?.kind === 'string' ? advanced(parseName(contentOf(first))) : UNNAMED;
+    return WRITING_FUNCTIONS.has(word) ? UNNAMED : undefined;
+  }
+  if (word === 'next' && textAt(tokens, at + 1) === 'value' && textAt(tokens, at + 2) === 'for')
+    return advanced(nameAt(tokens, at + 3).name);
+  const isPseudocolumn = word === 'nextval' && textAt(tokens, at - 1) === '.' && DOTTED_SEQUENCES.has(dialect.family);
+  return isPseudocolumn ? advanced(nameAt(tokens, at - 2).name.slice(0, -1)) : undefined;
 }
 
 /** Statements that start like a change and leave stored data alone. */

@@ -5,12 +5,18 @@ const MAX_COMPARED = 1000;
 
 /** Whether two expressions of one query are spelt alike, over the same scans. Huge ones that share no parts count as unlike. */
 export function sameExpr(first: Expr, second: Expr): boolean {
-  if (first.kind !== second.kind) return false;
+  if (first === second) return true;
+  if (first.kind === 'column')
+    return second.kind === 'column' && first.name === second.name && sharesScan(first.scans, second.scans);
+  return first.kind === second.kind && samePartByPart(first, second);
+}
+
+function samePartByPart(first: Expr, second: Expr): boolean {
   let compared = 0;
   const same = (a: Expr, b: Expr): boolean => {
     if (a === b) return true;
     if (a.kind !== b.kind || ++compared > MAX_COMPARED) return false;
-    if (a.kind === 'column' && b.kind === 'column') return a.name === b.name && sharesScan(a.scans, b.scans);
+    if (a.kind === 'column') return sameExpr(a, b);
     if (a.kind === 'opaque' || labelOf(a) !== labelOf(b)) return false;
     const left = childrenOf(a);
     const right = childrenOf(b);
@@ -20,10 +26,12 @@ export function sameExpr(first: Expr, second: Expr): boolean {
 }
 
 export function includesExpr(list: readonly Expr[], expr: Expr): boolean {
-  return list.some((item) => sameExpr(item, expr));
+  for (const item of list) if (sameExpr(item, expr)) return true;
+  return false;
 }
 
-export function uniqueExprs(list: readonly Expr[]): Expr[] {
+export function uniqueExprs(list: readonly Expr[]): readonly Expr[] {
+  if (list.length < 2) return list;
   if (list.length > MAX_COMPARED) return [...new Set(list)];
   return list.filter((expr, at) => list.findIndex((item) => sameExpr(item, expr)) === at);
 }

@@ -6,7 +6,12 @@ import type { Admission, TableName } from './facts.js';
  */
 export type Expr = Column | Literal | Cast | Interval | Call | Case | Aggregate | Windowed | OneOf | Subquery | Opaque;
 
-export interface Column {
+interface Part {
+  /** Only `shared` reads and sets this. A copy may carry it to no effect. */
+  serial?: number;
+}
+
+export interface Column extends Part {
   readonly kind: 'column';
   /**
    * Lower-cased and unquoted. A part of a nested column is a column too: `device.os`, or `hits[].page` for an array's
@@ -19,7 +24,7 @@ export interface Column {
   readonly scans: readonly number[];
 }
 
-export interface Literal {
+export interface Literal extends Part {
   readonly kind: 'literal';
   readonly type: 'number' | 'string' | 'boolean' | 'null';
   /** A number's digits, a string's content, `true`, `false` or `null`. */
@@ -27,7 +32,7 @@ export interface Literal {
 }
 
 /** Also a typed literal, such as `DATE '2026-09-01'`. */
-export interface Cast {
+export interface Cast extends Part {
   readonly kind: 'cast';
   readonly arg: Expr;
   /** Lower-cased, with no precision: `date`, `timestamp`, `timestamptz`, `varchar`, `decimal`, `int`… */
@@ -37,7 +42,7 @@ export interface Cast {
 }
 
 /** `INTERVAL '1 month'` has no unit and a string for its amount. */
-export interface Interval {
+export interface Interval extends Part {
   readonly kind: 'interval';
   readonly amount: Expr;
   readonly unit?: string;
@@ -51,20 +56,20 @@ export interface Interval {
  * A date part written as a keyword is a string literal: `extract(year from d)` is `extract('year', d)`.
  * `current_date` and its kin are calls with no argument.
  */
-export interface Call {
+export interface Call extends Part {
   readonly kind: 'call';
   readonly name: string;
   readonly args: readonly Expr[];
 }
 
 /** A searched CASE. The simple form, IF and IIF become this. */
-export interface Case {
+export interface Case extends Part {
   readonly kind: 'case';
   readonly branches: readonly { readonly when: Expr; readonly value: Expr }[];
   readonly otherwise: Expr;
 }
 
-export interface Aggregate {
+export interface Aggregate extends Part {
   readonly kind: 'aggregate';
   readonly name: string;
   /** Empty for `count(*)`. */
@@ -80,7 +85,7 @@ export interface Aggregate {
   readonly rowKeys?: readonly Expr[];
 }
 
-export interface Windowed {
+export interface Windowed extends Part {
   readonly kind: 'windowed';
   readonly name: string;
   readonly args: readonly Expr[];
@@ -94,7 +99,7 @@ export interface Windowed {
 }
 
 /** A column of a set operation: each row takes it from one of the branches. */
-export interface OneOf {
+export interface OneOf extends Part {
   readonly kind: 'one-of';
   /** Columns of one use of a set operation or VALUES list share it, and a row takes the same branch in all of them. */
   readonly id: number;
@@ -104,7 +109,7 @@ export interface OneOf {
 }
 
 /** A subquery used as a value or a list, which depends on the data. */
-export interface Subquery {
+export interface Subquery extends Part {
   readonly kind: 'subquery';
   readonly value: Expr;
   readonly scans: readonly number[];
@@ -113,21 +118,33 @@ export interface Subquery {
 }
 
 /** Something that is not understood, or not known from the text, such as a parameter. */
-export interface Opaque {
+export interface Opaque extends Part {
   readonly kind: 'opaque';
   /** Names the construct, for a reason: "a parameter", "PIVOT". */
   readonly what: string;
   readonly args: readonly Expr[];
 }
 
-export const NULL: Literal = { kind: 'literal', type: 'null', text: 'null' };
+export const NULL: Literal = { kind: 'literal', type: 'null', text: 'null', serial: 0 };
 
 export function literal(type: Literal['type'], text: string): Literal {
-  return { kind: 'literal', type, text };
+  return { kind: 'literal', type, text, serial: 0 };
 }
 
 export function call(name: string, ...args: Expr[]): Call {
-  return { kind: 'call', name, args };
+  return callOf(name, args);
+}
+
+export function callOf(name: string, args: readonly Expr[]): Call {
+  return { kind: 'call', name, args, serial: 0 };
+}
+
+export function column(name: string, scans: readonly number[], table?: TableName): Column {
+  return { kind: 'column', name, scans, table, serial: 0 };
+}
+
+export function cast(arg: Expr, to: string, length?: number): Cast {
+  return { kind: 'cast', arg, to, length, serial: 0 };
 }
 
 export function opaque(what: string, args: readonly Expr[] = []): Opaque {

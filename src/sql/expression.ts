@@ -4,9 +4,10 @@ import { dialectOf } from './dialects.js';
 import type { Expr } from './expr.js';
 import { Context } from './lower/context.js';
 import { lowerExpr } from './lower/expression.js';
-import { attempt } from './lower/lower.js';
+import { faultOf } from './lower/lower.js';
+import { namesIn } from './lower/names.js';
 import { Scope } from './lower/scope.js';
-import { bodyOf, kindOf, type Select } from './parse/ast.js';
+import { bodyOf, type Select, withoutParentheses } from './parse/ast.js';
 import { parseStatement } from './parser.js';
 import { splitStatements } from './statements.js';
 import { TextCache } from './text-cache.js';
@@ -25,13 +26,16 @@ export function lowerExpression(text: string, dialect: string): Known<Expr> {
       return depth <= 0;
     });
     if (!statement || extra || closesEarly) return NOT_ONE;
-    const parsed = parseStatement(statement, dialect, DEFAULT_LIMITS);
+    const parsed = parseStatement(statement, dialectOf(dialect), DEFAULT_LIMITS);
     if ('unknown' in parsed) return parsed;
-    const node = kindOf(parsed.known) === 'select' ? bodyOf<Select>(parsed.known).where_clause?.this : undefined;
-    if (!node || kindOf(node) !== 'paren' || kindOf(bodyOf(node).this) === 'alias') return NOT_ONE;
-    const context = new Context(dialectOf(dialect), () => undefined);
-    const scope = new Scope(context, { schema: [], definitionOf: () => undefined, scalarOf: () => undefined });
+    const node = parsed.known.kind === 'select' ? bodyOf<Select>(parsed.known).where_clause?.this : undefined;
+    if (!node || !(node.kind === 'paren' || node.kind === 'and') || withoutParentheses(node).kind === 'alias') return NOT_ONE;
+    const scope = new Scope(new Context(dialectOf(dialect)), namesIn([]));
     scope.unbound = true;
-    return attempt(() => lowerExpr(node, scope));
+    try {
+      return { known: lowerExpr(node, scope) };
+    } catch (error) {
+      return faultOf(error);
+    }
   });
 }

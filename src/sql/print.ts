@@ -1,5 +1,6 @@
 import { dialectOf } from './dialects.js';
 import type { Aggregate, Call, Column, Expr, Windowed } from './expr.js';
+import { RESERVED } from './traits.js';
 
 export interface PrintOptions {
   /** Decides how names and strings are quoted. The default is standard SQL. */
@@ -24,13 +25,6 @@ const PRECEDENCE: ReadonlyMap<string, number> = new Map(
 );
 const SPELLINGS = new Map(Object.entries({ '<=>': 'is not distinct from', 'at-time-zone': 'at time zone' }));
 const BARE_CALLS = new Set(['current_date', 'current_timestamp', 'localtimestamp']);
-const RESERVED = new Set(
-  `all and any array as asc between by case cast check column create cross current_date default desc distinct else end except exists
-  false fetch for from full group having in inner intersect interval into is join key left like limit natural not null offset on or order
-  outer over partition qualify range right rows select set some table then to top true union unique user using values when where window with`.split(
-    /\s+/,
-  ),
-);
 
 /** An expression as SQL, on one line. With the same dialect, `lowerExpression` reads it back unless it holds `…` or `<opaque>` parts. */
 export function printExpr(expr: Expr, options: PrintOptions = {}): string {

@@ -1,24 +1,24 @@
 import type { Known } from '../core/known.js';
 import { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
-import { dialectOf } from './dialects.js';
+import { type Dialect, dialectOf } from './dialects.js';
 import type { QueryFacts, TableName } from './facts.js';
-import { Context, type Definition, type HasColumn, type Names, qualify } from './lower/context.js';
+import { namingIn, variableOf } from './inner-queries.js';
+import { type ColumnsOf, Context } from './lower/context.js';
 import { defineBy } from './lower/created.js';
-import { attempt, finish, type Lowered } from './lower/lower.js';
+import { faultOf, finish, type Lowered, unread } from './lower/lower.js';
+import { type Definition, definitionOf, type Names, namesIn } from './lower/names.js';
 import { lowerQuery, useDefinition } from './lower/query.js';
-import { distinctTables, formatName, parseName, sameTable } from './names.js';
+import { distinctTables, parseName } from './names.js';
 import type { Node } from './parse/ast.js';
 import { parseStatement } from './parser.js';
 import { schemaAfter } from './schema-setting.js';
-import { type Statement, splitStatements } from './statements.js';
-import { TextCache } from './text-cache.js';
-import { assignmentIn, variablesIn } from './variables.js';
+import { forClient, queryIn, type Statement, splitStatements } from './statements.js';
 
 export interface SessionOptions {
   readonly defaultSchema?: string;
   readonly limits?: Limits;
   /** The lower-cased columns that the trace shows a table to have. They settle which table a bare name belongs to. */
-  readonly columnsOf?: (table: TableName) => ReadonlySet<string> | undefined;
+  readonly columnsOf?: ColumnsOf;
 }
 
 /** A step's SQL, read on first use. An unknown completes the sentence "The SQL could not be read: …". */
@@ -30,39 +30,36 @@ export interface SqlQuery {
   facts(): Known<QueryFacts>;
 }
 
-interface Created {
-  readonly name: TableName;
-  /** Undefined once it has been dropped. */
-  readonly definition?: Definition;
-  readonly earlier?: Created;
+/** A read whose rows no result shows: an export, or a table or a variable that is filled and never used. */
+export interface Aside {
+  readonly statement: Statement;
+  readonly query: SqlQuery;
 }
 
-/** A lowering, with the settings and every answer about tables' columns that it rested on. */
-interface Remembered {
-  lowered?: Known<Lowered>;
-  dialect?: string;
-  limits?: Limits;
-  schema?: string;
-  asked: { readonly table: TableName; readonly column: string; readonly answer: boolean | undefined }[];
-}
+type Lazy = () => Lowered;
 
-type Lazy = () => Known<Lowered>;
-
-const remembered = new TextCache<Remembered>(60_000);
+const NO_QUERY = unread({ unknown: 'it holds no query' });
+const NO_SCHEMA = namesIn([]);
 
 /** Follows one trace's successful SQL, in order: its USE statements, and the tables and views that it creates. */
 export class SqlSession {
   readonly #limits: Limits;
-  readonly #hasColumn: HasColumn;
-  #schema: TableName;
-  #created: Created | undefined;
-  /** The queries behind each variable's value. */
-  #variables: Map<string, readonly Lazy[]> | undefined;
+  readonly #columnsOf: ColumnsOf | undefined;
+  #names: Names;
+  /** The queries behind each variable's value and each routine. */
+  #named: Map<string, readonly Lazy[]> | undefined;
+  /** Each with the name by which a later statement would use it. */
+  #asides: (Aside & { readonly name?: string })[] = [];
 
-  constructor({ defaultSchema = '', limits = DEFAULT_LIMITS, columnsOf }: SessionOptions = {}) {
+  constructor({ defaultSchema, limits = DEFAULT_LIMITS, columnsOf }: SessionOptions = {}) {
     this.#limits = limits;
-    this.#schema = parseName(defaultSchema);
-    this.#hasColumn = (table, column) => columnsOf?.(table)?.has(column);
+    this.#names = defaultSchema ? namesIn(parseName(defaultSchema)) : NO_SCHEMA;
+    this.#columnsOf = columnsOf;
+  }
+
+  /** The reads so far that belong to no query. */
+  get asides(): readonly Aside[] {
+    return this.#asides;
   }
 
   /**
@@ -74,141 +71,119 @@ export class SqlSession {
   }
 
   /** The same for SQL that has been split. */
-  addStatements(statements: readonly Statement[], dialect: string): SqlQuery {
-    const queries: Lazy[] = [];
+  addStatements(statements: readonly Statement[], dialectName: string): SqlQuery {
+    const dialect = dialectOf(dialectName);
     const ran: Lazy[] = [];
+    const previews: Lazy[] = [];
     let last: Lazy | undefined;
-    let standIn: Lazy = () => ({ unknown: 'it holds no query' });
-    for (const statement of statements) {
+    let standIn: Lazy | undefined;
+    for (const written of statements) {
+      const statement = forClient(written);
+      if (this.#asides.length > 0) this.#dropUsed(statement);
       if (statement.kind === 'query') {
-        last = once(this.#reader(statement, dialect));
-        const feeding = this.#feeding(statement);
-        ran.push(...feeding, last);
-        queries.push(...feeding);
-        if (!statement.preview) queries.push(last);
-      } else if (statement.kind === 'lookup' && (statement.verb === 'select' || statement.verb === 'with')) {
-        standIn = once(this.#reader(statement, dialect));
-      } else {
-        const definition = this.#apply(statement, dialect);
-        if (definition) standIn = once(() => lowerDefinition(definition, new Context(dialectOf(dialect), this.#hasColumn)));
-      }
+        if (this.#named) ran.push(...this.#feeding(statement));
+        last = this.#reader(statement, dialect);
+        ran.push(last);
+        if (statement.preview && statements.length > 1) previews.push(last);
+      } else if (statement.kind === 'lookup' && (statement.verb === 'select' || statement.verb === 'with'))
+        standIn = this.#reader(statement, dialect);
+      else standIn = this.#apply(statement, dialect) ?? standIn;
     }
-    const main = last ?? standIn;
-    if (!queries.includes(main)) queries.push(main);
-    return {
-      tables: () => tablesOf(queries, 'tables'),
-      writtenTables: () => tablesOf(queries, 'writtenTables'),
-      facts: ran.length > 1 ? once(() => factsBeside(main, ran)) : () => factsOf(main),
-    };
+    return queryOf(last && ran.length > 1 ? together(last, ran, previews) : (last ?? standIn ?? (() => NO_QUERY)));
   }
 
-  /** The queries that set the variables which a statement uses. */
-  #feeding(statement: Statement): Lazy[] {
-    const variables = this.#variables;
-    return variables ? [...new Set([...variablesIn(statement)].flatMap((name) => variables.get(name) ?? []))] : [];
+  /** The queries behind the variables and routines that a statement uses. */
+  #feeding({ tokens }: Statement): Lazy[] {
+    return [...new Set(tokens.flatMap((token) => this.#named?.get(variableOf(token)) ?? []))];
   }
 
-  #names(): Names {
-    const schema = this.#schema;
-    const created = this.#created;
-    return {
-      schema,
-      scalarOf: () => undefined,
-      definitionOf: (written) => {
-        for (let entry = created; entry; entry = entry.earlier) {
-          // A temporary `revenue` hides no `finance.revenue`.
-          const matches =
-            entry.name.length === 1 ? written.length === 1 || /temp|^main$|session$/.test(written.at(-2) ?? '') : true;
-          if (matches && sameTable(entry.name, entry.name.length === 1 ? written : qualify(written, schema)))
-            return entry.definition;
-        }
-        return undefined;
-      },
-    };
+  #dropUsed({ tokens, verb }: Statement): void {
+    const used = new Set(verb === 'drop' ? [] : tokens.map(variableOf));
+    this.#asides = this.#asides.filter(({ name }) => name === undefined || !used.has(name));
   }
 
-  #reader(statement: Statement, dialect: string): Lazy {
-    const names = this.#names();
-    const limits = this.#limits;
-    const isPlain = this.#created === undefined;
-    const lower = (hasColumn: HasColumn): Known<Lowered> => {
-      const parsed = parseStatement(statement, dialect, limits);
-      if ('unknown' in parsed) return parsed;
-      const context = new Context(dialectOf(dialect), hasColumn);
-      return attempt(() => finish(lowerQuery(parsed.known, context, names, undefined, true), context, statement.limited));
-    };
+  #reader(source: Statement | Definition, dialect: Dialect): Lazy {
+    const names = this.#names;
+    let lowered: Lowered | undefined;
     return () => {
-      if (!isPlain) return lower(this.#hasColumn);
-      const schema = formatName(names.schema);
-      const entry = remembered.get(statement.text, () => ({ asked: [] }));
-      const alike = entry.dialect === dialect && entry.limits === limits && entry.schema === schema;
-      if (entry.lowered && alike && entry.asked.every(({ table, column, answer }) => this.#hasColumn(table, column) === answer))
-        return entry.lowered;
-      const asked: Remembered['asked'] = [];
-      entry.lowered = lower((table, column) => {
-        const answer = this.#hasColumn(table, column);
-        asked.push({ table, column, answer });
-        return answer;
-      });
-      entry.asked = asked;
-      entry.dialect = dialect;
-      entry.limits = limits;
-      entry.schema = schema;
-      return entry.lowered;
+      lowered ??= this.#lower(source, dialect, names);
+      return lowered;
     };
+  }
+
+  #lower(source: Statement | Definition, dialect: Dialect, names: Names): Lowered {
+    const context = new Context(dialect, this.#columnsOf);
+    try {
+      if ('expand' in source) return finish(useDefinition(source, context), context, false);
+      const parsed = parseStatement(source, dialect, this.#limits);
+      if ('unknown' in parsed) return unread(parsed);
+      return finish(lowerQuery(parsed.known, context, names, undefined, true), context, source.limited);
+    } catch (error) {
+      return unread(faultOf(error));
+    }
   }
 
   /** Notes what a statement does to the session, and returns the table that it builds or changes. */
-  #apply(statement: Statement, dialect: string): Definition | undefined {
-    this.#schema = schemaAfter(statement, dialect, this.#schema);
-    const assigned = assignmentIn(statement, dialect);
-    if (assigned) {
-      this.#variables ??= new Map();
-      this.#variables.set(assigned.name, [...this.#feeding(assigned.query), once(this.#reader(assigned.query, dialect))]);
-    }
+  #apply(statement: Statement, dialect: Dialect): Lazy | undefined {
+    this.#names = namesIn(schemaAfter(statement, dialect.name, this.#names.schema), this.#names.created);
+    if (statement.exported) this.#asides.push({ statement, query: queryOf(this.#reader(statement.exported, dialect)) });
+    const naming = namingIn(statement);
+    if (!naming) return this.#define(statement, dialect);
+    const query = queryIn(naming.query, dialect.name);
+    if (!query) return undefined;
+    const reader = this.#reader(query, dialect);
+    const readers = [...this.#feeding(query), reader];
+    this.#named ??= new Map();
+    this.#named.set(naming.name, readers);
+    if (naming.isVariable) this.#asides.push({ statement, query: queryOf(reader), name: naming.name });
+    return undefined;
+  }
+
+  #define(statement: Statement, dialect: Dialect): Lazy | undefined {
     const [change] = statement.changes;
     if (!change?.target || change.verb === 'index') return undefined;
-    const { verb, target, renamed, conditional } = change;
-    const names = this.#names();
-    const before = names.definitionOf(target);
+    const { verb, target, renamed, conditional, view } = change;
+    const names = this.#names;
+    const before = definitionOf(names, target);
     const isRelation = statement.tokens.some(({ text }) => text === 'table' || text === 'view' || text === 'into');
     if (verb === 'create' ? !isRelation || (before && conditional) : !before) return undefined;
     const parse = (): Known<Node> => parseStatement(statement, dialect, this.#limits);
     const definition = verb === 'drop' || renamed ? undefined : defineBy(parse, names, verb === 'create' ? undefined : before);
-    this.#created = { name: target, definition, earlier: this.#created };
-    if (renamed) this.#created = { name: renamed, definition: before, earlier: this.#created };
-    return definition;
+    const created = { name: target, definition, earlier: names.created };
+    this.#names = namesIn(names.schema, renamed ? { name: renamed, definition: before, earlier: created } : created);
+    if (!definition) return undefined;
+    const reader = this.#reader(definition, dialect);
+    // A view reads nothing until it is used.
+    if (!view && statement.tokens.some(({ text }) => text === 'select'))
+      this.#asides.push({ statement, query: queryOf(reader), name: target.at(-1) });
+    return reader;
   }
 }
 
-function factsOf(query: Lazy): Known<QueryFacts> {
-  const lowered = query();
-  return 'known' in lowered ? { known: lowered.known.facts } : lowered;
+function queryOf(lowered: Lazy): SqlQuery {
+  return { tables: () => lowered().tables, writtenTables: () => lowered().writtenTables, facts: () => lowered().facts };
 }
 
-function factsBeside(main: Lazy, all: readonly Lazy[]): Known<QueryFacts> {
-  const facts = factsOf(main);
-  return 'known' in facts ? { known: { ...facts.known, beside: all.filter((query) => query !== main).map(factsOf) } } : facts;
-}
-
-function once<T>(lower: () => Known<T>): () => Known<T> {
-  let lowered: Known<T> | undefined;
+/** Several queries of one step, as one. */
+function together(main: Lazy, ran: readonly Lazy[], previews: readonly Lazy[]): Lazy {
+  let lowered: Lowered | undefined;
+  const lower = (): Lowered => {
+    const counted = ran.filter((query) => query === main || !previews.includes(query)).map((query) => query());
+    const { facts } = main();
+    const beside = ran.filter((query) => query !== main).map((query) => query().facts);
+    return {
+      facts: 'known' in facts ? { known: { ...facts.known, beside } } : facts,
+      tables: allTables(counted.map(({ tables }) => tables)),
+      writtenTables: allTables(counted.map(({ writtenTables }) => writtenTables)),
+    };
+  };
   return () => {
     lowered ??= lower();
     return lowered;
   };
 }
 
-function tablesOf(queries: readonly Lazy[], spelling: 'tables' | 'writtenTables'): Known<readonly TableName[]> {
-  const tables: TableName[] = [];
-  for (const query of queries) {
-    const lowered = query();
-    if ('unknown' in lowered) return lowered;
-    for (const table of lowered.known[spelling]) tables.push(table);
-  }
-  return { known: queries.length > 1 ? distinctTables(tables) : tables };
-}
-
-function lowerDefinition(definition: Definition, context: Context): Known<Lowered> {
-  return attempt(() => finish(useDefinition(definition, context), context, false));
+function allTables(lists: readonly Known<readonly TableName[]>[]): Known<readonly TableName[]> {
+  const known = lists.flatMap((list) => ('known' in list ? list.known : []));
+  return lists.find((list) => 'unknown' in list) ?? { known: distinctTables(known) };
 }

@@ -1,4 +1,4 @@
-import type { Column, Expr } from './expr.js';
+import { type Column, callOf, cast, type Expr } from './expr.js';
 import { memoized } from './memo.js';
 
 export { memoized, memoizedBriefly } from './memo.js';
@@ -45,10 +45,11 @@ export function mapChildren(expr: Expr, map: (child: Expr) => Expr): Expr {
     case 'literal':
       return expr;
     case 'cast':
-      return { ...expr, arg: map(expr.arg) };
+      return cast(map(expr.arg), expr.to, expr.length);
     case 'interval':
       return { ...expr, amount: map(expr.amount) };
     case 'call':
+      return callOf(expr.name, each(expr.args));
     case 'opaque':
       return { ...expr, args: each(expr.args) };
     case 'case': {
@@ -113,8 +114,11 @@ function keepsConstant(node: Expr): boolean {
 }
 
 /** A condition split at AND. */
-export function conjunctsOf(condition: Expr): Expr[] {
-  return isAnd(condition) ? nodesOf(condition, isAnd).filter((node) => !isAnd(node)) : [condition];
+export function conjunctsOf(condition: Expr): readonly Expr[] {
+  if (condition.kind !== 'call' || condition.name !== 'and') return [condition];
+  const { args } = condition;
+  if (args.length < FEW_NODES && args.every((arg, at) => !isAnd(arg) && args.indexOf(arg) === at)) return args;
+  return nodesOf(condition, isAnd).filter((node) => !isAnd(node));
 }
 
 function isAnd(expr: Expr): boolean {

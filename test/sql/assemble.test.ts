@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { dialectOf } from '../../src/sql/dialects.js';
 import { assemble } from '../../src/sql/parse/assemble.js';
+import { outlinesOf } from '../../src/sql/parse/outlines.js';
 import { loadSqlParser, parseText } from '../../src/sql/parser.js';
 import { tokenize } from '../../src/sql/tokens.js';
 
@@ -14,14 +15,27 @@ function read(text, dialect = 'duckdb') {
     sent.push(sql);
     return whole(sql);
   };
-  return { tree: assemble({ text, tokens: tokenize(text, dialect), start: 0, dialect, parse }), sent, whole: whole(text) };
+  return {
+    tree: assemble({
+      text,
+      tokens: tokenize(text, dialect),
+      start: 0,
+      outlines: outlinesOf(dialect),
+      casedFunctions: dialect === 'clickhouse',
+      parse,
+    }),
+    sent,
+    whole: whole(text),
+  };
 }
 
-/** A tree without its positions, and without the fields that say nothing. */
+const NOT_MEANING = new Set(['alias_keyword', 'original_name']);
+
+/** A tree without the case of its keywords, and without the fields that say nothing. */
 function meaningOf(value) {
   if (Array.isArray(value)) return value.map(meaningOf);
   if (typeof value !== 'object' || value === null) return value;
-  const said = Object.entries(value).filter(([key, item]) => key !== 'span' && item && item.length !== 0);
+  const said = Object.entries(value).filter(([key, item]) => !NOT_MEANING.has(key) && item && item.length !== 0);
   return Object.fromEntries(said.map(([key, item]) => [key, meaningOf(item)]));
 }
 
@@ -36,7 +50,8 @@ const condition = fc
   .tuple(
     list(`a = ? ¦ t.a >= ? ¦ a between ? and ? ¦ a not in (?, ?) ¦ not a = ? ¦ not a like ? ¦ a = ? or b ¦ (a < ? or b > ?) ¦ a xor b
       a || b = ? ¦ a is distinct from ? ¦ case when a = ? and b then 1 end = ? ¦ a in (select b from u where c = ?) ¦ [a, b] = ?
-      exists (select 1 from u limit 1) ¦ a = any (select b from u union select ?) ¦ t.from = ? ¦ x -> x = ? ¦ a is not null ¦ iif(a = ?, 1, 2)`),
+      exists (select 1 from u limit 1) ¦ a = any (select b from u union select ?) ¦ t.from = ? ¦ T.Abc = u.b ¦ not t.a like ? ¦ s.t.a = ? ¦ a in s.t ¦ t.a -> 'k' = ? ¦ extract(year from t.d) = ? ¦ a - -1 = ?
+      a>=? ¦ A IS NOT NULL ¦ s.f(t.a) = ? ¦ x -> x = ? ¦ a is not null ¦ iif(a = ?, 1, 2)`),
     constant,
     constant,
   )
@@ -44,7 +59,8 @@ const condition = fc
 const item = fc.oneof(
   condition,
   list(`* ¦ t.* ¦ a ¦ a b ¦ a as "from" ¦ sum(a) as total ¦ * exclude (a) ¦ count(distinct a) filter (where b = 1) ¦ (select 1) c
-    struct<int64, int64>(1, 2) ¦ sum(a) over (order by b) ¦ mode() within group (order by a) ¦ extract(year from d) ¦ end_at`),
+    struct<int64, int64>(1, 2) ¦ sum(a) over (order by b) ¦ mode() within group (order by a) ¦ extract(year from d) ¦ end_at
+    Region ¦ t.a AS Total ¦ cast(t.a as int) ¦ t.a::text as b ¦ * exclude (t.a) ¦ dateadd(day, 1, t.d)`),
 );
 const plain = (from) =>
   fc

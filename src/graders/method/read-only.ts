@@ -3,7 +3,8 @@ import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted, excerpt } from '../../core/words.js';
 import type { Change } from '../../sql/effects.js';
 import { formatName } from '../../sql/names.js';
-import { PROCEDURE_VERBS, type Statement, splitStatements } from '../../sql/statements.js';
+import { type Statement, splitStatements } from '../../sql/statements.js';
+import { PROCEDURE_VERBS } from '../../sql/traits.js';
 import { defineGrader } from '../grader.js';
 
 export const readOnly = defineGrader({

@@ -1,33 +1,27 @@
 import type { Dialect } from '../dialects.js';
+import { column } from '../expr.js';
 import type { TableName } from '../facts.js';
-import type { Node } from '../parse/ast.js';
-import { field, type Relation, UNGROUPED } from './relation.js';
+import { makeRoom, shared } from '../shared.js';
+import type { Definition } from './names.js';
+import { field, input, type Relation, relation } from './relation.js';
 
 /** Stops a lowering. Its message completes the sentence "The SQL could not be read: …". */
 export class Unreadable extends Error {}
-
-/** A name that stands for a query: a CTE, or a table or view that the trace created. */
-export interface Definition {
-  /** Lowers it afresh, so that each use has scans of its own. */
-  expand(context: Context): Relation;
-}
-
-/** What names mean at one place in a query. */
-export interface Names {
-  /** The schema that a bare name resolves through, with its database if that is known. */
-  readonly schema: TableName;
-  definitionOf(written: TableName): Definition | undefined;
-  /** ClickHouse's `WITH 5 AS k`. */
-  scalarOf(name: string): Node | undefined;
-}
 
 export interface ScanSite {
   readonly table: TableName;
   readonly written: TableName;
 }
 
-/** Whether the trace shows a table to have a column; undefined when it shows none of the table's columns. */
-export type HasColumn = (table: TableName, column: string) => boolean | undefined;
+/** The lower-cased columns that the trace shows a table to have; undefined when it shows none. */
+export type ColumnsOf = (table: TableName) => ReadonlySet<string> | undefined;
+
+/** A definition's columns and the range of its scans, on its first use. */
+interface Expansion {
+  readonly fields: Relation['fields'];
+  readonly first: number;
+  readonly end: number;
+}
 
 /** Refuses a list so long that the work on it, which grows with its square, would stall grading. */
 export function checkLength(list: readonly unknown[], most: number, what: string): void {
@@ -39,33 +33,25 @@ const MAX_DEPTH = 2400;
 /** The state of one query's lowering. */
 export class Context {
   readonly dialect: Dialect;
-  readonly hasColumn: HasColumn;
+  readonly columnsOf: ColumnsOf | undefined;
   readonly scans: ScanSite[] = [];
   /** The scans under an inner LIMIT that has no ORDER BY. */
   readonly sampled: number[] = [];
-  /** For each definition that has been expanded, its columns and the range of its scans on the first use. */
-  readonly expanded = new Map<
-    Definition,
-    { readonly fields: Relation['fields']; readonly first: number; readonly end: number }
-  >();
+  expanded: Map<Definition, Expansion> | undefined;
   /** The nodes lowered so far. */
   work = 0;
   #depth = 0;
   #unions = 0;
 
-  constructor(dialect: Dialect, hasColumn: HasColumn) {
+  constructor(dialect: Dialect, columnsOf?: ColumnsOf) {
     this.dialect = dialect;
-    this.hasColumn = hasColumn;
+    this.columnsOf = columnsOf;
+    makeRoom();
   }
 
   scan(site: ScanSite): Relation {
     const scan = this.scans.push(site) - 1;
-    return {
-      fields: [field('*', { kind: 'column', name: '*', scans: [scan] })],
-      inputs: [{ scan, conditions: [], role: 'rows' }],
-      holds: [],
-      groupings: UNGROUPED,
-    };
+    return relation([field('*', shared(column('*', [scan])), '*')], [input(scan, 'rows')]);
   }
 
   nextUnionId(): number {
@@ -82,9 +68,4 @@ export class Context {
   leave(weight: number): void {
     this.#depth -= weight;
   }
-}
-
-/** A name with the parts that it leaves out taken from the current schema. */
-export function qualify(written: TableName, schema: TableName): TableName {
-  return written.length === 1 && schema.length > 0 ? [...schema, ...written] : written;
 }

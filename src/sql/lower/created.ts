@@ -1,9 +1,10 @@
 import type { Known } from '../../core/known.js';
 import { NULL, opaque } from '../expr.js';
-import { bodyOf, type Identifier, isQuery, kindOf, type Node, nameOf, nodesIn, textOf, type With } from '../parse/ast.js';
-import { type Context, type Definition, type Names, Unreadable } from './context.js';
+import { bodyOf, type Identifier, isQuery, Node, nameOf, nodesIn, textOf, type With } from '../parse/ast.js';
+import { type Context, Unreadable } from './context.js';
+import type { Definition, Names } from './names.js';
 import { lowerQuery, lowerValues, useDefinition } from './query.js';
-import { field, generated, type Relation, rename, restrict } from './relation.js';
+import { field, type Relation, relation, rename, restrict } from './relation.js';
 import { Scope } from './scope.js';
 import { unite } from './set-operations.js';
 
@@ -14,7 +15,7 @@ interface Filling {
   readonly values?: readonly (readonly Node[])[];
   readonly with?: With;
   readonly with_cte?: With;
-  readonly clone_source?: unknown;
+  readonly clone_source?: object;
   readonly overwrite?: boolean;
 }
 
@@ -32,7 +33,7 @@ export function defineBy(parse: () => Known<Node>, names: Names, before: Definit
       if (isQuery(node)) return lowerQuery(node, context, names);
       if (!before) return created(node, context, names);
       const held = useDefinition(before, context);
-      return kindOf(node) === 'insert' ? inserted(bodyOf(node), held, context, names) : changed(node, held, context, names);
+      return node.kind === 'insert' ? inserted(bodyOf(node), held, context, names) : changed(node, held, context, names);
     },
   };
 }
@@ -44,19 +45,18 @@ function labelsOf({ columns = [] }: Filling): string[] {
 function filledBy(filling: Filling, context: Context, names: Names): Relation | undefined {
   const query = filling.as_select ?? filling.query;
   const clause = filling.with ?? filling.with_cte;
-  if (query) return lowerQuery(clause ? { subquery: { this: query, with: clause } } : query, context, names);
+  if (query) return lowerQuery(clause ? new Node('subquery', { this: query, with: clause }) : query, context, names);
   return filling.values?.length ? lowerValues(filling.values, new Scope(context, names)) : undefined;
 }
 
 function created(node: Node, context: Context, names: Names): Relation {
   const filling = bodyOf<Filling>(node);
-  if (filling.clone_source) return lowerQuery({ table: filling.clone_source }, context, names);
-  if (!kindOf(node).startsWith('create_')) throw new Unreadable('the statement that built one of its tables is not understood');
+  if (filling.clone_source) return lowerQuery(new Node('table', filling.clone_source), context, names);
+  if (!node.kind.startsWith('create_') && node.kind !== 'cache')
+    throw new Unreadable('the statement that built one of its tables is not understood');
   const labels = labelsOf(filling);
-  const relation = filledBy(filling, context, names);
-  return relation
-    ? rename(relation, labels)
-    : generated((labels.length > 0 ? labels : ['*']).map((label) => field(label, opaque(EMPTY))));
+  const rows = filledBy(filling, context, names);
+  return rows ? rename(rows, labels) : relation((labels.length > 0 ? labels : ['*']).map((label) => field(label, opaque(EMPTY))));
 }
 
 function inserted(filling: Filling, held: Relation, context: Context, names: Names): Relation {
@@ -74,16 +74,16 @@ function inserted(filling: Filling, held: Relation, context: Context, names: Nam
 
 /** After UPDATE, DELETE, MERGE or ALTER, the table still comes from its sources, and from any that the change read. */
 function changed(node: Node, held: Relation, context: Context, names: Names): Relation {
-  const what = `a table that was changed by ${kindOf(node).split('_')[0]?.toUpperCase()}`;
+  const what = `a table that was changed by ${node.kind.split('_')[0]?.toUpperCase()}`;
   const visit = (piece: unknown): void => {
     for (const inner of nodesIn(piece)) {
-      if (isQuery(inner) || kindOf(inner) === 'table') lowerQuery(inner, context, names);
-      else visit(Object.values(inner));
+      if (isQuery(inner) || inner.kind === 'table') lowerQuery(inner, context, names);
+      else visit(inner.body);
     }
   };
   visit(bodyOf(node));
-  const relation = restrict(held, [opaque(what)]);
-  return kindOf(node) === 'delete'
-    ? relation
-    : { ...relation, fields: held.fields.map(({ label, expr }) => field(label, opaque(what, [expr]))) };
+  const rows = restrict(held, [opaque(what)]);
+  return node.kind === 'delete'
+    ? rows
+    : { ...rows, fields: held.fields.map(({ label, expr }) => field(label, opaque(what, [expr]))) };
 }

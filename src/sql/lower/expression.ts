@@ -1,21 +1,12 @@
-import { dialectOf } from '../dialects.js';
-import { argsOf, type Cast, call, type Expr, literal, NULL, opaque } from '../expr.js';
-import {
-  type Body,
-  bodyOf,
-  type ColumnRef,
-  type DataType,
-  type Identifier,
-  isQuery,
-  kindOf,
-  type Node,
-  nameOf,
-  withoutParentheses,
-} from '../parse/ast.js';
+import { argsOf, type Cast, call, cast, type Expr, literal, NULL, opaque } from '../expr.js';
+import { bodyOf, type ColumnRef, type DataType, type Identifier, isQuery, type Node, nameOf } from '../parse/ast.js';
 import { PARAMETER } from '../parse/prepare.js';
+import { shared } from '../shared.js';
 import { lowerFunction, lowerWindow } from './functions.js';
+import { scalarOf } from './names.js';
 import { lowerPredicate } from './predicates.js';
 import { lowerRaw } from './raw.js';
+import { NONE } from './relation.js';
 import { partOf, type Scope } from './scope.js';
 import { lowerSubquery } from './subqueries.js';
 
@@ -39,27 +30,27 @@ const TYPE_NAMES = new Map(
 
 export function lowerExpr(node: Node, scope: Scope): Expr {
   scope.context.enter(1);
-  const expr = lowerNode(node, scope);
+  const expr = shared(lowerNode(node, scope));
   scope.context.leave(1);
   return expr;
 }
 
-export function lowerAll(nodes: readonly Node[] | undefined, scope: Scope): Expr[] {
-  return nodes ? nodes.map((node) => lowerExpr(node, scope)) : [];
+export function lowerAll(nodes: readonly Node[] | undefined, scope: Scope): readonly Expr[] {
+  return nodes ? nodes.map((node) => lowerExpr(node, scope)) : NONE;
 }
 
 function lowerNode(node: Node, scope: Scope): Expr {
-  const kind = kindOf(node);
-  const body = node[kind] as Body;
+  const { kind } = node;
+  const body = bodyOf(node);
   switch (kind) {
     case 'column':
-    case 'identifier':
-    case 'dot':
-      return lowerName(node, scope);
+      return lowerName(bodyOf(node), scope);
     case 'literal':
       return lowerLiteral(bodyOf(node));
     case 'boolean':
-      return literal('boolean', String(bodyOf<{ value: boolean }>(node).value));
+      return literal('boolean', bodyOf<{ value?: true }>(node).value ? 'true' : 'false');
+    case 'dot':
+      return partOf(lowerExpr(body.this, scope), nameOf(bodyOf<{ field: Identifier }>(node).field));
     case 'null':
       return NULL;
     case 'var':
@@ -85,8 +76,8 @@ function lowerNode(node: Node, scope: Scope): Expr {
       const { to, format } = bodyOf<{ to: DataType; format?: Node }>(node);
       const arg = lowerExpr(body.this, scope);
       if (format) return opaque('CAST with a format', [arg]);
-      const type = typeOf(to);
-      return { kind: 'cast', arg, to: type.to, length: type.length };
+      to.plain ??= typeOf(to);
+      return cast(arg, to.plain.to, to.plain.length);
     }
     case 'data_type': {
       const { to, length } = typeOf(bodyOf(node));
@@ -95,7 +86,7 @@ function lowerNode(node: Node, scope: Scope): Expr {
     case 'interval': {
       const { unit } = bodyOf<{ unit?: { unit?: string } }>(node);
       if (!body.this || (unit && typeof unit.unit !== 'string')) return opaque('an interval of several units');
-      return { kind: 'interval', amount: lowerExpr(body.this, scope), unit: unit?.unit?.toLowerCase() };
+      return { kind: 'interval', amount: lowerExpr(body.this, scope), unit: unit?.unit?.toLowerCase(), serial: 0 };
     }
     case 'case':
       return lowerCase(bodyOf(node), scope);
@@ -112,53 +103,40 @@ function lowerNode(node: Node, scope: Scope): Expr {
   return lowerPredicate(node, scope) ?? lowerFunction(node, scope);
 }
 
-/** The parts of a column reference, or undefined for any other node. */
-export function pathOf(node: Node): Identifier[] | undefined {
-  switch (kindOf(node)) {
-    case 'column': {
-      const { table, name } = bodyOf<ColumnRef>(node);
-      return table ? [table, name] : [name];
-    }
-    case 'identifier':
-      return [bodyOf<Identifier>(node)];
-    case 'dot': {
-      const { this: whole, field } = bodyOf<{ this: Node; field: Identifier }>(node);
-      const path = pathOf(withoutParentheses(whole));
-      return path && [...path, field];
-    }
-    default:
-      return undefined;
-  }
-}
-
 const CLOCKS = new Set(['sysdate', 'systimestamp', 'current_date', 'current_timestamp', 'localtimestamp']);
 
-function lowerName(node: Node, scope: Scope): Expr {
-  const parts = pathOf(node);
-  if (!parts) {
-    const { this: whole, field } = bodyOf<{ this: Node; field: Identifier }>(node);
-    return partOf(lowerExpr(whole, scope), nameOf(field));
-  }
-  const path = parts.map(nameOf);
-  const first = path[0] ?? '';
+function lowerName({ path, quoted }: ColumnRef, scope: Scope): Expr {
+  const first = path[0] as string;
   if (first === PARAMETER) return opaque('a parameter');
-  if (path.length === 1 && !parts[0]?.quoted) {
-    if (CLOCKS.has(first)) return call(first);
-    if (first === 'rownum' && scope.context.dialect === dialectOf('oracle')) return opaque('ROWNUM');
-  }
-  const scalar = path.length === 1 ? scope.names.scalarOf(first) : undefined;
+  if (path.length > 1) return scope.resolve(path);
+  const { family } = scope.context.dialect;
+  if (!quoted && CLOCKS.has(first)) return call(first);
+  if (!quoted && first === 'rownum' && family === 'oracle') return opaque('ROWNUM');
+  const scalar = family === 'clickhouse' ? scalarOf(scope.names, first) : undefined;
   return scalar ? lowerExpr(scalar, scope) : scope.resolve(path);
 }
 
 function lowerLiteral({ literal_type: type, value }: { literal_type: string; value: string }): Expr {
-  if (type === 'number')
-    return /^[\d._]+(?:e[+-]?\d+)?$/i.test(value) ? literal('number', value.replaceAll('_', '')) : opaque(`the number ${value}`);
-  if (['date', 'time', 'timestamp', 'datetime'].includes(type))
-    return { kind: 'cast', arg: literal('string', value), to: type, length: undefined };
-  if (/hex|bit|byte/.test(type)) return opaque('a binary literal');
-  if (type === 'escape_string' && value.includes('\\')) return opaque('a string with escapes');
-  // The parser keeps the prefix of an escape string and the tag of a dollar-quoted one.
-  return literal('string', type === 'escape_string' ? value.replace(/^e:/i, '') : value.slice(value.indexOf('\0') + 1));
+  switch (type) {
+    case 'string':
+      return literal('string', value);
+    case 'number':
+      if (!/^[\d._]+(?:e[+-]?\d+)?$/i.test(value)) return opaque(`the number ${value}`);
+      return literal('number', value.includes('_') ? value.replaceAll('_', '') : value);
+    case 'date':
+    case 'time':
+    case 'timestamp':
+    case 'datetime':
+      return cast(shared(literal('string', value)), type);
+    // Its value is a pair: the text and the kind of quote.
+    case 'triple_quoted_string':
+      return literal('string', value[0] as string);
+    // The parser keeps the prefix of an escape string and the tag of a dollar-quoted one.
+    case 'escape_string':
+      return value.includes('\\') ? opaque('a string with escapes') : literal('string', value.replace(/^e:/i, ''));
+    default:
+      return /hex|bit|byte/.test(type) ? opaque('a binary literal') : literal('string', value.slice(value.indexOf('\0') + 1));
+  }
 }
 
 function negated(arg: Expr): Expr {
@@ -182,7 +160,7 @@ function lowerCase(body: { operand?: Node; whens: readonly [Node, Node][]; else_
     when: operand ? call('=', operand, lowerExpr(when, scope)) : lowerExpr(when, scope),
     value: lowerExpr(value, scope),
   }));
-  return { kind: 'case', branches, otherwise: body.else_ ? lowerExpr(body.else_, scope) : NULL };
+  return { kind: 'case', branches, otherwise: body.else_ ? lowerExpr(body.else_, scope) : NULL, serial: 0 };
 }
 
 /** Snowflake's and Databricks' `payload:a.b`. */

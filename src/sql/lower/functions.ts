@@ -1,36 +1,13 @@
 import { aggregateNamed } from '../aggregates.js';
-import { argsOf, call, type Expr, literal, NULL, opaque } from '../expr.js';
-import { bodyOf, type Identifier, isNode, kindOf, type Node, nameOf, nodesIn, type Over } from '../parse/ast.js';
-import { lowerAll, lowerExpr, pathOf } from './expression.js';
+import { argsOf, call, callOf, type Expr, literal, NULL, opaque } from '../expr.js';
+import { bodyOf, type Node, nameOf, type Over, pathOf } from '../parse/ast.js';
+import { wordSet } from '../traits.js';
+import { lowerAll, lowerExpr } from './expression.js';
+import { NONE } from './relation.js';
 import type { Scope } from './scope.js';
 import { lowerSubqueriesIn } from './subqueries.js';
+import { type Written, writtenOf } from './written.js';
 
-/** A function as it was written, whichever kind of node the parser gave it. A string argument is a keyword. */
-interface Written {
-  readonly name: string;
-  readonly args: readonly (Node | string)[];
-  readonly distinct?: boolean;
-  readonly filter?: Node;
-}
-
-interface FunctionBody {
-  readonly name?: unknown;
-  readonly original_name?: string;
-  readonly args?: readonly Node[];
-  readonly this?: Node;
-  readonly expression?: Node;
-  readonly expressions?: readonly Node[];
-  readonly distinct?: boolean;
-  readonly filter?: Node;
-  readonly order_by?: unknown;
-  readonly unit?: unknown;
-  readonly field?: string | { Custom: string } | { WeekWithModifier: string };
-  readonly position?: unknown;
-  readonly method?: Identifier;
-}
-
-const RENAMED = new Map(Object.entries({ at_time_zone: 'at-time-zone', n_tile: 'ntile', list_agg: 'listagg' }));
-const NOT_ARGUMENTS = new Set(['filter', 'order_by', 'limit', 'inferred_type', 'variant_extract', 'safe', 'having_max']);
 const UNIT_FIRST = /^(?:(?:date|time|timestamp)_?(?:add|diff|sub)|date_?(?:part|name|trunc)|date_?bucket)$/;
 const UNIT =
   /^(?:(?:year|quarter|month|week|day|hour|minute|second|millisecond)s?|yy|yyyy|qq|q|mm|m|wk|ww|dd|d|hh|mi|ss|dow|doy|weekday|dayofweek|dayofyear|epoch)$/;
@@ -38,7 +15,7 @@ const UNIT =
 /** Any node that is not an operator: a scalar function, an aggregate, or syntax that is known only by its parts. */
 export function lowerFunction(node: Node, scope: Scope): Expr {
   const written = writtenOf(node);
-  lowerSubqueriesIn(bodyOf<FunctionBody | null>(node)?.order_by, scope);
+  lowerSubqueriesIn(bodyOf<{ order_by?: unknown }>(node).order_by, scope);
   const aggregate = aggregateNamed(written.name);
   // SQLite's min and max are scalar when they have several arguments.
   const scalar = (written.name === 'min' || written.name === 'max') && written.args.length > 1;
@@ -46,7 +23,7 @@ export function lowerFunction(node: Node, scope: Scope): Expr {
   const wasInside = scope.insideAggregate;
   scope.insideAggregate = true;
   const { name, args, distinct, filter } = aggregateParts(written, scope);
-  const expr = { kind: 'aggregate' as const, name, args, distinct, filter, keys: [], scans: [], rowKeys: undefined };
+  const expr = { kind: 'aggregate' as const, name, args, distinct, filter, keys: NONE, scans: NONE, rowKeys: undefined };
   scope.insideAggregate = wasInside;
   scope.aggregates.push(expr);
   return expr;
@@ -61,17 +38,19 @@ export function lowerWindow({ this: node, over }: { this: Node; over: Over }, sc
   }
   const { name, args, distinct, filter } = aggregateParts(writtenOf(node), scope);
   const guard = (value: Expr): Expr => (filter ? { kind: 'case', branches: [{ when: filter, value }], otherwise: NULL } : value);
-  lowerSubqueriesIn([bodyOf<FunctionBody | null>(node)?.order_by, ...specs.map(({ frame }) => frame)], scope);
-  scope.windowCount++;
+  lowerSubqueriesIn([bodyOf<{ order_by?: unknown }>(node).order_by, ...specs.map(({ frame }) => frame)], scope);
+  scope.windowInputs ??= [];
+  const inputs = scope.windowInputs;
+  const order = specs.flatMap((spec) => spec.order_by ?? []);
   return {
     kind: 'windowed',
     name,
     args: (filter && args.length === 0 ? [literal('number', '1')] : args).map(guard),
     partition: specs.flatMap((spec) => lowerAll(spec.partition_by, scope)),
-    order: specs.flatMap((spec) => spec.order_by.map((item) => lowerExpr(item.this, scope))),
-    descending: specs.flatMap((spec) => spec.order_by)[0]?.desc,
+    order: order.map((item) => lowerExpr(item.this, scope)),
+    descending: order[0]?.desc,
     distinct,
-    inputs: scope.windowInputs,
+    inputs,
   };
 }
 
@@ -89,106 +68,55 @@ function aggregateParts(
 }
 
 function lowerArguments({ name, args }: Written, scope: Scope): Expr[] {
-  const takesUnit =
-    scope.context.dialect.family !== 'bigquery' && UNIT_FIRST.test(name) && (args.length === 3 || !/add|diff|sub/.test(name));
-  const lowered = args.map((arg, at) => {
-    if (typeof arg === 'string') return literal('string', arg.toLowerCase());
-    const row = PACKS_ROW.test(name) ? wholeRow(arg, scope) : undefined;
-    if (row || kindOf(arg) === 'star') return row;
-    const word = at === 0 && takesUnit ? pathOf(arg)?.map(nameOf).join('.') : undefined;
-    // Doris writes date_trunc(day, 'month'), where `day` is a column.
-    const isUnit = word && UNIT.test(word) && !args.slice(1).some((other) => typeof other === 'string' || isUnitNode(other));
-    return isUnit ? literal('string', word) : lowerExpr(arg, scope);
-  });
-  return lowered.filter((arg) => arg !== undefined);
+  const packsRow = PACKS_ROW.has(name);
+  const lowered: Expr[] = [];
+  for (const arg of args) {
+    const expr =
+      typeof arg === 'string'
+        ? literal('string', arg.toLowerCase())
+        : ((packsRow ? wholeRow(arg, scope) : undefined) ?? (arg === args[0] ? unitOf(arg, name, args, scope) : undefined));
+    if (expr) lowered.push(expr);
+    else if (typeof arg !== 'string' && arg.kind !== 'star') lowered.push(lowerExpr(arg, scope));
+  }
+  return lowered;
 }
 
-const PACKS_ROW = /^(?:row_to_json|to_jsonb?|to_json_string|jsonb?_agg|object_construct\w*|struct|hstore)$/;
+/** A first argument that looks like a column and is a date part. */
+function unitOf(first: Node, name: string, args: Written['args'], scope: Scope): Expr | undefined {
+  const path = args.length > 1 ? pathOf(first) : undefined;
+  if (path?.length !== 1 || !UNIT_FIRST.test(name) || !UNIT.test(path[0] as string)) return undefined;
+  if (scope.context.dialect.family === 'bigquery' || (args.length !== 3 && /add|diff|sub/.test(name))) return undefined;
+  // Doris writes date_trunc(day, 'month'), where `day` is a column.
+  return args.slice(1).some((other) => typeof other === 'string' || isUnitNode(other))
+    ? undefined
+    : literal('string', path[0] as string);
+}
+
+const PACKS_ROW = wordSet(
+  'row_to_json to_json to_jsonb to_json_string json_agg jsonb_agg object_construct object_construct_keep_null struct hstore',
+);
 
 /** `*`, or the alias of a table, as an argument that stands for all its columns. */
-function wholeRow(arg: Node, scope: Scope): Expr | undefined {
-  const path = pathOf(arg)
-    ?.map(nameOf)
-    .filter((part) => part !== '*');
-  const sources = kindOf(arg) === 'star' ? scope.sources : [path && scope.sourceNamed(path)];
+export function wholeRow(arg: Node, scope: Scope): Expr | undefined {
+  const path = pathOf(arg)?.filter((part) => part !== '*');
+  const sources = arg.kind === 'star' ? scope.sources : [path && scope.sourceNamed(path)];
   const columns = sources.flatMap((source) => source?.fields.map(({ expr }) => expr) ?? []);
   return columns.length > 0 ? call('tuple', ...columns) : undefined;
 }
 
 function isUnitNode(node: Node): boolean {
-  return kindOf(node) === 'var' || (kindOf(node) === 'literal' && UNIT.test(bodyOf<{ value: string }>(node).value.toLowerCase()));
-}
-
-function writtenOf(node: Node): Written {
-  const kind = kindOf(node);
-  const body = (node[kind] ?? {}) as FunctionBody;
-  const { distinct, filter } = body;
-  switch (kind) {
-    case 'function':
-    case 'aggregate_function':
-      return {
-        name: String(body.name)
-          .toLowerCase()
-          .replace(/^safe\./, ''),
-        args: body.args ?? [],
-        distinct,
-        filter,
-      };
-    case 'within_group': {
-      const inner = writtenOf(body.this as Node);
-      return inner.name.startsWith('percentile') || inner.name === 'mode'
-        ? { ...inner, args: [...nodesIn(body.order_by), ...inner.args] }
-        : inner;
-    }
-    case 'filter':
-      return { ...writtenOf(body.this as Node), filter: body.expression };
-    case 'ignore_nulls':
-    case 'respect_nulls':
-      return writtenOf(body.this as Node);
-    case 'combined_parameterized_agg':
-      return { name: nameOf(bodyOf<Identifier>(body.this as Node)), args: body.expressions ?? [] };
-    case 'method_call':
-      return { name: nameOf(body.method as Identifier), args: nodesIn(body) };
-    case 'extract':
-      return { name: kind, args: [fieldOf(body.field), body.this as Node] };
-    case 'date_diff':
-      if (typeof body.unit === 'string')
-        return { name: 'datediff', args: [body.unit, body.expression as Node, body.this as Node] };
-      return { name: 'datediff', args: nodesIn(body) };
-    case 'trim':
-      return {
-        name: body.position === 'Leading' ? 'ltrim' : body.position === 'Trailing' ? 'rtrim' : 'trim',
-        args: nodesIn(body),
-      };
-  }
-  const args: (Node | string)[] = [];
-  for (const key in body) {
-    const value: unknown = body[key as keyof FunctionBody];
-    if (key === 'unit' && typeof value === 'string') args.push(value);
-    else if (typeof value !== 'object' || value === null || NOT_ARGUMENTS.has(key)) continue;
-    else if (isNode(value)) args.push(value);
-    else for (const inner of nodesIn(value)) args.push(inner);
-  }
-  const name =
-    body.original_name?.toLowerCase() ??
-    RENAMED.get(kind) ??
-    (kind.includes('_') ? kind.replace(/_func$/, '').replace('j_s_o_n', 'json') : kind);
-  return { name, args, distinct, filter };
-}
-
-function fieldOf(field: FunctionBody['field']): string {
-  if (typeof field !== 'object') return String(field);
-  return 'Custom' in field ? field.Custom : `week(${field.WeekWithModifier})`;
+  return node.kind === 'var' || (node.kind === 'literal' && UNIT.test(bodyOf<{ value: string }>(node).value.toLowerCase()));
 }
 
 function scalarOf(name: string, args: readonly Expr[]): Expr {
-  const [first] = args;
-  if (['if', 'iff', 'iif', 'multiif'].includes(name) && args.length > 1) return choice(args, (when) => when);
+  const first = args.length > 0 ? args[0] : undefined;
+  if ((name === 'if' || name === 'iff' || name === 'iif' || name === 'multiif') && args.length > 1)
+    return choice(args, (when) => when);
   if (name === 'decode' && first && args.length > 2) return choice(args.slice(1), (when) => call('<=>', first, when));
   if (name === 'week' && first?.kind === 'literal' && /^[a-z]+day$/.test(first.text))
     return literal('string', `week(${first.text})`);
   if (name === 'lambda') return opaque('a lambda', args);
-  return { kind: 'call', name, args };
+  return callOf(name, args);
 }
 
 /** Pairs of a test and a value, and then perhaps a default. */

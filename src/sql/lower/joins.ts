@@ -1,8 +1,21 @@
 import { includesExpr, sameExpr } from '../equality.js';
 import { argsOf, call, type Expr, opaque } from '../expr.js';
 import type { Grouping } from '../facts.js';
-import { memoizedBriefly } from '../walk.js';
-import { admit, holdsBehind, type Input, type Relation, rowScans } from './relation.js';
+import { isShared } from '../shared.js';
+import { memoized, memoizedBriefly, scansOf } from '../walk.js';
+import {
+  admit,
+  both,
+  grouping,
+  holdsBehind,
+  type Input,
+  input,
+  NONE,
+  type Relation,
+  relation,
+  rowScans,
+  tie,
+} from './relation.js';
 
 export type JoinKind = 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti';
 
@@ -20,58 +33,66 @@ const NULL_TOLERANT =
 /** Joins from left to right. An outer join counts as an inner one where a later condition drops its unmatched rows anyway. */
 export function joinAll(first: Relation, links: readonly Link[], where: readonly Expr[]): Relation {
   let joined = first;
-  for (const [at, link] of links.entries()) {
+  for (let at = 0; at < links.length; at++) {
+    const link = links[at] as Link;
     let { kind } = link;
     if (kind === 'left' || kind === 'right' || kind === 'full') {
-      const later = links
-        .slice(at + 1)
-        .flatMap((next) => (next.kind === 'inner' ? next.on : []))
-        .concat(where);
+      const later =
+        at + 1 < links.length
+          ? both(
+              links.slice(at + 1).flatMap((next) => (next.kind === 'inner' ? next.on : [])),
+              where,
+            )
+          : where;
       const keepsLeft = kind !== 'right' && !rejectsNulls(later, link.right);
       const keepsRight = kind !== 'left' && !rejectsNulls(later, joined);
       if (keepsLeft) kind = keepsRight ? 'full' : 'left';
       else kind = keepsRight ? 'right' : 'inner';
     }
-    joined = join(joined, { ...link, kind }, where);
+    joined = join(joined, { kind, right: link.right, on: link.on }, where);
   }
   return joined;
 }
 
-function join(left: Relation, { kind, right, on }: Link, where: readonly Expr[]): Relation {
-  const [fromLeft, fromRight] = [on.concat(left.holds), on.concat(right.holds)];
-  const optional = (inputs: readonly Input[]): Input[] => inputs.map((input) => ({ ...input, optional: true }));
-  const tied = (): Input[] =>
-    admit(right.inputs, fromLeft).map((input) => (input.role === 'rows' ? { ...input, role: 'tied' } : input));
-  const relation = (lefts: readonly Input[], rights: readonly Input[], holds: readonly Expr[]): Relation => ({
-    fields: [...left.fields, ...right.fields],
-    inputs: [...lefts, ...rights],
-    holds,
-    groupings: kind === 'semi' || kind === 'anti' ? left.groupings : joinGroupings(left, { kind, right, on }, where),
-    totals: left.totals || right.totals,
-  });
+function join(left: Relation, link: Link, where: readonly Expr[]): Relation {
+  const { kind, right, on } = link;
+  const toLeft = both(on, right.holds);
+  const toRight = both(on, left.holds);
+  const groupings = kind === 'semi' || kind === 'anti' ? left.groupings : joinGroupings(left, link, where);
+  const joined = (lefts: readonly Input[], rights: readonly Input[], holds: readonly Expr[]): Relation =>
+    relation(both(left.fields, right.fields), both(lefts, rights), holds, groupings, left.totals || right.totals);
   switch (kind) {
     case 'inner':
-      return relation(admit(left.inputs, fromRight), admit(right.inputs, fromLeft), left.holds.concat(fromRight));
+      return joined(admit(left.inputs, toLeft), admit(right.inputs, toRight), both(left.holds, toLeft));
     case 'left':
-      return relation(left.inputs, optional(admit(right.inputs, fromLeft)), left.holds);
+      return joined(left.inputs, optional(admit(right.inputs, toRight)), left.holds);
     case 'right':
-      return relation(optional(admit(left.inputs, fromRight)), right.inputs, right.holds);
+      return joined(optional(admit(left.inputs, toLeft)), right.inputs, right.holds);
     case 'full':
-      return relation(optional(left.inputs), optional(right.inputs), []);
+      return joined(optional(left.inputs), optional(right.inputs), NONE);
     case 'semi':
-      return relation(admit(left.inputs, fromRight), tied(), left.holds.concat(fromRight));
+      return joined(admit(left.inputs, toLeft), tie(right.inputs, toRight), both(left.holds, toLeft));
     case 'anti': {
       const absent = call(
         'not',
-        call('exists', { kind: 'subquery', value: opaque('an anti-join'), scans: rowScans(right), conditions: fromRight }),
+        call('exists', { kind: 'subquery', value: opaque('an anti-join'), scans: rowScans(right), conditions: toLeft }),
       );
-      return relation(admit(left.inputs, [absent]), tied(), [...left.holds, absent]);
+      return joined(admit(left.inputs, [absent]), tie(right.inputs, toRight), [...left.holds, absent]);
     }
   }
 }
 
+function optional(inputs: readonly Input[]): Input[] {
+  return inputs.map(({ scan, role, conditions, sealedAt }) => input(scan, role, conditions, true, sealedAt));
+}
+
+const scansIn = memoized(scansOf);
+
 /** Whether some condition fails wherever all of a side's columns are NULL. */
 function rejectsNulls(conditions: readonly Expr[], side: Relation): boolean {
+  // Most conditions are on the other side alone.
+  const touching = conditions.filter((one) => !isShared(one) || side.inputs.some(({ scan }) => scansIn(one).has(scan)));
+  if (touching.length === 0) return false;
   const scans = new Set(side.inputs.map(({ scan }) => scan));
   const inSide = (own: readonly number[]): boolean => own.length > 0 && own.every((scan) => scans.has(scan));
   const isNull: (expr: Expr) => boolean = memoizedBriefly((expr) => {
@@ -91,24 +112,31 @@ function rejectsNulls(conditions: readonly Expr[], side: Relation): boolean {
       argsOf(expr, 'between');
     return tested?.some(isNull) ?? argsOf(expr, 'or')?.every(rejects) ?? argsOf(expr, 'and')?.some(rejects) ?? isNull(expr);
   });
-  return conditions.some(rejects);
+  return touching.some(rejects);
 }
 
 function joinGroupings(left: Relation, { kind, right, on }: Link, where: readonly Expr[]): Grouping[] {
-  const equalities = on.concat(where).filter((condition) => argsOf(condition, '=')?.every((side) => side.kind !== 'literal'));
-  const pairs = equalities.map((equality) => argsOf(equality, '=') ?? []);
   // An outer join's equalities fail only on unmatched rows, so they still tell which columns mean the same.
-  const joining = kind === 'inner' ? on : on.filter((condition) => equalities.includes(condition));
+  const joining = kind === 'inner' ? on : on.filter(equatesColumns);
+  const isMany = left.groupings.length * right.groupings.length > MAX_PAIRS;
   const merged = (side: Relation): readonly Grouping[] =>
-    left.groupings.length * right.groupings.length > MAX_PAIRS
-      ? [{ keys: [opaque('a join of many unions')], holds: holdsBehind(side) }]
-      : side.groupings;
-  return merged(left).flatMap((a) =>
-    merged(right).map((b) => ({ ...joinKeys(a, b, pairs), holds: [...a.holds, ...b.holds, ...joining] })),
-  );
+    isMany ? [grouping([opaque('a join of many unions')], holdsBehind(side))] : side.groupings;
+  const groupings: Grouping[] = [];
+  for (const a of merged(left)) {
+    for (const b of merged(right)) {
+      const { keys, assumed } = a.keys || b.keys ? joinKeys(a, b, both(on, where)) : a;
+      groupings.push(grouping(keys, both(both(a.holds, b.holds), joining), assumed));
+    }
+  }
+  return groupings;
 }
 
-function joinKeys(a: Grouping, b: Grouping, pairs: readonly (readonly Expr[])[]): Omit<Grouping, 'holds'> {
+function equatesColumns(condition: Expr): boolean {
+  return argsOf(condition, '=')?.every((side) => side.kind !== 'literal') ?? false;
+}
+
+function joinKeys(a: Grouping, b: Grouping, conditions: readonly Expr[]): Omit<Grouping, 'holds'> {
+  const pairs = conditions.filter(equatesColumns).map((equality) => argsOf(equality, '=') ?? []);
   const isJoined = (key: Expr): boolean => pairs.some((pair) => includesExpr(pair, key));
   const assumed = a.assumed || b.assumed;
   if (a.keys && b.keys) {

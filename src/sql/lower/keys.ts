@@ -1,10 +1,9 @@
 import { includesExpr, uniqueExprs } from '../equality.js';
 import { type Expr, opaque, type Windowed } from '../expr.js';
-import type { Grouping } from '../facts.js';
-import { bodyOf, kindOf, type Node, type Select, withoutParentheses } from '../parse/ast.js';
+import { bodyOf, type Node, type Select, withoutParentheses } from '../parse/ast.js';
 import { isConstant, nodesOf } from '../walk.js';
 import { lowerExpr } from './expression.js';
-import { amend, type Field, holdsBehind, type Relation, thin } from './relation.js';
+import { type Field, grouping, holdsBehind, NONE, type Relation, relation, thin } from './relation.js';
 import type { Scope } from './scope.js';
 
 const MAX_GROUPINGS = 64;
@@ -12,53 +11,85 @@ const MAX_GROUPINGS = 64;
 /** An item of GROUP BY or DISTINCT ON, which may be a position in the select list. */
 export function lowerKey(node: Node, fields: readonly Field[], scope: Scope): Expr {
   const key = lowerExpr(node, scope);
-  if (kindOf(node) !== 'literal' || key.kind !== 'literal' || key.type !== 'number') return key;
-  const upTo = fields.slice(0, Number(key.text));
-  return upTo.some(({ name }) => name === '*') ? opaque('a position among the columns of *') : (upTo.at(-1)?.expr ?? key);
+  if (node.kind !== 'literal' || key.kind !== 'literal' || key.type !== 'number') return key;
+  const position = Math.min(Number(key.text), fields.length);
+  for (let at = 0; at < position; at++) if (fields[at]?.name === '*') return opaque('a position among the columns of *');
+  return fields[position - 1]?.expr ?? key;
 }
 
-/** GROUP BY. ROLLUP and CUBE give their finest rows and flag the totals; each of the GROUPING SETS is a grouping of its own. */
+/**
+ * GROUP BY, whose keys it leaves in the scope. ROLLUP and CUBE give their finest rows and flag the totals; each of the
+ * GROUPING SETS is a grouping of its own.
+ */
 export function groupRows(
   clause: NonNullable<Select['group_by']>,
   rows: Relation,
   fields: readonly Field[],
   scope: Scope,
-): { relation: Relation; keys: Expr[] } {
-  let totals = Boolean(clause.totals);
-  const product = (nodes: readonly Node[]): Expr[][] =>
-    nodes.reduce<Expr[][]>(
-      (sets, node) => {
-        const longer: Expr[][] = [];
-        for (const set of setsOf(node)) for (const keys of sets) if (longer.length < MAX_GROUPINGS) longer.push(keys.concat(set));
-        return longer;
-      },
-      [[]],
-    );
-  const setsOf = (wrapped: Node): Expr[][] => {
-    const node = withoutParentheses(wrapped);
-    const { name = '', args, expressions } = bodyOf<{ name?: unknown; args?: Node[]; expressions?: Node[] } | null>(node) ?? {};
-    const kind = kindOf(node) === 'function' ? String(name).toLowerCase().replace(' ', '_') : kindOf(node);
-    const parts = args ?? expressions ?? [];
-    totals ||= kind === 'rollup' || kind === 'cube' || kind === 'grouping_sets';
-    if (kind === 'grouping_sets') return parts.flatMap(setsOf);
-    return kind === 'rollup' || kind === 'cube' || kind === 'tuple' ? product(parts) : [[lowerKey(node, fields, scope)]];
-  };
-  const isPlain = (expr: Expr): boolean =>
-    !nodesOf(expr).some(
-      (node) => scope.aggregates.some((own) => own === node) || (node.kind === 'windowed' && node.inputs === scope.windowInputs),
-    );
-  const everything = clause.all && clause.expressions.length === 0;
-  const sets = (everything ? [fields.map(({ expr }) => expr).filter(isPlain)] : product(clause.expressions)).map(uniqueExprs);
+): Relation {
+  const nodes = clause.expressions ?? NONE;
+  const sets = nodes.some(setKindOf)
+    ? product(nodes, fields, scope)
+    : [
+        clause.all && nodes.length === 0
+          ? plainValues(fields, scope)
+          : nodes.map((node) => lowerKey(withoutParentheses(node), fields, scope)),
+      ];
   const holds = holdsBehind(rows);
-  const groupings = sets.map((keys) => ({ keys, holds }));
-  return { relation: amend(rows, { groupings, totals }), keys: uniqueExprs(([] as Expr[]).concat(...sets)) };
+  const groupings = sets.map((keys) => grouping(uniqueExprs(keys), holds));
+  scope.keys = groupings.length === 1 ? (groupings[0]?.keys ?? NONE) : uniqueExprs(sets.flat());
+  return relation(rows.fields, rows.inputs, rows.holds, groupings, clause.totals === true || nodes.some(hasTotals));
+}
+
+/** What GROUP BY ALL groups by. */
+function plainValues(fields: readonly Field[], scope: Scope): Expr[] {
+  const isOwnSummary = (node: Expr): boolean =>
+    scope.aggregates.some((own) => own === node) || (node.kind === 'windowed' && node.inputs === scope.windowInputs);
+  return fields.map(({ expr }) => expr).filter((expr) => !nodesOf(expr).some(isOwnSummary));
+}
+
+/** Which of the ways to list several keys an item of GROUP BY is, if any. */
+function setKindOf(wrapped: Node): string | undefined {
+  const node = withoutParentheses(wrapped);
+  const kind = node.kind === 'function' ? bodyOf<{ name: string }>(node).name.toLowerCase().replace(' ', '_') : node.kind;
+  return kind === 'rollup' || kind === 'cube' || kind === 'grouping_sets' || kind === 'tuple' ? kind : undefined;
+}
+
+function membersOf(set: Node): readonly Node[] {
+  const { args, expressions } = bodyOf<{ args?: Node[]; expressions?: Node[] }>(withoutParentheses(set));
+  return args ?? expressions ?? NONE;
+}
+
+function hasTotals(node: Node): boolean {
+  const kind = setKindOf(node);
+  return kind === 'tuple' ? membersOf(node).some(hasTotals) : kind !== undefined;
+}
+
+function setsOf(node: Node, fields: readonly Field[], scope: Scope): Expr[][] {
+  const kind = setKindOf(node);
+  if (kind === 'grouping_sets') return membersOf(node).flatMap((member) => setsOf(member, fields, scope));
+  return kind ? product(membersOf(node), fields, scope) : [[lowerKey(withoutParentheses(node), fields, scope)]];
+}
+
+/** Each way to take one set of keys from every item. */
+function product(nodes: readonly Node[], fields: readonly Field[], scope: Scope): Expr[][] {
+  let sets: Expr[][] = [[]];
+  for (const node of nodes) {
+    const longer: Expr[][] = [];
+    for (const set of setsOf(node, fields, scope))
+      for (const keys of sets) if (longer.length < MAX_GROUPINGS) longer.push(keys.concat(set));
+    sets = longer;
+  }
+  return sets;
 }
 
 /** Keeping the first row of each partition gives one row for each. */
-export function pickOne(relation: Relation, conditions: readonly Expr[]): Relation {
-  const window = conditions.map(firstRowOf).find(Boolean);
-  if (!window) return relation;
-  return withKeys(relation, window.partition, window.name !== 'row_number');
+export function pickOne(rows: Relation, conditions: readonly Expr[]): Relation {
+  for (const condition of conditions) {
+    const window = firstRowOf(condition);
+    if (window) return withKeys(rows, window.partition, window.name !== 'row_number');
+  }
+  return rows;
 }
 
 /** The ranking whose first row a condition keeps, if it is such a condition. */
@@ -74,16 +105,16 @@ export function firstRowOf(condition: Expr): Windowed | undefined {
 }
 
 /** DISTINCT ON, and ClickHouse's LIMIT n BY. */
-export function distinctOn(relation: Relation, keys: readonly Expr[], select: Select): Relation {
-  if (!select.limit_by) return withKeys(thin(relation, 'DISTINCT ON'), keys, false);
+export function distinctOn(rows: Relation, keys: readonly Expr[], select: Select): Relation {
+  if (!select.limit_by) return withKeys(thin(rows, 'DISTINCT ON'), keys, false);
   const count = select.limit && bodyOf<{ value?: string }>(select.limit.this as Node).value;
-  return count === '1' ? withKeys(thin(relation, 'LIMIT BY'), keys, false) : thin(relation, 'LIMIT BY');
+  return count === '1' ? withKeys(thin(rows, 'LIMIT BY'), keys, false) : thin(rows, 'LIMIT BY');
 }
 
-export function distinctRows(relation: Relation): Relation {
-  const values = relation.fields.map(({ expr }) => expr);
-  if (relation.groupings.every(({ keys }) => keys?.every((key) => includesExpr(values, key)))) return relation;
-  return withKeys(relation, values.flatMap(determinersOf), false);
+export function distinctRows(rows: Relation): Relation {
+  const values = rows.fields.map(({ expr }) => expr);
+  if (rows.groupings.every(({ keys }) => keys?.every((key) => includesExpr(values, key)))) return rows;
+  return withKeys(rows, values.flatMap(determinersOf), false);
 }
 
 /** What a selected value depends on: a total over a partition is the same for all its rows. */
@@ -98,8 +129,6 @@ function determinersOf(value: Expr): readonly Expr[] {
   return isConstant(value) ? [] : [value];
 }
 
-function withKeys(relation: Relation, keys: readonly Expr[], assumed: boolean): Relation {
-  const holds = holdsBehind(relation);
-  const grouping: Grouping = { keys: uniqueExprs(keys), holds, assumed };
-  return amend(relation, { groupings: [grouping] });
+function withKeys(rows: Relation, keys: readonly Expr[], assumed: boolean): Relation {
+  return { ...rows, groupings: [grouping(uniqueExprs(keys), holdsBehind(rows), assumed)] };
 }

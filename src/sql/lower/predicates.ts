@@ -1,7 +1,7 @@
-import { argsOf, call, type Expr, literal, NULL, opaque } from '../expr.js';
-import { type Body, bodyOf, kindOf, type Node, withoutParentheses } from '../parse/ast.js';
+import { argsOf, call, callOf, type Expr, literal, NULL, opaque } from '../expr.js';
+import { type Body, bodyOf, type Node, pathOf } from '../parse/ast.js';
 import { Unreadable } from './context.js';
-import { lowerAll, lowerExpr, pathOf } from './expression.js';
+import { lowerAll, lowerExpr } from './expression.js';
 import type { Scope } from './scope.js';
 import { lowerSubquery } from './subqueries.js';
 
@@ -9,30 +9,31 @@ const COMPARISONS = new Map(
   Object.entries({ eq: '=', neq: '<>', lt: '<', lte: '<=', gt: '>', gte: '>=', null_safe_eq: '<=>', is: '<=>' }),
 );
 
+const TESTS = { is_null: 'is-null', is_true: 'is-true', is_false: 'is-false' };
+
 /** A comparison or a logical operator; undefined for any other node. */
 export function lowerPredicate(node: Node, scope: Scope): Expr | undefined {
-  const kind = kindOf(node);
-  const body = node[kind] as Body;
-  const lower = (part: Node): Expr => lowerExpr(part, scope);
+  const { kind } = node;
+  const body = bodyOf(node);
   if (kind === 'is' && scope.context.dialect.family !== 'sqlite' && pathOf(body.right))
     throw new Unreadable('it has IS before a name');
   const comparison = COMPARISONS.get(kind);
-  if (comparison) return compare(comparison, lower(body.left), lower(body.right));
+  if (comparison) return compare(comparison, lowerExpr(body.left, scope), lowerExpr(body.right, scope));
   switch (kind) {
     case 'and':
     case 'or':
-      return { kind: 'call', name: kind, args: lowerAll(operandsOf(node, kind), scope) };
+      return callOf(kind, lowerAll(body.expressions, scope));
     case 'not':
-      return call('not', lower(body.this));
+      return call('not', lowerExpr(body.this, scope));
     case 'null_safe_neq':
-      return call('not', call('<=>', lower(body.left), lower(body.right)));
+      return call('not', call('<=>', lowerExpr(body.left, scope), lowerExpr(body.right, scope)));
     case 'is_null':
     case 'is_true':
     case 'is_false':
-      return negatedIf(body.not, call(kind.replace('_', '-'), lower(body.this)));
+      return negatedIf(body.not, call(TESTS[kind], lowerExpr(body.this, scope)));
     case 'between': {
       const { low, high, symmetric } = bodyOf<{ low: Node; high: Node; symmetric?: boolean }>(node);
-      const [value, from, to] = [lower(body.this), lower(low), lower(high)];
+      const [value, from, to] = [lowerExpr(body.this, scope), lowerExpr(low, scope), lowerExpr(high, scope)];
       const between = call('between', value, from, to);
       return negatedIf(body.not, symmetric ? call('or', between, call('between', value, to, from)) : between);
     }
@@ -41,24 +42,24 @@ export function lowerPredicate(node: Node, scope: Scope): Expr | undefined {
       return lowerLike(node, kind.replace('_', ''), scope);
     case 'in': {
       const { query, unnest, is_field: isField } = bodyOf<{ query?: Node; unnest?: Node; is_field?: boolean }>(node);
-      const value = lower(body.this);
+      const value = lowerExpr(body.this, scope);
       if (isField) {
         // ClickHouse's `x IN db.table`.
         const lowerSet = (set: Node): Expr =>
-          scope.context.dialect.family === 'clickhouse' && pathOf(set) ? lowerSubquery(set, scope) : lower(set);
+          scope.context.dialect.family === 'clickhouse' && pathOf(set) ? lowerSubquery(set, scope) : lowerExpr(set, scope);
         return opaque('IN with a table or an array', [value, ...(body.expressions ?? []).map(lowerSet)]);
       }
       const list = query
         ? membersOf(lowerSubquery(query, scope))
         : unnest
-          ? elementsOf(lower(unnest))
+          ? elementsOf(lowerExpr(unnest, scope))
           : lowerAll(body.expressions, scope);
       return negatedIf(body.not, among(value, list));
     }
     case 'any':
     case 'all': {
       const { subquery, op } = bodyOf<{ subquery: Node; op?: string }>(node);
-      const [value, set] = [lower(body.this), lower(subquery)];
+      const [value, set] = [lowerExpr(body.this, scope), lowerExpr(subquery, scope)];
       if (op !== (kind === 'any' ? 'Eq' : 'Neq')) return opaque(`a comparison with ${kind.toUpperCase()}`, [value, set]);
       return negatedIf(kind === 'all', among(value, elementsOf(set)));
     }
@@ -67,18 +68,6 @@ export function lowerPredicate(node: Node, scope: Scope): Expr | undefined {
     default:
       return undefined;
   }
-}
-
-/** Without recursion, since a generated filter can chain thousands of ORs. */
-function operandsOf(root: Node, kind: string): Node[] {
-  const operands: Node[] = [];
-  const pending = [root];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const node = withoutParentheses(next);
-    if (kindOf(node) === kind) pending.push(bodyOf(node).right, bodyOf(node).left);
-    else operands.push(node);
-  }
-  return operands;
 }
 
 function negatedIf(negated: boolean | undefined, expr: Expr): Expr {
@@ -94,8 +83,12 @@ function compare(operator: string, left: Expr, right: Expr): Expr {
 }
 
 function among(value: Expr, list: readonly Expr[]): Expr {
-  if (argsOf(value, 'tuple')) return { kind: 'call', name: 'or', args: list.map((row) => compare('=', value, row)) };
-  return { kind: 'call', name: 'in', args: [value, ...list] };
+  if (argsOf(value, 'tuple'))
+    return callOf(
+      'or',
+      list.map((row) => compare('=', value, row)),
+    );
+  return callOf('in', [value, ...list]);
 }
 
 function membersOf(set: Expr): readonly Expr[] {

@@ -1,10 +1,9 @@
-import { opaque } from '../expr.js';
+import { column, opaque } from '../expr.js';
 import { formatName } from '../names.js';
 import {
   type Body,
   bodyOf,
   isQuery,
-  kindOf,
   type Node,
   nameOf,
   type QueryBody,
@@ -13,10 +12,24 @@ import {
   type With,
   withoutParentheses,
 } from '../parse/ast.js';
-import { type Context, checkLength, type Definition, type Names } from './context.js';
+import { type Context, checkLength } from './context.js';
 import { lowerAll } from './expression.js';
-import { lowerFrom } from './from.js';
-import { amend, field, generated, ONE_ROW, obscure, type Relation, rename, restrict, rowScans, thin } from './relation.js';
+import { lowerJoined } from './from.js';
+import { type Definition, type Names, withCte } from './names.js';
+import {
+  both,
+  field,
+  grouping,
+  NONE,
+  obscure,
+  oneRow,
+  type Relation,
+  relation,
+  rename,
+  restrict,
+  rowScans,
+  thin,
+} from './relation.js';
 import { Scope } from './scope.js';
 import { lowerSelect } from './select.js';
 import { lowerSetOperation, unite } from './set-operations.js';
@@ -35,11 +48,11 @@ export function lowerQuery(wrapped: Node, context: Context, outerNames: Names, o
   const node = withoutParentheses(wrapped);
   const body = bodyOf<QueryBody>(node);
   const scope = new Scope(context, body.with ? bindAll(body.with, outerNames, context, outer) : outerNames, outer);
-  const relation = lowerBody(node, scope, outermost);
+  const rows = lowerBody(node, scope, outermost);
   context.leave(QUERY_WEIGHT);
-  if (outermost || !cutsRows(body) || relation.groupings[0]?.keys?.length === 0) return relation;
-  if (!body.order_by && !relation.groupings[0]?.keys && (relation.limit ?? 0) > 1) context.sampled.push(...rowScans(relation));
-  return thin(relation, 'LIMIT');
+  if (outermost || !cutsRows(body) || rows.groupings[0]?.keys?.length === 0) return rows;
+  if (!body.order_by && !rows.groupings[0]?.keys && (rows.limit ?? 0) > 1) context.sampled.push(...rowScans(rows));
+  return thin(rows, 'LIMIT');
 }
 
 function cutsRows(body: QueryBody): boolean {
@@ -47,15 +60,16 @@ function cutsRows(body: QueryBody): boolean {
 }
 
 function lowerBody(node: Node, scope: Scope, outermost: boolean): Relation {
-  if (kindOf(node) === 'select') return lowerSelect(bodyOf<Select>(node), scope);
-  const relation = lowerOther(node, scope, outermost);
+  if (node.kind === 'select') return lowerSelect(bodyOf<Select>(node), scope);
+  const rows = lowerOther(node, scope, outermost);
   const { order_by: order, limit } = bodyOf<QueryBody>(node);
-  lowerSubqueriesIn([order, limit], scope);
-  return amend(relation, { inputs: relation.inputs.concat(subqueryInputs(scope, [])) });
+  lowerSubqueriesIn(order, scope);
+  lowerSubqueriesIn(limit, scope);
+  return scope.subqueries.length > 0 ? { ...rows, inputs: both(rows.inputs, subqueryInputs(scope, NONE)) } : rows;
 }
 
 function lowerOther(node: Node, scope: Scope, outermost: boolean): Relation {
-  switch (kindOf(node)) {
+  switch (node.kind) {
     case 'union':
     case 'intersect':
     case 'except':
@@ -64,87 +78,79 @@ function lowerOther(node: Node, scope: Scope, outermost: boolean): Relation {
       return lowerQuery(bodyOf(node).this, scope.context, scope.names, scope.outer, outermost);
     case 'values':
       return lowerValues(
-        bodyOf<{ expressions: readonly Body[] }>(node).expressions.map((row) => row.expressions ?? []),
+        bodyOf<{ expressions?: readonly Body[] }>(node).expressions?.map((row) => row.expressions ?? []) ?? [],
         scope,
       );
     default:
-      return lowerFrom({ expressions: [], from: { expressions: [node] } }, scope).joined([]);
+      return lowerJoined(node, undefined, scope);
   }
 }
 
 export function lowerValues(rows: readonly (readonly Node[])[], scope: Scope): Relation {
   const label = (at: number): string => (scope.context.dialect.family === 'duckdb' ? `col${at}` : `column${at + 1}`);
-  const branches = rows.map((row) => ({ ...ONE_ROW, fields: lowerAll(row, scope).map((expr, at) => field(label(at), expr)) }));
+  const branches = rows.map((row) => oneRow(lowerAll(row, scope).map((expr, at) => field(label(at), expr))));
   return unite(branches, scope.context);
 }
 
 /** A use of a CTE, or of a table that the trace created. */
 export function useDefinition(definition: Definition, context: Context): Relation {
-  const earlier = context.expanded.get(definition);
+  const earlier = context.expanded?.get(definition);
   if (earlier && (context.scans.length > MAX_SCANS || context.work > MAX_WORK)) {
     const reused = opaque('a CTE that is reused too often to follow');
     const sites = new Map(context.scans.slice(earlier.first, earlier.end).map((site) => [formatName(site.written), site]));
     const inputs = [...sites.values()].flatMap((site) => context.scan(site).inputs);
-    const value = opaque(reused.what, [{ kind: 'column', name: '*', scans: inputs.map(({ scan }) => scan) }]);
-    const relation = {
-      fields: earlier.fields.map(({ label }) => field(label, value)),
-      inputs,
-      holds: [],
-      groupings: [{ keys: [reused], holds: [] }],
-    };
-    return restrict(relation, [reused]);
+    const value = opaque(reused.what, [
+      column(
+        '*',
+        inputs.map(({ scan }) => scan),
+      ),
+    ]);
+    const fields = earlier.fields.map(({ label }) => field(label, value));
+    return restrict(relation(fields, inputs, NONE, [grouping([reused], NONE)]), [reused]);
   }
   const first = context.scans.length;
-  const relation = definition.expand(context);
-  if (!earlier) context.expanded.set(definition, { fields: relation.fields, first, end: context.scans.length });
-  return relation;
+  const rows = definition.expand(context);
+  context.expanded ??= new Map();
+  if (!earlier) context.expanded.set(definition, { fields: rows.fields, first, end: context.scans.length });
+  return rows;
 }
 
 function bindAll(clause: With, outerNames: Names, context: Context, outer: Scope | undefined): Names {
   checkLength(clause.ctes, 2000, 'CTEs');
   let names = outerNames;
   for (const cte of clause.ctes) {
-    const [visible, name, labels] = [names, nameOf(cte.alias), cte.columns.map(textOf)];
-    if (context.dialect.family === 'clickhouse' && !cte.alias_first) {
-      names = { ...visible, scalarOf: (wanted) => (wanted === name ? cte.this : visible.scalarOf(wanted)) };
-      if (!isQuery(cte.this)) continue;
-    }
+    const visible = names;
+    const name = nameOf(cte.alias);
+    const labels = cte.columns?.map(textOf);
+    const scalar = context.dialect.family === 'clickhouse' && !cte.alias_first ? cte.this : undefined;
     const mayRecur =
-      (clause.recursive || RECURSIVE_WITHOUT_KEYWORD.has(context.dialect.family)) &&
-      kindOf(withoutParentheses(cte.this)) === 'union';
+      withoutParentheses(cte.this).kind === 'union' &&
+      (clause.recursive || RECURSIVE_WITHOUT_KEYWORD.has(context.dialect.family));
     const expand = (): Relation =>
       mayRecur
         ? lowerRecursive(cte.this, name, labels, new Scope(context, visible, outer))
         : rename(lowerQuery(cte.this, context, visible, outer), labels);
-    names = bind(names, name, { expand });
+    names = withCte(names, name, !scalar || isQuery(scalar) ? { expand } : undefined, scalar);
   }
   return names;
 }
 
-function bind(names: Names, name: string, definition: Definition): Names {
-  return {
-    schema: names.schema,
-    scalarOf: names.scalarOf,
-    definitionOf: (written) => (written.length === 1 && written[0] === name ? definition : names.definitionOf(written)),
-  };
-}
-
 /** A UNION whose later branches may read the CTE itself. If one does, only its tables and its columns' names are known. */
-function lowerRecursive(node: Node, name: string, labels: readonly string[], scope: Scope): Relation {
+function lowerRecursive(node: Node, name: string, labels: readonly string[] | undefined, scope: Scope): Relation {
   const what = 'a recursive CTE';
   let recurs = false;
   const self: Definition = {
     expand: () => {
       recurs = true;
-      return generated([field('*', opaque(what))]);
+      return relation([field('*', opaque(what))]);
     },
   };
-  const later = bind(scope.names, name, self);
+  const later = withCte(scope.names, name, self);
   const union = withoutParentheses(node);
   const clause = bodyOf<QueryBody>(union).with;
   const within = (names: Names): Names => (clause ? bindAll(clause, names, scope.context, scope.outer) : names);
   const united = lowerSetOperation(union, new Scope(scope.context, within(scope.names), scope.outer), within(later));
-  const relation = rename(cutsRows(bodyOf(union)) ? thin(united, 'LIMIT') : united, labels);
-  if (!recurs) return relation;
-  return { ...obscure(relation, what), fields: relation.fields.map(({ label, expr }) => field(label, opaque(what, [expr]))) };
+  const rows = rename(cutsRows(bodyOf(union)) ? thin(united, 'LIMIT') : united, labels);
+  if (!recurs) return rows;
+  return { ...obscure(rows, what), fields: rows.fields.map(({ label, expr }) => field(label, opaque(what, [expr]))) };
 }

@@ -1,9 +1,10 @@
-import { call, type Expr, NULL, opaque } from '../expr.js';
+import { callOf, type Expr, NULL, opaque } from '../expr.js';
 import { columnOfStar } from '../outputs.js';
-import { bodyOf, kindOf, type Node, type SetOperation } from '../parse/ast.js';
-import type { Context, Names } from './context.js';
+import { bodyOf, type Node, type SetOperation } from '../parse/ast.js';
+import type { Context } from './context.js';
+import type { Names } from './names.js';
 import { lowerQuery } from './query.js';
-import { type Field, type Input, ONE_ROW, type Relation, restrict, rowScans } from './relation.js';
+import { type Field, grouping, inRole, ONE_ROW, type Relation, relation, restrict, rowScans } from './relation.js';
 import type { Scope } from './scope.js';
 
 /** UNION, INTERSECT or EXCEPT. Branches after the first see `laterNames`, where a recursive CTE can see itself. */
@@ -13,14 +14,22 @@ export function lowerSetOperation(node: Node, scope: Scope, laterNames: Names = 
     lowerQuery(branch, scope.context, at === 0 ? scope.names : laterNames, scope.outer),
   );
   const [first = ONE_ROW, ...others] = branches;
-  if (kindOf(node) !== 'union') {
-    const left = restrict(first, [opaque(kindOf(node).toUpperCase())]);
-    const right = others.flatMap(({ inputs }) => inputs.map((input): Input => ({ ...input, role: 'apart' })));
+  if (node.kind !== 'union') {
+    const left = restrict(first, [opaque(node.kind.toUpperCase())]);
+    const right = others.flatMap(({ inputs }) => inputs.map((input) => inRole('apart', input)));
     return { ...left, inputs: [...left.inputs, ...right] };
   }
   const united = unite(branches, scope.context, byName);
   if (all || united.groupings.every(({ keys }) => keys)) return united;
-  return { ...united, groupings: [{ keys: united.fields.map(({ expr }) => expr), holds: united.holds }] };
+  return {
+    ...united,
+    groupings: [
+      grouping(
+        united.fields.map(({ expr }) => expr),
+        united.holds,
+      ),
+    ],
+  };
 }
 
 /** The operands of a chain of one operator, without recursion, since generated SQL chains thousands. */
@@ -28,7 +37,7 @@ function branchesOf(node: Node): Node[] {
   const { all, by_name: byName, right, left: first } = bodyOf<SetOperation>(node);
   const branches = [right];
   let left = first;
-  while (kindOf(left) === kindOf(node)) {
+  while (left.kind === node.kind) {
     const inner = bodyOf<SetOperation>(left);
     if (inner.all !== all || inner.by_name !== byName || inner.with || inner.limit) break;
     branches.push(inner.right);
@@ -51,13 +60,20 @@ export function unite(branches: readonly Relation[], context: Context, byName = 
     return { ...head, expr: { kind: 'one-of', id, branches: values, scans } };
   });
   const restricted = branches.every(({ holds }) => holds.length > 0);
-  return {
+  return relation(
     fields,
-    inputs: branches.flatMap(({ inputs }) => inputs),
-    holds: restricted ? [{ kind: 'call', name: 'or', args: branches.map(({ holds }) => call('and', ...holds)) }] : [],
-    groupings: branches.flatMap(({ groupings }) => groupings),
-    totals: branches.some(({ totals }) => totals),
-  };
+    branches.flatMap(({ inputs }) => inputs),
+    restricted
+      ? [
+          callOf(
+            'or',
+            branches.map(({ holds }) => callOf('and', holds)),
+          ),
+        ]
+      : [],
+    branches.flatMap(({ groupings }) => groupings),
+    branches.some(({ totals }) => totals),
+  );
 }
 
 function namedIn({ fields }: Relation, name: string): Expr {

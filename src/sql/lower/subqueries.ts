@@ -1,9 +1,9 @@
 import { argsOf, call, type Expr, NULL, opaque } from '../expr.js';
-import { isNode, isQuery, type Node, nodesIn } from '../parse/ast.js';
+import { isQuery, type Node, nodesIn } from '../parse/ast.js';
 import { nodesOf } from '../walk.js';
 import { checkLength } from './context.js';
 import { lowerQuery } from './query.js';
-import { admit, holdsBehind, type Input, rowScans } from './relation.js';
+import { holdsBehind, type Input, inRole, NONE, rowScans, tie } from './relation.js';
 import type { Scope } from './scope.js';
 
 /** A subquery used as a value or a list. One that only names constants is inlined, unless `inline` is false. */
@@ -27,21 +27,21 @@ export function lowerSubquery(node: Node, scope: Scope, inline = true): Expr {
 /** Registers the tables that subqueries read in a part of the tree that is otherwise of no interest. */
 export function lowerSubqueriesIn(piece: unknown, scope: Scope): void {
   if (!piece) return;
-  for (const node of isNode(piece) ? [piece] : nodesIn(piece)) {
+  for (const node of nodesIn(piece)) {
     if (isQuery(node)) lowerSubquery(node, scope);
-    else if (!('column' in node || 'literal' in node)) lowerSubqueriesIn(Object.values(node), scope);
+    else if (node.kind !== 'column' && node.kind !== 'literal') lowerSubqueriesIn(node.body, scope);
   }
 }
 
 /** The scans of a SELECT's subqueries. One that is tied to the outer row is confined by what holds of that row. */
-export function subqueryInputs(scope: Scope, holds: readonly Expr[]): Input[] {
-  if (scope.subqueries.length === 0) return [];
+export function subqueryInputs(scope: Scope, holds: readonly Expr[]): readonly Input[] {
+  if (scope.subqueries.length === 0) return NONE;
   checkLength(scope.subqueries, 500, 'subqueries in one SELECT');
   return scope.subqueries.flatMap(({ expr, relation, correlated }) => {
     const membership = holds.map((condition) => argsOf(condition, 'in')).find((args) => args?.length === 2 && args[1] === expr);
-    if (!correlated && !membership) return relation.inputs.map((input): Input => ({ ...input, role: 'apart' }));
+    if (!correlated && !membership) return relation.inputs.map((input) => inRole('apart', input));
     const outer = holds.filter((condition) => !nodesOf(condition).includes(expr));
     if (membership?.[0] && expr.kind === 'subquery') outer.push(call('=', membership[0], expr.value));
-    return admit(relation.inputs, outer).map((input): Input => (input.role === 'rows' ? { ...input, role: 'tied' } : input));
+    return tie(relation.inputs, outer);
   });
 }

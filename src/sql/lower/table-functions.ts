@@ -1,10 +1,10 @@
-import { argsOf, call, type Expr, opaque } from '../expr.js';
+import { argsOf, call, column, type Expr, opaque } from '../expr.js';
 import { parseName } from '../names.js';
-import { bodyOf, type Identifier, kindOf, type Node, textOf } from '../parse/ast.js';
+import { bodyOf, type Identifier, type Node, textOf } from '../parse/ast.js';
 import { Unreadable } from './context.js';
 import { lowerExpr } from './expression.js';
 import { readName } from './from.js';
-import { field, generated, ONE_ROW, type Relation } from './relation.js';
+import { field, grouping, NONE, oneRow, type Relation, relation } from './relation.js';
 import { partOf, type Scope } from './scope.js';
 import { unite } from './set-operations.js';
 
@@ -21,7 +21,7 @@ export function lowerTableFunction(node: Node, scope: Scope, alias?: string): Re
   const outermost = lowerExpr(node, scope);
   const wrapped = argsOf(outermost, 'table')?.[0];
   const expr = wrapped?.kind === 'call' ? wrapped : outermost;
-  if (expr.kind !== 'call') return generated([field('*', opaque('a table function', [expr]))]);
+  if (expr.kind !== 'call') return relation([field('*', opaque('a table function', [expr]))]);
   const { name, args } = expr;
   const [first = opaque('a table function')] = args;
   if (REMOTE_QUERIES.test(name)) throw new Unreadable(`it reads through ${name}(), which hides its tables`);
@@ -34,10 +34,10 @@ export function lowerTableFunction(node: Node, scope: Scope, alias?: string): Re
     return scope.context.scan({ written: path, table: path });
   }
   if (SERIES.has(name)) return unnested(expr, alias ?? name, scope);
-  if (name === 'flatten') return generated([field('value', elementOf(first)), field('*', opaque('FLATTEN', args))]);
-  if (!UNNESTS.has(name) || args.length > 1) return generated([field('*', opaque(`${name}()`, args))]);
+  if (name === 'flatten') return relation([field('value', elementOf(first)), field('*', opaque('FLATTEN', args))]);
+  if (!UNNESTS.has(name) || args.length > 1) return relation([field('*', opaque(`${name}()`, args))]);
   const elements = unnested(first, alias ?? name, scope);
-  const { offset_alias: offset } = kindOf(node) === 'unnest' ? bodyOf<{ offset_alias?: Identifier }>(node) : {};
+  const { offset_alias: offset } = node.kind === 'unnest' ? bodyOf<{ offset_alias?: Identifier }>(node) : {};
   return offset ? { ...elements, fields: [...elements.fields, field(textOf(offset), opaque('an array offset'))] } : elements;
 }
 
@@ -46,18 +46,17 @@ export function unnested(array: Expr, label: string, scope: Scope): Relation {
   const listed = argsOf(array, 'array');
   if (listed?.length && listed.every(({ kind }) => kind === 'literal' || kind === 'cast')) {
     return unite(
-      listed.map((value) => ({ ...ONE_ROW, fields: [field(label, value)] })),
+      listed.map((value) => oneRow([field(label, value)])),
       scope.context,
     );
   }
   const element = elementOf(array);
-  if (argsOf(element, 'generate_series'))
-    return { ...generated([field(label, element)]), groupings: [{ keys: [element], holds: [] }] };
-  return generated([field(label, element), field('*', partOf(element, '*'))]);
+  if (argsOf(element, 'generate_series')) return relation([field(label, element)], NONE, NONE, [grouping([element], NONE)]);
+  return relation([field(label, element), field('*', partOf(element, '*'))]);
 }
 
 function elementOf(array: Expr): Expr {
-  if (array.kind === 'column') return { ...array, name: `${array.name}[]` };
+  if (array.kind === 'column') return column(`${array.name}[]`, array.scans);
   if (array.kind === 'one-of') return { ...array, branches: array.branches.map(elementOf) };
   if (array.kind === 'call' && SERIES.has(array.name)) return call('generate_series', ...array.args);
   return opaque('the elements of an array', [array]);

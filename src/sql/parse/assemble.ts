@@ -1,120 +1,117 @@
-import { deepening, type Token } from '../tokens.js';
-import type { Node, Select } from './ast.js';
-import { CLAUSE, CONJUNCT, ITEM, parsePhrase, type Source, WITH } from './phrases.js';
+import { sqlOf } from '../inner-queries.js';
+import { type Token, textAt } from '../tokens.js';
+import { CLAUSE_WORDS, COMBINERS, Trait, TYPES_WITH_COMMAS } from '../traits.js';
+import { emptySelect, Node, type Select } from './ast.js';
+import { CLAUSE, CONJUNCTS, ITEM, parsePhrase, type Source, WITH } from './phrases.js';
 
-/** The words that open a SELECT's clauses, in the order in which they must come. */
-const CLAUSE_ORDER = new Map(
-  ['with', 'select', 'from', 'where', 'group', 'having', 'qualify', 'order', 'limit'].map((word, rank) => [word, rank]),
-);
-const COMBINERS = new Set(['union', 'intersect', 'except', 'minus', '|>']);
-const TYPES_WITH_COMMAS = new Set(['struct', 'map']);
-
-interface Clause {
-  readonly word: string;
-  readonly from: number;
-  to: number;
-  /** The commas of a select list, or the ANDs of a WHERE. */
-  readonly separators: number[];
-}
-
-type Built = { -readonly [Key in keyof Select]: Select[Key] };
+type Built = ReturnType<typeof emptySelect>;
 
 /**
  * The tree of a plain SELECT, put together from those of its items, conditions and other clauses. Whole queries seldom
  * recur and their phrases nearly always do, so few of these reach the parser. Undefined when it must see the query whole.
  */
 export function assemble(source: Source, from = 0, to = source.tokens.length): Node | undefined {
-  const clauses = clausesIn(source.tokens, from, to);
-  if (!clauses) return undefined;
-  // The usual clauses are all named, so that these objects have one shape.
-  const select: Built = {
-    expressions: [],
-    with: undefined,
-    distinct: false,
-    from: undefined,
-    joins: undefined,
-    where_clause: undefined,
-    group_by: undefined,
-    having: undefined,
-    order_by: undefined,
-    limit: undefined,
-  };
-  for (const clause of clauses) if (!add(select, clause, source)) return undefined;
-  return select.expressions.length > 0 ? { select } : undefined;
+  const cuts = cutsIn(source.tokens, from, to);
+  if (!cuts) return undefined;
+  const select = emptySelect();
+  for (let first = 0; first < cuts.length - 1; ) {
+    let last = first + 1;
+    while (last < cuts.length - 1 && isSeparator(textAt(source.tokens, cuts[last] as number))) last++;
+    if (!addClause(select, source, cuts, first, last)) return undefined;
+    first = last;
+  }
+  return select.expressions.length > 0 ? new Node('select', select) : undefined;
 }
 
 function parseInner(source: Source, from: number, to: number): Node | undefined {
   const assembled = assemble(source, from, to);
   if (assembled) return assembled;
-  const { text, tokens, start } = source;
-  const parsed = source.parse(text.slice((tokens[from] as Token).start - start, (tokens[to - 1] as Token).end - start));
+  const parsed = source.parse(sqlOf(source, from, to));
   return parsed.success && parsed.ast.length === 1 ? parsed.ast[0] : undefined;
 }
 
-function add(select: Built, clause: Clause, source: Source): boolean {
-  const { word, from, to } = clause;
+function isSeparator(text: string): boolean {
+  return text === ',' || text === 'and';
+}
+
+/** Adds the clause that runs from one cut to a later one. Those between part its items or conditions. */
+function addClause(select: Built, source: Source, cuts: readonly number[], first: number, last: number): boolean {
+  const from = cuts[first] as number;
+  const word = textAt(source.tokens, from);
   if (word === 'select') {
-    select.distinct = source.tokens[from + 1]?.text === 'distinct';
-    const items = parseEach(source, ITEM, from + (select.distinct ? 2 : 1), clause);
-    if (items) select.expressions = items;
-    return items !== undefined;
-  }
-  const conjuncts = word === 'where' && !select.where_clause ? parseEach(source, CONJUNCT, from + 1, clause) : undefined;
-  if (conjuncts) {
-    select.where_clause = { this: conjuncts.reduce((left, right) => ({ and: { left, right } })) };
+    select.distinct = textAt(source.tokens, from + 1) === 'distinct' || undefined;
+    const items: Node[] = [];
+    for (let cut = first; cut < last; cut++) {
+      const start = (cuts[cut] as number) + (cut === first && select.distinct ? 2 : 1);
+      const item = parsePhrase(source, ITEM, start, cuts[cut + 1] as number, parseInner);
+      if (!item) return false;
+      items.push(item);
+    }
+    select.expressions = items;
     return true;
   }
-  const fields = parsePhrase(source, word === 'with' ? WITH : CLAUSE, from, to, parseInner);
-  if (!fields) return false;
-  for (const key in fields) if (select[key as keyof Select]) return false;
-  Object.assign(select, fields);
-  return true;
-}
-
-function parseEach(source: Source, frame: typeof ITEM, first: number, { separators, to }: Clause): Node[] | undefined {
-  const nodes: Node[] = [];
-  for (let index = 0, from = first; index <= separators.length; index++) {
-    const end = separators[index] ?? to;
-    const node = parsePhrase(source, frame, from, end, parseInner);
-    if (!node) return undefined;
-    nodes.push(node);
-    from = end + 1;
+  const condition = word === 'where' && !select.where_clause ? conditionIn(source, cuts, first, last) : undefined;
+  if (condition) {
+    select.where_clause = { this: condition };
+    return true;
   }
-  return nodes;
+  const fields = parsePhrase(source, word === 'with' ? WITH : CLAUSE, from, cuts[last] as number, parseInner);
+  for (const key in fields) {
+    if (select[key as keyof Select]) return false;
+    (select as Record<string, unknown>)[key] = fields[key as keyof Select];
+  }
+  return fields !== undefined;
 }
 
-function clausesIn(tokens: readonly Token[], from: number, to: number): Clause[] | undefined {
-  const clauses: Clause[] = [];
-  let clause: Clause | undefined;
+function conditionIn(source: Source, cuts: readonly number[], first: number, last: number): Node | undefined {
+  const expressions: Node[] = [];
+  for (let cut = first; cut < last; cut++) {
+    const conjuncts = parsePhrase(source, CONJUNCTS, (cuts[cut] as number) + 1, cuts[cut + 1] as number, parseInner);
+    if (!conjuncts) return undefined;
+    for (const conjunct of conjuncts) expressions.push(conjunct);
+  }
+  return expressions.length > 1 ? new Node('and', { expressions }) : expressions[0];
+}
+
+/** The positions of the words that open clauses, of the select list's commas and of WHERE's ANDs, and then the end. */
+function cutsIn(tokens: readonly Token[], from: number, to: number): number[] | undefined {
+  if (!CLAUSE_WORDS.includes(textAt(tokens, from))) return undefined;
+  const cuts: number[] = [];
+  let clause = '';
   let depth = 0;
   let rank = -1;
   let between = false;
   for (let at = from; at < to; at++) {
-    const token = tokens[at] as Token;
-    depth += deepening(token);
-    if (depth > 0) continue;
-    const { text } = token;
-    if (depth < 0 || COMBINERS.has(text) || (text === '<' && TYPES_WITH_COMMAS.has(tokens[at - 1]?.text ?? ''))) return undefined;
-    const opened = CLAUSE_ORDER.get(text);
-    if (opened !== undefined && (at === from || opensClause(tokens, at))) {
-      if (opened <= rank) return undefined;
-      if (clause) clause.to = at;
-      rank = opened;
-      clause = { word: text, from: at, to, separators: [] };
-      clauses.push(clause);
-    } else if (!clause) return undefined;
-    else if (text === 'between') between = true;
+    const { text, traits } = tokens[at] as Token;
+    if (traits & Trait.Opens) depth++;
+    else if (traits & Trait.Closes && --depth < 0) return undefined;
+    if (depth > 0 || !(traits & Trait.Structure)) continue;
+    if (text === 'between') between = true;
     else if (text === 'and' && between) between = false;
-    else if (text === (clause.word === 'where' ? 'and' : ',')) clause.separators.push(at);
+    else if (isSeparator(text)) {
+      if (clause === (text === 'and' ? 'where' : 'select')) cuts.push(at);
+    } else {
+      const opened = CLAUSE_WORDS.indexOf(text);
+      if (opened < 0) {
+        if (COMBINERS.has(text) || (TYPES_WITH_COMMAS.has(text) && textAt(tokens, at + 1) === '<')) return undefined;
+      } else if (at === from || opensClause(tokens, at)) {
+        if (opened <= rank) return undefined;
+        rank = opened;
+        clause = text;
+        cuts.push(at);
+      }
+    }
   }
-  return depth === 0 ? clauses : undefined;
+  cuts.push(to);
+  return depth === 0 ? cuts : undefined;
 }
 
 /** Whether a clause's word is not a name, nor a part of `IS DISTINCT FROM`, `WITHIN GROUP` or the like. */
 function opensClause(tokens: readonly Token[], at: number): boolean {
-  const [before, text] = [tokens[at - 1]?.text, tokens[at]?.text];
+  const before = textAt(tokens, at - 1);
+  const text = textAt(tokens, at);
   if (before === '.' || before === ':' || before === 'as' || text === 'with') return false;
   if (text === 'from') return before !== 'distinct';
   if (text === 'limit') return tokens[at + 1]?.kind === 'number';
-  return (text !== 'group' && text !== 'order') || tokens[at + 1]?.text === 'by';
+  return (text !== 'group' && text !== 'order') || textAt(tokens, at + 1) === 'by';
 }

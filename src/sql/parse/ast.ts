@@ -1,5 +1,16 @@
-/** A node of the parser's tree: an object with one key, its kind. The interfaces below name only the fields that are read. */
-export type Node = Readonly<Record<string, unknown>>;
+/**
+ * A node of a query's tree, of the kind and with the fields that the parser gives it, less those that are empty or false.
+ * The interfaces below name only the fields that are read.
+ */
+export class Node {
+  declare readonly kind: string;
+  declare readonly body: object;
+
+  constructor(kind: string, body: object) {
+    this.kind = kind;
+    this.body = body;
+  }
+}
 
 export interface Identifier {
   readonly name: string;
@@ -24,11 +35,11 @@ export interface Ordered {
 }
 
 export interface With {
-  readonly recursive: boolean;
+  readonly recursive?: boolean;
   readonly ctes: readonly {
     readonly alias: Identifier;
     readonly this: Node;
-    readonly columns: readonly Identifier[];
+    readonly columns?: readonly Identifier[];
     readonly alias_first?: boolean;
   }[];
 }
@@ -36,8 +47,8 @@ export interface With {
 export interface Over {
   readonly window_name?: Identifier;
   readonly frame?: unknown;
-  readonly partition_by: readonly Node[];
-  readonly order_by: readonly Ordered[];
+  readonly partition_by?: readonly Node[];
+  readonly order_by?: readonly Ordered[];
 }
 
 export interface Join {
@@ -51,17 +62,24 @@ export interface Join {
 export interface LateralView {
   readonly this: Node;
   readonly table_alias?: Identifier;
-  readonly column_aliases: readonly Identifier[];
+  readonly column_aliases?: readonly Identifier[];
+}
+
+/** LIMIT, OFFSET, FETCH or TOP. */
+export interface Count {
+  readonly this?: Node;
+  readonly count?: Node;
+  readonly percent?: boolean;
 }
 
 /** What any query may have around it. */
 export interface QueryBody {
   readonly with?: With;
   readonly order_by?: { readonly expressions: readonly Ordered[] };
-  readonly limit?: Node;
-  readonly offset?: Node;
-  readonly fetch?: Node;
-  readonly top?: Node;
+  readonly limit?: Count;
+  readonly offset?: Count;
+  readonly fetch?: Count;
+  readonly top?: Count;
 }
 
 export interface Select extends QueryBody {
@@ -71,7 +89,7 @@ export interface Select extends QueryBody {
   readonly lateral_views?: readonly LateralView[];
   readonly prewhere?: Node;
   readonly where_clause?: Ordered;
-  readonly group_by?: { readonly expressions: readonly Node[]; readonly all?: boolean; readonly totals?: boolean };
+  readonly group_by?: { readonly expressions?: readonly Node[]; readonly all?: boolean; readonly totals?: boolean };
   readonly having?: Ordered;
   readonly qualify?: Ordered;
   readonly windows?: readonly { readonly name: Identifier; readonly spec: Over }[];
@@ -87,7 +105,7 @@ export interface Select extends QueryBody {
 export interface SetOperation extends QueryBody {
   readonly left: Node;
   readonly right: Node;
-  readonly all: boolean;
+  readonly all?: boolean;
   readonly by_name?: boolean;
 }
 
@@ -98,6 +116,8 @@ export interface TableRef {
   readonly table_sample?: Node;
   readonly identifier_func?: Node;
   readonly partitions?: readonly unknown[];
+  /** Its whole name, kept here once it is worked out. */
+  path?: readonly string[];
 }
 
 export interface Star {
@@ -108,8 +128,11 @@ export interface Star {
 }
 
 export interface ColumnRef {
-  readonly name: Identifier;
-  readonly table?: Identifier;
+  /** Lower-cased. */
+  readonly path: readonly string[];
+  /** The last part as it was written, and whether in quotes. */
+  readonly label: string;
+  readonly quoted: boolean;
 }
 
 export interface DataType {
@@ -118,54 +141,66 @@ export interface DataType {
   readonly length?: number;
   readonly timezone?: boolean;
   readonly inner?: DataType;
-}
-
-export function kindOf(node: Node): string {
-  for (const kind in node) return kind;
-  return '';
+  /** Its name and length as a cast gives them, kept here once they are worked out. */
+  plain?: { readonly to: string; readonly length?: number };
 }
 
 export function bodyOf<T = Body>(node: Node): T {
-  return node[kindOf(node)] as T;
+  return node.body as T;
 }
 
-export function isNode(value: unknown): value is Node {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
-  let body: unknown;
-  let keys = 0;
-  for (const key in value) {
-    if (++keys > 1 || key === 'this') return false;
-    body = (value as Node)[key];
-  }
-  return typeof body === 'object' && !Array.isArray(body);
+/** A SELECT with every clause named, so that all have one shape. */
+export function emptySelect(): { -readonly [Key in keyof Select]: Select[Key] } {
+  return {
+    expressions: [],
+    with: undefined,
+    distinct: undefined,
+    distinct_on: undefined,
+    top: undefined,
+    from: undefined,
+    joins: undefined,
+    lateral_views: undefined,
+    where_clause: undefined,
+    group_by: undefined,
+    having: undefined,
+    qualify: undefined,
+    order_by: undefined,
+    limit: undefined,
+    offset: undefined,
+  };
 }
 
 /** The clauses that a SELECT has besides its list, under the parser's names for them. */
 export function clausesOf(select: Select): [string, unknown][] {
-  return Object.entries(select).filter(
-    ([key, value]) => key !== 'expressions' && (Array.isArray(value) ? value.length > 0 : value),
+  return Object.entries(select).filter(([key, value]) => key !== 'expressions' && value);
+}
+
+export function isQuery({ kind }: Node): boolean {
+  return (
+    kind === 'select' || kind === 'subquery' || kind === 'union' || kind === 'intersect' || kind === 'except' || kind === 'values'
   );
 }
 
-const QUERY_KINDS = new Set(['select', 'union', 'intersect', 'except', 'subquery', 'values']);
-
-export function isQuery(node: Node): boolean {
-  return QUERY_KINDS.has(kindOf(node));
-}
-
-/** The outermost nodes inside any piece of the tree, in the order of its fields. */
+/** The outermost nodes in any piece of the tree, in the order of its fields. */
 export function nodesIn(piece: unknown, nodes: Node[] = []): Node[] {
-  if (typeof piece !== 'object' || piece === null) return nodes;
-  for (const value of Array.isArray(piece) ? piece : Object.values(piece)) {
-    if (isNode(value)) nodes.push(value);
-    else nodesIn(value, nodes);
-  }
+  if (piece instanceof Node) nodes.push(piece);
+  else if (Array.isArray(piece)) for (const item of piece) nodesIn(item, nodes);
+  else if (typeof piece === 'object') for (const key in piece) nodesIn((piece as Record<string, unknown>)[key], nodes);
   return nodes;
 }
 
+/** The lower-cased parts of a column's name, or undefined for any other node. */
+export function pathOf(node: Node): readonly string[] | undefined {
+  return node.kind === 'column' ? bodyOf<ColumnRef>(node).path : undefined;
+}
+
+/** The last of those parts as it was written. */
+export function labelOf(node: Node): string | undefined {
+  return node.kind === 'column' ? bodyOf<ColumnRef>(node).label : undefined;
+}
+
 export function withoutParentheses(node: Node): Node {
-  const kind = kindOf(node);
-  return kind === 'paren' || kind === 'annotated' ? withoutParentheses(bodyOf(node).this) : node;
+  return node.kind === 'paren' || node.kind === 'annotated' ? withoutParentheses(bodyOf(node).this) : node;
 }
 
 export function textOf(name: Identifier | string): string {

@@ -1,7 +1,9 @@
 import type { Node } from './ast.js';
+import type { RawNode } from './digest.js';
 
 export type Outcome<T> = ({ readonly success: true } & T) | { readonly success: false; readonly error: string };
 export type Parsed = Outcome<{ readonly ast: readonly Node[] }>;
+type Raw = Outcome<{ readonly ast: readonly RawNode[] }>;
 type Transpiled = Outcome<{ readonly sql: readonly string[] }>;
 
 interface Exports {
@@ -57,8 +59,8 @@ export class Engine {
     this.#exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
   }
 
-  parse(sql: string, dialect: string): Parsed {
-    return this.#take(this.#exports.parse_value(...this.#store(sql), ...this.#store(dialect))) as Parsed;
+  parse(sql: string, dialect: string): Raw {
+    return this.#take(this.#exports.parse_value(...this.#store(sql), ...this.#store(dialect))) as Raw;
   }
 
   transpile(sql: string, from: string, to: string): Transpiled {

@@ -1,8 +1,8 @@
-import { bodyOf, type ColumnRef, clausesOf, isNode, kindOf, type Select } from './ast.js';
+import { bodyOf, type ColumnRef, clausesOf, Node, type Select } from './ast.js';
 
-export type HoleKind = 'query' | 'value' | 'string' | 'number';
+export type HoleKind = 'query' | 'value' | 'string' | 'number' | 'alias';
 
-/** Makes a tree with each part in its hole's place: a node for a query or a value, and the text for a literal. */
+/** Makes a tree with each part in its hole's place: a node for a query or a value, and the text for a literal or an alias. */
 export type Filler<T> = (parts: readonly unknown[]) => T;
 
 const FIRST_NUMBER = 707_070_000;
@@ -10,56 +10,68 @@ const NUMBER_MARKER = /^70707(\d{4})$/;
 
 /** SQL that stands in for the part at some position, until it is filled in. */
 export function markerOf(kind: HoleKind, at: number): string {
-  switch (kind) {
-    case 'query':
-      return `select __query_${at}__`;
-    case 'value':
-      return `__value_${at}__`;
-    case 'string':
-      return `'__string_${at}__'`;
-    case 'number':
-      return String(FIRST_NUMBER + at);
-  }
+  if (kind === 'number') return String(FIRST_NUMBER + at);
+  const word = `__${kind}_${at}__`;
+  return kind === 'query' ? `select ${word}` : kind === 'string' ? `'${word}'` : word;
 }
 
 /** Undefined unless the parser kept each marker whole, and just once. Trees share whatever holds no hole. */
 export function fillerOf<T>(tree: T, holes: number): Filler<T> | undefined {
   const found: number[] = [];
-  const fill = holes === 0 ? undefined : compile(tree, found);
+  const way = holes === 0 ? undefined : wayIn(tree, found);
   if (found.length !== holes || new Set(found).size !== holes || found.some((at) => at >= holes)) return undefined;
-  return (fill as Filler<T> | undefined) ?? (() => tree);
+  return (parts) => (way ? (filled(way, parts) as T) : tree);
 }
 
-function compile(value: unknown, found: number[], key = ''): Filler<unknown> | undefined {
-  const at = holeAt(value, key);
-  if (at !== undefined) {
-    found.push(at);
-    return (parts) => parts[at];
+/** A piece of a tree that is a hole, or that has holes under some of its keys. */
+interface Way {
+  readonly key: string | number;
+  readonly piece: unknown;
+  /** The part that takes its place, or -1. */
+  readonly hole: number;
+  readonly onward: readonly Way[];
+}
+
+function wayIn(piece: unknown, found: number[], key: string | number = ''): Way | undefined {
+  const hole = holeAt(piece, key);
+  if (hole !== undefined) {
+    found.push(hole);
+    return { key, piece, hole, onward: [] };
   }
-  if (typeof value !== 'object' || value === null) return undefined;
-  const fields = Object.entries(value).map(([name, item]) => ({ name, item, fill: compile(item, found, name) }));
-  if (!fields.some(({ fill }) => fill)) return undefined;
-  if (Array.isArray(value)) return (parts) => fields.map(({ item, fill }) => (fill ? fill(parts) : item));
-  return (parts) => {
-    const copy: Record<string, unknown> = {};
-    for (const { name, item, fill } of fields) copy[name] = fill ? fill(parts) : item;
-    return copy;
-  };
+  if (typeof piece !== 'object' || piece === null) return undefined;
+  const entries = Array.isArray(piece) ? [...piece.entries()] : Object.entries(piece);
+  const onward = entries.flatMap(([inner, item]) => wayIn(item, found, inner) ?? []);
+  return onward.length > 0 ? { key, piece, hole: -1, onward } : undefined;
 }
 
-function holeAt(value: unknown, key: string): number | undefined {
-  if (typeof value === 'string')
-    return key === 'value' ? positionIn(value, value.startsWith('_') ? /^__string_(\d+)__$/ : NUMBER_MARKER) : undefined;
-  if (!isNode(value)) return undefined;
-  if (kindOf(value) !== 'select') return positionIn(columnName(value), /^__value_(\d+)__$/);
-  const select = bodyOf<Select>(value);
-  const at = positionIn(columnName(select.expressions[0]), /^__query_(\d+)__$/);
+function filled({ piece, hole, onward }: Way, parts: readonly unknown[]): unknown {
+  if (hole >= 0) return parts[hole];
+  if (piece instanceof Node) return new Node(piece.kind, filled(onward[0] as Way, parts) as object);
+  if (Array.isArray(piece)) {
+    const items = piece.slice();
+    for (const way of onward) items[way.key as number] = filled(way, parts);
+    return items;
+  }
+  const copy: Record<string, unknown> = { ...(piece as object) };
+  for (const way of onward) copy[way.key] = filled(way, parts);
+  return copy;
+}
+
+function holeAt(piece: unknown, key: string | number): number | undefined {
+  if (typeof piece === 'string') {
+    if (key === 'name') return positionIn(piece, /^__alias_(\d+)__$/);
+    return key === 'value' ? positionIn(piece, piece.startsWith('_') ? /^__string_(\d+)__$/ : NUMBER_MARKER) : undefined;
+  }
+  if (!(piece instanceof Node)) return undefined;
+  if (piece.kind !== 'select') return positionIn(bareName(piece), /^__value_(\d+)__$/);
+  const select = bodyOf<Select>(piece);
+  const at = positionIn(bareName(select.expressions[0]), /^__query_(\d+)__$/);
   // The parser may move a clause from around the parentheses into the query.
   return at !== undefined && clausesOf(select).length === 0 ? at : undefined;
 }
 
-function columnName(node: unknown): string {
-  return isNode(node) && kindOf(node) === 'column' ? bodyOf<ColumnRef>(node).name.name : '';
+function bareName(node: Node | undefined): string {
+  return node?.kind === 'column' ? bodyOf<ColumnRef>(node).path.join('.') : '';
 }
 
 function positionIn(text: string, marker: RegExp): number | undefined {

@@ -1,8 +1,8 @@
 import type { Known } from '../../core/known.js';
-import type { Limits } from '../../core/limits.js';
 import { dialectOf } from '../dialects.js';
 import type { Statement } from '../statements.js';
-import { deepening, type Token, unquote } from '../tokens.js';
+import { type Token, textAt, unquote } from '../tokens.js';
+import { Trait } from '../traits.js';
 
 /** Stands in the parser's input for a parameter, whichever way it was spelt. */
 export const PARAMETER = '__parameter__';
@@ -13,21 +13,16 @@ const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}/;
 const INTERVAL_FIELD = /^(?:year|month|day|hour|minute|second|\()$/;
 const COMPARISONS = new Set(['=', '==', '<>', '!=', 'like', 'glob', 'then', 'else']);
 
-/** A statement as the parser should see it: within limits, with no comment, and with templates and parameters as names. */
-export function prepare(statement: Statement, dialect: string, limits: Limits): Known<{ text: string; depth: number }> {
-  const { tokens, text, start } = statement;
+/** A statement's text as the parser should see it: with no comment, and with templates and parameters as names. */
+export function prepare({ tokens, text, start, traits }: Statement, dialect: string): Known<string> {
+  if (!(traits & Trait.Rewritten)) return { known: text };
   const pieces: string[] = [];
   let copied = 0;
   let previousEnd = 0;
-  let depth = 0;
-  let deepest = 0;
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     const from = token.start - start;
     const to = token.end - start;
-    depth += deepening(token);
-    deepest = Math.max(deepest, depth);
-    if (depth > limits.sqlDepth) return { unknown: `it is nested more than ${limits.sqlDepth} levels deep` };
     if (token.kind === 'template' && token.text.startsWith('{%'))
       return { unknown: 'it has Jinja statements that were not rendered' };
     if (token.text === '…' || (token.text === '.' && text.startsWith('...', from))) return { unknown: 'its text was cut off' };
@@ -39,7 +34,7 @@ export function prepare(statement: Statement, dialect: string, limits: Limits): 
     }
     previousEnd = to;
   }
-  return { known: { text: copied === 0 ? text : pieces.join('') + text.slice(copied), depth: deepest } };
+  return { known: copied === 0 ? text : pieces.join('') + text.slice(copied) };
 }
 
 function isBlank(text: string, from: number, to: number): boolean {
@@ -64,6 +59,8 @@ function replacementOf(tokens: readonly Token[], at: number, dialect: string): s
         ? text.replace(/\\[\s\S]/g, (pair) => ('_%'.includes(pair.charAt(1)) ? `\\${pair}` : pair))
         : undefined;
     case 'symbol':
+      // MySQL's `1--1`, where the parser would see a comment.
+      if (text === '-' && textAt(tokens, at + 1) === '-') return '- ';
       if (text === '//' && dialect === 'duckdb') return ' div ';
       if (text === ':' && dialect === 'snowflake' && tokens[at - 1]?.text === ']') return '.';
       return text === '::' && opensPath(tokens, at + 1) ? '' : undefined;
