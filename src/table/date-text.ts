@@ -2,7 +2,8 @@ import { DAY_MS, validDay } from '../core/period.js';
 
 export type DateOrder = 'dmy' | 'mdy';
 
-const ISO = /^(\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)? ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?)?$/;
+const ISO =
+  /^(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)? ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?)?$/;
 
 /** Whether the text is an ISO timestamp with a zone. */
 export function hasZone(text: string): boolean {
@@ -16,23 +17,24 @@ export function hasZone(text: string): boolean {
 export function canonicalDate(text: string, instants: boolean): string | undefined {
   const match = ISO.exec(text);
   if (!match) return undefined;
-  const [, year, month, day = '01', hour = '00', minute = '00', second = '00', fraction = '', zone] = match;
-  if (Number(month) < 1 || Number(month) > 12) return undefined;
-  let [date, time] = [`${year}-${month}-${day}`, `${hour}:${minute}:${second}`];
-  const offset = instants && zone ? offsetMinutes(zone) : 0;
+  if (match[4] === undefined) return match[3] === undefined ? `${text}-01` : text;
+  let date = text.slice(0, 10);
+  let time = match[6] === undefined ? `${text.slice(11, 16)}:00` : text.slice(11, 19);
+  const offset = instants && match[8] ? offsetMinutes(match[8]) : 0;
   if (offset !== 0) {
-    const days = validDay(Number(year), Number(month), Number(day));
+    const days = validDay(Number(match[1]), Number(match[2]), Number(match[3]));
     if (days === undefined) return undefined;
-    const utc = new Date(
-      days * DAY_MS + ((Number(hour) * 60 + Number(minute) - offset) * 60 + Number(second)) * 1000,
-    ).toISOString();
+    const seconds = (Number(match[4]) * 60 + Number(match[5]) - offset) * 60 + Number(match[6] ?? 0);
+    const utc = new Date(days * DAY_MS + seconds * 1000).toISOString();
     [date, time] = [utc.slice(0, 10), utc.slice(11, 19)];
   }
-  const part = fraction.replace(/0+$/, '');
-  return time === '00:00:00' && !part ? date : `${date} ${time}${part && `.${part}`}`;
+  const part = match[7]?.replace(/0+$/, '');
+  if (part) return `${date} ${time}.${part}`;
+  return time === '00:00:00' ? date : `${date} ${time}`;
 }
 
 function offsetMinutes(zone: string): number {
+  if (zone === 'Z') return 0;
   const [, sign, hours = 0, minutes = 0] = /^([+-])(\d\d):?(\d\d)?$/.exec(zone) ?? [];
   return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
 }
@@ -57,7 +59,7 @@ const NAME_DAY = /^([a-z]{3,9})\.?[- ](?:(\d{1,2})(?:st|nd|rd|th)?,?[- ])?(\d{4}
 /** Reads `2026/9/1`, `01.09.2026`, `9/1/26 2:30 PM`, `1-Sep-26`, `September 1, 2026`, `2026年9月` and their kin. */
 export function readShownDate(text: string): ShownDate | undefined {
   if (text.length > 60) return undefined;
-  if (canonicalDate(text, false)) return { dmy: text, mdy: text };
+  if (ISO.test(text)) return { dmy: text, mdy: text };
   const plain = text.normalize('NFKC');
   const timed = TIME.exec(plain);
   const time = timed ? timeText(timed) : '';

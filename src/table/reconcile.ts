@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import type { ReconcileRules } from '../core/expected-result.js';
 import type { JsonObject } from '../core/json.js';
 import { type Table, toCell } from '../core/table.js';
@@ -6,7 +7,7 @@ import type { Context } from '../core/trace.js';
 import { contextGap } from './context-gap.js';
 import { currencyClash } from './currency.js';
 import { blursBlanks, withLabels, withTotals, withUnits } from './export-rules.js';
-import { Workspace } from './large/workspace.js';
+import { Helper } from './large/helper.js';
 import { findLayout, type Layout } from './read/layout.js';
 import { openGrid } from './read/open.js';
 import type { ReadOptions } from './read/options.js';
@@ -41,6 +42,8 @@ export interface ReconcileOptions extends WrittenRules {
 
 /** Two delimited files of more than this many bytes in all are compared without being loaded. */
 const LARGE = 2 * 1024 * 1024;
+/** A second thread must start and warm up, which only an actual file of this many bytes repays. */
+const HELPED = 16 * 1024 * 1024;
 
 /** Compares two tables. A difference is a result; only input that cannot be read, or rules that do not fit it, throw an InputError. */
 export async function reconcile(
@@ -56,13 +59,15 @@ export async function reconcileBySize(
   actual: TableInput,
   options: ReconcileOptions,
   largeFrom: number,
+  helpedFrom = HELPED,
 ): Promise<Reconciliation> {
   const bytes = typeof expected === 'string' && typeof actual === 'string' ? sizeOf(expected) + sizeOf(actual) : 0;
-  const workspace = bytes > largeFrom ? new Workspace(bytes) : undefined;
+  const helped = bytes > largeFrom && typeof actual === 'string' && sizeOf(actual) > helpedFrom && availableParallelism() > 1;
+  const helper = helped ? new Helper() : undefined;
   try {
-    return await compare(expected, actual, options, workspace);
+    return await compare(expected, actual, options, bytes > largeFrom, helper);
   } finally {
-    await workspace?.close();
+    await helper?.close();
   }
 }
 
@@ -75,14 +80,15 @@ async function compare(
   expectedInput: TableInput,
   actualInput: TableInput,
   options: ReconcileOptions,
-  workspace: Workspace | undefined,
+  isLarge: boolean,
+  helper: Helper | undefined,
 ): Promise<Reconciliation> {
   const written = withLabels(writtenRules(options), options.expected ?? {});
   const expected = await open(expectedInput, withUnits(options.expected ?? {}, written));
-  const actual = await open(actualInput, options.actual ?? {});
+  const actual = await open(actualInput, options.actual ?? {}, helper);
   const [first, second] = [expected.layout, actual.layout];
   const rules: ReconcileRules = { ...written, blankIsNull: blursBlanks(first?.grid.format) || blursBlanks(second?.grid.format) };
-  const large = workspace &&
+  const large = isLarge &&
     expected.csv &&
     actual.csv &&
     rules.order?.top === undefined && { expected: expected.csv, actual: actual.csv };
@@ -99,7 +105,7 @@ async function compare(
     return fault ?? reconcileTables(whole, actual.read(), controlled, options.limit);
   };
   const streamed = large
-    ? await (await import('./large/files.js')).reconcileLargeFiles(workspace, large, rules, options.limit)
+    ? await (await import('./large/files.js')).reconcileLargeFiles(large, rules, options.limit, helper)
     : undefined;
   const excusable = streamed?.out_of_order && Object.values(rules.columns ?? {}).some(({ tolerance }) => tolerance);
   const result = streamed && !excusable ? streamed : compareWhole();
@@ -114,7 +120,7 @@ interface Opened {
   read(): Table & Pick<ReconcileRules, 'totals' | 'totalRows'>;
 }
 
-async function open(input: TableInput, options: ReadOptions): Promise<Opened> {
+async function open(input: TableInput, options: ReadOptions, helper?: Helper): Promise<Opened> {
   if (typeof input !== 'string') {
     if (!('columns' in input)) return { read: () => tableOfRecords(input) };
     return {
@@ -126,6 +132,7 @@ async function open(input: TableInput, options: ReadOptions): Promise<Opened> {
     };
   }
   const grid = await openGrid(input, options);
+  helper?.open(grid, options);
   const layout = findLayout(grid, options);
   const streams = grid.format === 'csv' && !options.unpivot;
   return { layout, csv: streams ? layout : undefined, read: () => readLayout(layout, options, grid.truncated) };

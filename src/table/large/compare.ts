@@ -3,35 +3,34 @@ import { withTotals } from '../export-rules.js';
 import { TotalRow } from '../read/total-row.js';
 import { conclude } from '../reconcile/conclude.js';
 import { OrderCheck } from '../reconcile/order.js';
-import type { ColumnPair, ExpectedColumn } from '../reconcile/plan.js';
+import type { ExpectedColumn } from '../reconcile/plan.js';
 import type { Reconciliation } from '../reconcile/reconciliation.js';
 import { ControlTotals, CUT_SHORT, duplicateKey, emptyFault } from '../reconcile/reference-fault.js';
 import { canPairRows, orderColumn } from '../reconcile/tables.js';
-import { Tally } from '../reconcile/tally.js';
+import type { Tally } from '../reconcile/tally.js';
+import { hashRules } from './hash-rules.js';
+import type { Helper } from './helper.js';
 import type { Files, LargeFile } from './large-file.js';
-import { siftLines } from './line-sieve.js';
 import { KeyMatcher, MultisetMatcher, RepeatedKey, tallyStray } from './matchers.js';
-import { readsAlike } from './plain-rows.js';
-import { Sieve, type Sifted } from './sieve.js';
+import { discard, noPrints, takePrints } from './prints.js';
+import { Sieve } from './sieve.js';
 
 /** Compares two large files whose columns have been paired. */
 export async function compareFiles(
   files: Files,
   rules: ReconcileRules,
-  columns: readonly ExpectedColumn[],
-  pairs: readonly ColumnPair[],
-  listed?: number,
+  tally: Tally,
+  helper: Helper | undefined,
 ): Promise<Reconciliation> {
-  const tally = new Tally(columns, pairs, listed);
-  const sieve = siftLines(files, pairs) ?? (await new Sieve(files, pairs).load());
+  const { columns, pairs, counts } = tally;
   try {
-    if (canPairRows(columns, pairs)) await tallyRows(sieve, files, tally);
-    else for (const side of ['expected', 'actual'] as const) await sieve.each(side, (row) => tallyStray(tally, row));
+    if (canPairRows(columns, pairs)) await tallyRows(files, tally, helper);
+    else for (const file of [files.expected, files.actual]) file.scan([], (row) => tallyStray(tally, row));
   } catch (error) {
     if (error instanceof RepeatedKey) return duplicateKey(error.key);
     throw error;
   }
-  const fault = await controlFault(sieve, files.expected, columns, rules);
+  const fault = controlFault(files.expected, counts.matched + counts.mismatched + counts.missing, columns, rules);
   if (fault) return fault;
   const by = orderColumn(
     columns.map(({ name }) => name),
@@ -39,49 +38,44 @@ export async function compareFiles(
     rules.order,
   );
   const order = by && rules.order && new OrderCheck(by, rules.order);
-  if (by && order) await sieve.each('actual', (row) => order.next(row.index, row.cell(by.actual)));
+  if (by && order) files.actual.scan([], (row) => order.next(row.index, row.cell(by.actual)));
   const actualColumns = files.actual.layout.columns.map(({ name }) => name);
   return conclude({ tally, actualColumns, truncated: files.actual.footer.partial, outOfOrder: order?.fault });
 }
 
-async function tallyRows(sieve: Sifted, files: Files, tally: Tally): Promise<void> {
-  const matcher =
-    tally.key.length > 0
-      ? new KeyMatcher(
-          tally,
-          tally.pairs.map((pair) => readsAlike(files, pair)),
-        )
-      : new MultisetMatcher(tally);
-  const unpaired = {
-    expected: [...tally.columns.keys()].filter((column) => !tally.pairs.some(({ index }) => index === column)),
-    actual: [...files.actual.layout.columns.keys()].filter((column) => !tally.pairs.some(({ actual }) => actual === column)),
-  };
-  let current: unknown;
-  let identical = sieve.rows.expected;
-  await sieve.differing((row, group, readable) => {
-    if (group !== current) matcher.endGroup();
-    current = group;
-    if (row.file.side === 'expected') identical--;
-    // A cell that cannot be read is an error in any column, as in a small file.
-    if (!readable) for (const column of unpaired[row.file.side]) row.cell(column);
-    matcher.add(row, readable);
-  });
-  matcher.endGroup();
-  matcher.finish();
-  tally.counts.matched += identical;
+async function tallyRows({ expected, actual }: Files, tally: Tally, helper: Helper | undefined): Promise<void> {
+  const keyed = tally.key.length > 0;
+  const rules = hashRules({ expected, actual }, tally.pairs);
+  const own = { expected: noPrints(), actual: noPrints() };
+  try {
+    const helping = helper?.takePrints({ content: actual.content, rules: rules.actual });
+    const first = takePrints(expected, rules.expected, own.expected);
+    const helped = await helping;
+    if (helped?.margins) actual.margins = helped.margins;
+    const second = helped ? actual.cursor(rules.actual) : takePrints(actual, rules.actual, own.actual);
+    const sieve = new Sieve({ ...own, actual: helped ?? own.actual }, { expected: first, actual: second }, keyed);
+    const matcher = keyed ? new KeyMatcher(tally) : new MultisetMatcher(tally);
+    const identical = sieve.sift((group) => matcher.match(group));
+    matcher.finish();
+    tally.counts.matched += identical;
+  } finally {
+    discard(own.expected);
+    discard(own.actual);
+  }
 }
 
-async function controlFault(
-  sieve: Sifted,
-  { layout, footer, totalRows }: LargeFile,
+function controlFault(
+  file: LargeFile,
+  rows: number,
   columns: readonly ExpectedColumn[],
   written: ReconcileRules,
-): Promise<Reconciliation | undefined> {
+): Reconciliation | undefined {
+  const { layout, footer, margins } = file;
   if (footer.partial) return CUT_SHORT;
-  const totalRow = new TotalRow(layout, totalRows);
-  if (totalRows.length > 0) await sieve.each('expected', (row) => totalRow.add(row));
+  const totalRow = new TotalRow(layout, margins.totalRows);
+  if (margins.totalRows.length > 0) file.scan([], (row) => totalRow.add(row));
   const rules = withTotals(written, { totals: totalRow.controlTotals, totalRows: footer.totalRows });
   const controls = new ControlTotals(columns, rules);
-  if (rules.totals || rules.totalRows !== undefined) await sieve.each('expected', (row) => controls.add(row));
-  return emptyFault(sieve.rows.expected, rules) ?? controls.fault;
+  if (rules.totals || rules.totalRows !== undefined) file.scan([], (row) => controls.add(row));
+  return emptyFault(rows, rules) ?? controls.fault;
 }

@@ -1,93 +1,119 @@
 import type { Side } from '../reconcile/comparer.js';
-import type { ColumnPair } from '../reconcile/plan.js';
-import { nearSql, tokenSql } from './groups.js';
-import { type Files, SEPARATOR, type TextRow } from './large-file.js';
-import { KNOWN, knownSql } from './plain-rows.js';
+import type { Cursor } from './cursor.js';
+import { copyPart, PARTS, Print, type Prints, partLength } from './prints.js';
 
-const SIDES = ['expected', 'actual'] as const;
-/** Fewer, larger buckets are quicker to add up, and send more identical rows along with each one that differs. */
-const ROWS_PER_BUCKET = 4;
+/** Rows that could pair, of both files, in the files' order. */
+export interface Group {
+  readonly size: number;
+  /** Its file's cursor, moved to that row. */
+  row(place: number): Cursor;
+}
 
-/** Two files' rows, of which those that both hold with the same text have been set aside. */
-export type Sifted = Pick<Sieve, 'rows' | 'differing' | 'each'>;
+/** A group in the table of a part: its number, its first print, and how far the files' digests are from adding up alike. */
+enum Slot {
+  Group,
+  First,
+  Low,
+  High,
+  Size,
+}
+const NONE = -1;
 
-/** Loads two files into DuckDB, which sets aside the rows that both hold with the same text. */
-export class Sieve {
-  readonly rows: Record<Side, number> = { expected: 0, actual: 0 };
-  readonly #key: readonly ColumnPair[];
+/** Sets aside the groups whose rows are alike in both files, by their prints alone. */
+export class Sieve implements Group {
+  /** A part's prints: the expected file's, and from `#middle` on, the actual one's. */
+  #prints = new Int32Array(0);
+  #offsets = new Float64Array(0);
+  #middle = 0;
+  #slots = new Int32Array(0);
+  /** For each print, the next of its group. */
+  #next = new Int32Array(0);
+  #members: number[] = [];
 
+  /** With `keyed`, a group that has two expected rows may repeat a key, and so is never set aside. */
   constructor(
-    private readonly files: Files,
-    private readonly pairs: readonly ColumnPair[],
-  ) {
-    this.#key = pairs.filter(({ isKey }) => isKey);
+    private readonly files: Readonly<Record<Side, Prints>>,
+    private readonly cursors: Readonly<Record<Side, Cursor>>,
+    private readonly keyed: boolean,
+  ) {}
+
+  get size(): number {
+    return this.#members.length;
   }
 
-  async load(): Promise<this> {
-    const [expected = '', actual = ''] = SIDES.map((side) => knownSql(this.files, side, this.pairs));
-    // Where one test serves both files, a row with a plain row's text is plain.
-    const alike = expected === actual && this.pairs.every(({ index, actual: at }) => index === at) && this.isWhole('actual');
-    const loads = await Promise.allSettled([
-      this.loadSide('expected', expected),
-      this.loadSide('actual', alike ? 'null' : actual),
-    ]);
-    for (const load of loads) if (load.status === 'rejected') throw load.reason;
-    return this;
+  row(place: number): Cursor {
+    const print = this.#members[place] as number;
+    const cursor = print < this.#middle ? this.cursors.expected : this.cursors.actual;
+    return cursor.moveTo(this.#indexOf(print), this.#offsets[(print * Print.Size + Print.Offset) >> 1] as number);
   }
 
-  /**
-   * Shows `visit` all rows of each group that may hold a difference, a group at a time and in the files' order.
-   * Groups fall into buckets, and a bucket is set aside if its rows are plain and their hashes add up alike in both files.
-   */
-  async differing(visit: (row: TextRow, group: unknown, readable: boolean) => void): Promise<void> {
-    const bucket = `(grp & ${2 ** Math.ceil(Math.log2(1 + this.rows.expected / ROWS_PER_BUCKET)) - 1})`;
-    const { workspace } = this.files.expected;
-    const [[[repeats] = []]] = await Promise.all([
-      this.#key.length > 0 ? workspace.all('select count(distinct grp) < count(*) from expected') : [],
-      workspace.all(`
-        create or replace table unsettled as
-        select ${bucket} as bucket
-        from (select grp, digest, known from expected union all select grp, -digest, known from actual)
-        group by all having sum(digest) <> 0 or min(known) < ${KNOWN.plain}`),
-    ]);
-    if (repeats) await workspace.all(`insert into unsettled select ${bucket} from expected group by grp having count(*) > 1`);
-    const rowsOf = (side: Side): string =>
-      `select grp, rowid::int as place, ${side === 'actual'} as is_actual, known, text from ${side}
-       where ${bucket} in (from unsettled)`;
-    const rows = SIDES.map(rowsOf).join(' union all ');
-    const [[count] = []] = await workspace.all(`select count(*) from (${rows})`);
-    await workspace.each(`${rows} order by grp, place, is_actual`, Number(count), ([group, place, isActual, known, text]) =>
-      visit(this.files[isActual ? 'actual' : 'expected'].row(Number(place), String(text), Boolean(known)), group, Boolean(known)),
-    );
+  /** Shows `visit` each group that may hold a difference, and returns how many expected rows the others have. */
+  sift(visit: (group: Group) => void): number {
+    let identical = this.files.expected.rows;
+    for (let part = 0; part < PARTS; part++) {
+      for (const first of this.#unsettled(this.#fillSlots(this.#load(part)))) {
+        this.#members = [];
+        for (let print = first; print !== NONE; print = this.#next[print] as number) {
+          this.#members.push(print);
+          if (print < this.#middle) identical--;
+        }
+        if (this.size > 2) this.#members.sort((a, b) => this.#indexOf(a) - this.#indexOf(b));
+        visit(this);
+      }
+    }
+    return identical;
   }
 
-  /** Shows `visit` every row of one file, in order. */
-  async each(side: Side, visit: (row: TextRow) => void): Promise<void> {
-    const file = this.files[side];
-    let index = 0;
-    await file.workspace.each(`select text, known from ${side}`, this.rows[side], ([text, known]) =>
-      visit(file.row(index++, String(text), Boolean(known))),
-    );
+  #indexOf(print: number): number {
+    return this.#prints[print * Print.Size + Print.Index] as number;
   }
 
-  private async loadSide(side: Side, known: string): Promise<void> {
-    const file = this.files[side];
-    const columnOf = ({ index, actual }: ColumnPair): number => (side === 'expected' ? index : actual);
-    const group =
-      this.#key.length > 0
-        ? this.#key.map((pair) => tokenSql(file, columnOf(pair), pair.comparer))
-        : this.pairs.filter(({ rule }) => !rule?.tolerance).map((pair) => nearSql(file, columnOf(pair), pair.comparer));
-    const fields = this.pairs.map((pair) => `c${file.layout.columns[columnOf(pair)]?.index}`);
-    const compared = fields.join() === file.fields.join() ? 'text' : `concat(${fields.join(`, '${SEPARATOR}', `) || "''"})`;
-    // DuckDB hashes text eight bytes at a time, and changes to the last of each eight can cancel. Shifted by four, they cannot.
-    const [[count] = []] = await file.query(`
-      create or replace table ${side} as
-      select hash(${group.join() || 0}) as grp, (hash(compared, 'four' || compared) >> 1)::bigint as digest, (${known})::tinyint as known, text
-      from (select *, ${compared} as compared from (select *, ${file.joined} as text from ${file.scan}))`);
-    this.rows[side] = Number(count);
+  /** Returns how many prints the part has. */
+  #load(part: number): number {
+    const { expected, actual } = this.files;
+    const middle = partLength(expected, part);
+    const length = middle + partLength(actual, part);
+    if (length > this.#prints.length) {
+      this.#prints = new Int32Array(2 * length);
+      this.#offsets = new Float64Array(this.#prints.buffer);
+      this.#next = new Int32Array(this.#prints.length / Print.Size);
+    }
+    copyPart(expected, part, this.#prints, 0);
+    copyPart(actual, part, this.#prints, middle);
+    this.#middle = middle / Print.Size;
+    return length / Print.Size;
   }
 
-  private isWhole(side: Side): boolean {
-    return this.pairs.length === this.files[side].layout.columns.length;
+  /** Gathers the prints into groups by open addressing, since a Map would take longer than reading the files. */
+  #fillSlots(count: number): number {
+    const length = 2 ** Math.ceil(Math.log2(1.25 * count + 1)) * Slot.Size;
+    if (length > this.#slots.length) this.#slots = new Int32Array(length);
+    const slots = this.#slots.fill(NONE, 0, length);
+    const [prints, next, middle, mask] = [this.#prints, this.#next, this.#middle, length - 1];
+    for (let print = count - 1; print >= 0; print--) {
+      const at = print * Print.Size;
+      const group = prints[at + Print.Group] as number;
+      let slot = Math.imul(group, Slot.Size) & mask;
+      while (slots[slot + Slot.First] !== NONE && slots[slot + Slot.Group] !== group) slot = (slot + Slot.Size) & mask;
+      const sign = print < middle ? 1 : -1;
+      next[print] = slots[slot + Slot.First] as number;
+      slots[slot + Slot.Group] = group;
+      slots[slot + Slot.First] = print;
+      slots[slot + Slot.Low] = (slots[slot + Slot.Low] as number) + Math.imul(sign, prints[at + Print.Low] as number);
+      slots[slot + Slot.High] = (slots[slot + Slot.High] as number) + Math.imul(sign, prints[at + Print.High] as number);
+    }
+    return length;
+  }
+
+  /** The first print of each group that cannot be set aside. A sum that has come back to where it began is NONE. */
+  #unsettled(length: number): number[] {
+    const [slots, next, middle, keyed] = [this.#slots, this.#next, this.#middle, this.keyed];
+    const found: number[] = [];
+    for (let slot = 0; slot < length; slot += Slot.Size) {
+      const differs = slots[slot + Slot.Low] !== NONE || slots[slot + Slot.High] !== NONE;
+      const first = slots[slot + Slot.First] as number;
+      if (differs || (keyed && first !== NONE && (next[first] as number) < middle)) found.push(first);
+    }
+    return found;
   }
 }

@@ -60,8 +60,8 @@ export class ColumnReader {
   /** The currency sign, and the unit, that its first cells show. */
   readonly currency: string | undefined;
   readonly shownUnit: string | undefined;
-  /** The options give some of its texts a meaning of their own. */
-  readonly customised: boolean;
+  /** The options give some text with a digit a meaning of its own, as when -999 is NULL. */
+  readonly substitutesFigures: boolean;
   readonly #power: number;
   readonly #substitutes: ReadonlyMap<string, Cell>;
   readonly #keepsBlanks: boolean;
@@ -85,15 +85,9 @@ export class ColumnReader {
       ...(facts.type === 'number' ? (options.zeros ?? []) : []).map((text) => [text.trim(), Decimal.ZERO] as const),
       ...Object.entries(facts.labels ?? {}).map(([label, id]) => [label.trim(), id] as const),
     ]);
-    this.customised = this.#substitutes.size > 0 || this.#power !== 0;
+    this.substitutesFigures = [...this.#substitutes.keys()].some((text) => /\d/.test(text));
     this.#keepsBlanks = grid.format === 'json' || grid.format === 'parquet';
     this.#lenient = options.onlyValues !== undefined;
-  }
-
-  /** The decimal mark of its numbers or the order of its dates, if that is known without a search of the file. */
-  get convention(): DecimalMark | DateOrder | undefined {
-    if (this.type === 'number') return this.conventions.decimalMark(this.index, false);
-    return this.type === 'date' ? this.conventions.dateOrder(this.index, false) : undefined;
   }
 
   private get decimalMark(): DecimalMark | undefined {
@@ -101,7 +95,7 @@ export class ColumnReader {
     return this.#mark.value;
   }
 
-  private get dateOrder(): DateOrder | undefined {
+  get dateOrder(): DateOrder | undefined {
     this.#order ??= { value: this.conventions.dateOrder(this.index) };
     return this.#order.value;
   }
@@ -109,7 +103,7 @@ export class ColumnReader {
   read(cell: Cell | undefined, line: number): Cell {
     if (cell === null || cell === undefined) return null;
     const text = typeof cell === 'string' ? cell.trim() : String(cell);
-    if (this.customised && this.#substitutes.has(text)) return this.#substitutes.get(text) ?? null;
+    if (this.#substitutes.size > 0 && this.#substitutes.has(text)) return this.#substitutes.get(text) ?? null;
     if (this.type === 'serial' && isSerial(text)) return serialDate(Number(text));
     if (this.type === 'verbatim') return text === '' ? null : text;
     if (typeof cell !== 'string') return cell;

@@ -33,14 +33,14 @@ export class Conventions {
     private readonly options: ReadOptions,
   ) {}
 
-  decimalMark(column: number, search = true): DecimalMark | undefined {
+  decimalMark(column: number): DecimalMark | undefined {
     const { numberColumns, delimiter } = this.evidence;
     // Semicolons are what a spreadsheet writes where the comma is the decimal mark, so only there is the point in doubt.
-    return this.options.decimal ?? this.decide(column, numberColumns, markShown, search, delimiter === ';' ? undefined : '.');
+    return this.options.decimal ?? this.decide(column, numberColumns, markShown, delimiter === ';' ? undefined : '.');
   }
 
-  dateOrder(column: number, search = true): DateOrder | undefined {
-    return this.options.dates ?? this.decide(column, this.evidence.dateColumns, orderShown, search);
+  dateOrder(column: number): DateOrder | undefined {
+    return this.options.dates ?? this.decide(column, this.evidence.dateColumns, orderShown);
   }
 
   private seenIn<T>(column: number, shown: (cell: Cell | undefined) => T | undefined): readonly T[] {
@@ -49,19 +49,18 @@ export class Conventions {
     return seen as readonly T[];
   }
 
-  /** By the column's own first rows, then by its neighbours', then by the usual way, or else, with `search`, by the first later cell that tells. */
+  /** By the column's own first rows, then by its neighbours', then by the usual way, or else by the first later cell that tells. */
   private decide<T>(
     column: number,
     kindred: readonly number[],
     shown: (cell: Cell | undefined) => T | undefined,
-    search: boolean,
     usual?: T,
   ): T | undefined {
     for (const columns of [[column], kindred]) {
       const seen = new Set(columns.flatMap((at) => this.seenIn(at, shown)));
       if (seen.size > 0) return seen.size === 1 ? [...seen][0] : undefined;
     }
-    if (usual || !search) return usual;
+    if (usual) return usual;
     for (const { cells } of this.evidence.rows()) {
       const found = kindred.map((at) => shown(cells[at])).find(Boolean);
       if (found) return found;

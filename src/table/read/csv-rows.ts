@@ -5,7 +5,7 @@ import type { Source } from './source.js';
 
 /** Most readers want only the first rows, so the chunks start small. */
 const CHUNK = { first: 8 * 1024, most: 64 * 1024 };
-const LONGEST_ROW = 64 * 1024 * 1024;
+export const LONGEST_ROW = 64 * 1024 * 1024;
 const LINE_END = /\r\n?|\n/g;
 /** The parser keeps the quotes of a field that is padded after them, as it must those of `"Best" store`. */
 const PADDED = /^"(.*)" +$/s;
@@ -37,11 +37,15 @@ export function* csvRows(source: Source, encoding: string, delimiter: string): I
     if (ended) parser.end(decoder.end() ?? '');
     else parser.write(decoder.write(chunk.subarray(0, length)));
     for (let cells: string[] | null = parser.read(); cells; cells = parser.read()) {
-      yield { line, cells: cells.map((cell) => (cell.startsWith('"') ? cell.replace(PADDED, '$1') : cell)) };
+      yield { line, cells: cells.map(unpadded) };
       line += cells.reduce((lines, cell) => lines + (cell.match(LINE_END)?.length ?? 0), 1);
     }
     if (parser.errored) throw unreadable(source.file, line, parser.errored as CsvError);
   }
+}
+
+export function unpadded(cell: string): string {
+  return cell.startsWith('"') ? cell.replace(PADDED, '$1') : cell;
 }
 
 function unreadable(file: string, line: number, { code, message }: CsvError): InputError {

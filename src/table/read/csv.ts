@@ -11,7 +11,7 @@ const HEAD_BYTES = 256 * 1024;
 /** In order of preference. */
 const DELIMITERS = ['\t', ';', ',', '|'];
 /** Never found in text, so each line is one field. */
-const NO_DELIMITER = '\x1f';
+export const NO_DELIMITER = '\x1f';
 const SNIFFED_ROWS = 200;
 
 export function openCsv(source: Source, options: ReadOptions): Grid {

@@ -52,8 +52,9 @@ export function columnNumber(letters: string): number {
   return [...letters.toUpperCase()].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-/** The part of the grid that a spreadsheet would show in `range`. */
-export function cropGrid(grid: Grid, range: string): Grid {
+/** The part of the grid that a spreadsheet would show in `range`, if there is one. */
+export function cropGrid(grid: Grid, range: string | undefined): Grid {
+  if (range === undefined) return grid;
   const match = /^([a-z]{0,3})(\d*)(?::([a-z]{0,3})(\d*))?$/i.exec(range.replace(/[$\s]/g, ''));
   const [, left, top, right, bottom] = match ?? [];
   const [from, to] = [left ? columnNumber(left) : 0, right ? columnNumber(right) + 1 : Number.POSITIVE_INFINITY];

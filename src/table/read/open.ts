@@ -29,8 +29,7 @@ const REFUSED: readonly (readonly [RegExp, string, string])[] = [
 
 /** Opens a file by what it holds, whatever it is called. Only delimited text is left on disk until its rows are asked for. */
 export async function openGrid(file: string, options: ReadOptions): Promise<Grid & { readonly truncated?: boolean }> {
-  const grid = await openByFormat(file, options);
-  return options.range === undefined ? grid : cropGrid(grid, options.range);
+  return cropGrid(await openByFormat(file, options), options.range);
 }
 
 async function openByFormat(file: string, options: ReadOptions): Promise<Grid> {

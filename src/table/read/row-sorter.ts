@@ -20,7 +20,7 @@ export interface RowRules {
   readonly totalLine?: number;
 }
 
-export const NOTE =
+const NOTE =
   /^(?:```|\(?\d[\d,]* (?:rows?|records?)\b|(?:共|总计|合计) ?\d+ ?[条行]|page \d|showing \d|第 ?\d+ ?页|[*#©※] |(?:notes?|sources?|(?:applied )?filters?(?: applied)?|注|备注|说明|数据来源|制表\S{0,2}|导出\S{0,2}|审核人?) ?[:：]|(?:generated|exported|printed|downloaded) (?:by|on|at|from|\d)|confidential\b|end of report)/i;
 
 /** A label for a total stands in one of the first few columns. */
@@ -29,12 +29,20 @@ export const LABEL_COLUMNS = 3;
 /** Is shown the rows below the header in turn, and says what each is. Throws an InputError at one that does not fit the table. */
 export class RowSorter {
   /** What came last, notes aside. A note is likelier after a gap or a total. */
-  previous: RowKind = 'data';
+  private previous: RowKind = 'data';
 
   readonly #used: ReadonlySet<number>;
+  readonly #width: number;
 
   constructor(private readonly rules: RowRules) {
     this.#used = new Set(rules.columns.map(({ index }) => index));
+    this.#width = (rules.columns.at(-1)?.index ?? 0) + 1;
+  }
+
+  /** Whether the next row need not be shown, given that it has no cell outside the columns, and none that `marksOtherRows`. */
+  isSurelyData(line: number, cells: number, filled: number): boolean {
+    const { columns, totalLine } = this.rules;
+    return this.previous === 'data' && cells >= this.#width && filled >= Math.min(2, columns.length) && line !== totalLine;
   }
 
   sort(row: GridRow): RowKind {
@@ -116,6 +124,22 @@ export class RowSorter {
     if (columns.slice(0, place).every(isEmpty)) return 'total';
     return /\p{sc=Han}/u.test(label) ? (columns[0]?.type === 'number' ? 'total' : 'subtotal') : undefined;
   }
+}
+
+/** A test for the trimmed cells of one column. A full row that is no data has a cell that passes, or follows another such row. */
+export function marksOtherRows(
+  { columns, header }: RowRules,
+  place: number,
+): { readonly test: (text: string) => boolean; readonly mayBeNumber: boolean } {
+  const names = columns.map(({ index }) => textOf(header?.cells[index]));
+  // One name is enough to notice a repeated header by, and a word is best.
+  const word = names.findIndex((name) => /^\D+$/.test(name));
+  const name = header && place === (word < 0 ? names.findIndex(Boolean) : word) ? names[place] : undefined;
+  const mayLabel = place < LABEL_COLUMNS;
+  return {
+    test: (text) => text === name || (mayLabel && (totalLabel(text) !== undefined || text.startsWith('```'))),
+    mayBeNumber: name !== undefined && word < 0,
+  };
 }
 
 /** A paged export repeats its header on each page. */

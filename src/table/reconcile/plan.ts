@@ -95,8 +95,12 @@ function isZoned({ rows }: Table, column: number): boolean {
   return hasZone(String(rows.find((row) => row[column])?.[column]).trim());
 }
 
+export function columnOf(pair: ColumnPair, side: Side): number {
+  return side === 'expected' ? pair.index : pair.actual;
+}
+
 export function cellOf(row: Row, pair: ColumnPair, side: Side): Cell {
-  return row[side === 'expected' ? pair.index : pair.actual] ?? null;
+  return row[columnOf(pair, side)] ?? null;
 }
 
 /** Rows with one token hold the same values in these columns. */

@@ -9,6 +9,8 @@ export const NULL_TOKEN = '\0';
 
 // `007` and `12E3` are codes, so a leading zero or a bare exponent keeps text from being a number.
 const NUMBER_TEXT = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d*(?:[eE][+-]?\d+)?|[eE][+-]\d+)?|\.\d+)$/;
+/** Text that starts with a later character, as a word does, is neither a number nor a date. */
+const LAST_DIGIT = 57;
 const SHORT_PLAIN = /^-?[1-9]\d*(?:\.\d*[1-9])?$/;
 const NOT_FINITE = /^(?:[+-]?(?:inf|Inf|INF|[Ii]nfinity|∞)|-?(?:NaN|nan|NAN))$/;
 const TRUTH = /^(?:true|false)$/i;
@@ -19,8 +21,12 @@ export function numberOf(cell: Cell | undefined): Decimal | undefined {
   if (typeof cell === 'boolean') return cell ? Decimal.ONE : Decimal.ZERO;
   if (typeof cell !== 'string') return undefined;
   const text = cell.trim();
-  if (NUMBER_TEXT.test(text)) return Decimal.parse(text);
-  return text.length <= 5 && TRUTH.test(text) ? numberOf(text.length === 4) : undefined;
+  if (isNumberText(text)) return Decimal.parse(text);
+  return (text.length === 4 || text.length === 5) && TRUTH.test(text) ? numberOf(text.length === 4) : undefined;
+}
+
+export function isNumberText(text: string): boolean {
+  return text.charCodeAt(0) <= LAST_DIGIT && NUMBER_TEXT.test(text);
 }
 
 export function isNotFinite(cell: Cell | undefined): boolean {
@@ -37,15 +43,12 @@ export function tokenOf(cell: Cell | undefined, instants = false): string {
   const number = numberOf(cell);
   if (number) return numberToken(number);
   const text = String(cell).trim();
-  return (
-    canonicalDate(text, instants) ??
-    (/[^ -~]/.test(text)
-      ? text
-          .normalize('NFC')
-          .replace(/\r\n?/g, '\n')
-          .replace(/[\u00a0\u202f]/g, ' ')
-      : text)
-  );
+  const date = text.charCodeAt(0) <= LAST_DIGIT ? canonicalDate(text, instants) : undefined;
+  if (date !== undefined || !/[^ -~]/.test(text)) return date ?? text;
+  return text
+    .normalize('NFC')
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u00a0\u202f]/g, ' ');
 }
 
 /** How many rows decide what a column holds. */

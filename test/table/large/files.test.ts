@@ -7,16 +7,16 @@ import { seededRandom, shuffled } from '../../../src/core/random.js';
 import { type ReconcileOptions, reconcileBySize } from '../../../src/table/reconcile.js';
 import { scratch } from '../../support/cli.js';
 
-/** What the two files give when they are loaded whole, and when they are left to DuckDB. */
-async function bothWays(dir: string, files: (string | Uint8Array)[], options: ReconcileOptions) {
+/** What the two files give when they are loaded whole, and when they are gone through in batches. */
+async function bothWays(dir: string, files: (string | Uint8Array)[], options: ReconcileOptions, helpedFrom?: number) {
   const [expected = '', actual = ''] = files.map((content, at) => {
     writeFileSync(join(dir, `${at}.csv`), content);
     return join(dir, `${at}.csv`);
   });
   const by = (largeFrom: number) =>
-    reconcileBySize(expected, actual, options, largeFrom).then(
+    reconcileBySize(expected, actual, options, largeFrom, helpedFrom).then(
       (result) => JSON.parse(JSON.stringify(result)),
-      (error) => ({ refused: error.name }),
+      (error) => ({ refused: error.name, ...(options.limit && { problems: error.problems }) }),
     );
   return [await by(Number.POSITIVE_INFINITY), await by(0)];
 }
@@ -170,8 +170,8 @@ it.each([
   ['a total in both', '1,a,500\n2,b,600\n,Total,1200', '1,a,500\n2,b,600\n,Total,1200', 'unavailable'],
   ['an error in both', '1,a,5\n2,#REF!,6', '1,a,5\n2,#REF!,6', undefined],
 ])('lines that look alike: %s', async (_, expected, actual, status) => {
-  // A quote leaves the files to DuckDB.
-  for (const header of ['id,name,sales', '"id",name,sales']) {
+  // A quote that is not standard leaves the files to the parser.
+  for (const header of ['id,name,sales', '"id" ,name,sales']) {
     const [whole, streamed] = await bothWays(scratch(), [`${header}\n${expected}`, `${header}\n${actual}\n`], { key: 'id' });
     expect(streamed.status).toBe(status);
     expect(streamed).toEqual(whole);
@@ -197,3 +197,40 @@ it('finds any one changed cell among alike lines', async () => {
     { numRuns: 60, seed: 1 },
   );
 }, 60_000);
+
+it.each([
+  ['alike', '13/09/2026 10:00', '13/09/2026 10:00', '01/09/2026 10:00', '01/09/2026 10:00', 'pass'],
+  ['alike but read in another order', '13/09/2026 10:00', '09/13/2026 10:00', '01/09/2026 10:00', '01/09/2026 10:00', 'fail'],
+  ['another way', '2026-09-13T10:00:00Z', '9/13/2026 10:00 AM', '2026-09-01T22:00:00Z', '9/1/2026 10:00 PM', 'pass'],
+  ['alike at first', '2026-09-13 10:00', '2026-09-13 10:00', '2026-09-01 00:00', '2026/9/1', 'pass'],
+])('timestamps spelled %s', async (_, first, otherFirst, second, otherSecond, status) => {
+  const files = [`id,at\n1,${first}\n2,${second}`, `id,at\n1,${otherFirst}\n2,${otherSecond}`];
+  const [whole, streamed] = await bothWays(scratch(), files, { key: 'id' });
+  expect(streamed.status).toBe(status);
+  expect(streamed).toEqual(whole);
+});
+
+const late = (line: string) => `${csv(HEADER, ROWS.slice(0, 3000))}${line}\n${ROWS.slice(3000).join('\n')}\n`;
+
+it.each([
+  ['a repeated header', late(HEADER), {}, 'pass'],
+  ['a subtotal after a gap', late('\n,小计,1,1,1,1,5'), {}, 'pass'],
+  ['a byte-order mark', `\ufeff${late('').replace('id', '"id"')}`, {}, 'pass'],
+  ['UTF-16', iconv.encode(late(''), 'utf-16'), {}, 'pass'],
+  ['a padded quote', late('"K1" ,x,1,1,1,1,5'), {}, 'fail'],
+  ['a range', `a title\n${late('').replace(/^(?=.)/gm, 'x,')}`, { range: 'B2:H' }, 'pass'],
+  ['a cell that cannot be read', late('"two\nlines",x,1,1,1,1,5\nK,x,1,1,1,1,#REF!'), {}, undefined],
+  ['a cell too many', late('K,x,1,1,1,1,5,6'), {}, undefined],
+  ['a quote that never closes', late('K,"x,1,1,1,1,5'), {}, undefined],
+])('a second thread reads a file with %s as a small one is read', async (_, actual, reading, status) => {
+  const [whole, streamed] = await bothWays(scratch(), [csv(HEADER, ROWS), actual], { key: 'id', limit: 5, actual: reading }, 0);
+  expect(streamed.status).toBe(status);
+  expect(streamed).toEqual(whole);
+});
+
+it('counts every copy of a row when their prints do not all fit in memory', async () => {
+  const copies = (count: number) => `name,n\nb,2\n${'a,1\n'.repeat(count)}`;
+  const [whole, streamed] = await bothWays(scratch(), [copies(9000), copies(17_000)], {}, 0);
+  expect(streamed).toMatchObject({ matched: 9001, extra: 8000 });
+  expect(streamed).toEqual(whole);
+});

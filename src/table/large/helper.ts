@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { packageFile } from '../../core/package.js';
+import type { Grid } from '../read/grid.js';
+import type { ReadOptions } from '../read/options.js';
+import type { HashRule } from './hash-rules.js';
+import type { Content } from './large-file.js';
+import type { Prints } from './prints.js';
+
+/** What the thread is told first, so that it has the file's layout by the time that the columns have been paired. */
+export interface Opening {
+  readonly file: string;
+  readonly options: ReadOptions;
+}
+
+export interface Job {
+  readonly content: Content;
+  readonly rules: readonly HashRule[];
+}
+
+/** A second thread, which takes the actual file's prints while this one takes the expected file's. */
+export class Helper {
+  readonly #worker = new Worker(packageFile('dist/prints.worker.js'));
+  #answer: Promise<Prints | undefined> | undefined = once(this.#worker, 'message').then(
+    ([prints]) => prints,
+    () => undefined,
+  );
+
+  open({ file, format, encoding, delimiter }: Grid, options: ReadOptions): void {
+    if (format === 'csv') this.#worker.postMessage({ file, options: { ...options, encoding, delimiter } } satisfies Opening);
+  }
+
+  /** Works once. Undefined after that, and if the thread fails: the work then falls to the caller, where an error is reported. */
+  async takePrints(job: Job): Promise<Prints | undefined> {
+    const answer = this.#answer;
+    this.#answer = undefined;
+    if (answer) this.#worker.postMessage(job);
+    return answer;
+  }
+
+  /** Also closes the file that its prints spilled to. */
+  async close(): Promise<void> {
+    await this.#worker.terminate();
+  }
+}
