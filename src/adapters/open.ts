@@ -101,9 +101,9 @@ export async function connect<T, R>(suite: Suite, path: string[], config: T, use
   }
 }
 
-function settingsOf({ agents, identities, connections: { redact: _, ...connections }, run }: Suite): object[] {
+function settingsOf({ agents, identities, connections: { redact, ...connections }, run }: Suite): object[] {
   const sent = ({ context: _, ...setting }: { context?: unknown }): object => setting;
-  return [...[...Object.values(agents), ...Object.values(identities)].map(sent), connections, run];
+  return [...[...Object.values(agents), ...Object.values(identities)].map(sent), connections, run, { secret: redact?.key }];
 }
 
 function variablesIn(setting: object): string[] {

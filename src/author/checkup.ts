@@ -100,12 +100,12 @@ function tagCoverage({ rubric: { questions } }: Suite): TagCoverage[] {
 async function unsetVariables({
   agents,
   identities,
-  connections: { redact: _redact, ...connections },
+  connections: { redact, ...connections },
   run,
   placeOf,
 }: Suite): Promise<Problem[]> {
   const problems: Problem[] = [];
-  for (const [key, setting] of Object.entries({ agents, identities, ...connections, reset: run.reset })) {
+  for (const [key, setting] of Object.entries({ agents, identities, ...connections, reset: run.reset, redact: redact?.key })) {
     await collectProblems(problems, () => expandEnvironment(setting, placeOf([key])));
   }
   return problems;

@@ -39,8 +39,8 @@ const NO_REFERENCE: Finding = {
 export async function probe(run: StoredRun, suite: Suite, { where = {} }: ProbeOptions = {}): Promise<ProbeReport> {
   checkSelection(run.rubric.questions, { where });
   const grader = await createTrialGrader(run.rubric, []);
-  const warehouse = await openSuiteWarehouse(suite);
   const redactor = createRedactor(masksOf(suite));
+  const warehouse = await openSuiteWarehouse(suite);
   const means = { dialect: warehouse.dialect, copier: new Copier(warehouse), redactor };
   const findings = new Map<string, Finding>();
   const trials: ProbedTrial[] = [];

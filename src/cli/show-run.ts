@@ -6,6 +6,7 @@ import { lackOfRoom } from '../store/disk.js';
 import { interruptibly } from './interrupt.js';
 import { EXIT, printResult, warn, worstStatus } from './output.js';
 import { ProgressLine } from './progress.js';
+import { heed } from './suite-code.js';
 import { formatSummary, summaryStatus } from './summary.js';
 
 const MOST_BAD_LINES = 200;
@@ -19,11 +20,9 @@ export async function showRun(
   let badLines = 0;
   const onEvent = (event: RunEvent): void => {
     if (event.type === 'progress') progress.show(event.progress);
-    if (event.type === 'bad-line') badLines += 1;
-    if (event.type === 'notice' || (event.type === 'bad-line' && badLines <= MOST_BAD_LINES)) {
-      progress.clear();
-      warn(formatProblem(event.problem));
-    }
+    if ('problem' in event) progress.clear();
+    if (event.type === 'bad-line' && ++badLines <= MOST_BAD_LINES) warn(formatProblem(event.problem));
+    heed(event);
   };
   const result = await interruptibly((signal) =>
     start({ signal, onEvent })

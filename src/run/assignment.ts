@@ -10,6 +10,7 @@ import { loadSuite } from '../suite/load.js';
 import type { Suite } from '../suite/suite.js';
 import { suiteFile } from '../suite/suite-path.js';
 import { retakeOf } from './failed.js';
+import { prepareMasks } from './masks.js';
 import { chooseAgents, planRun, suiteHash } from './plan.js';
 import type { RunOptions } from './run-options.js';
 import { selector } from './selection.js';
@@ -33,6 +34,7 @@ export async function assignmentOf(options: RunOptions): Promise<Assignment> {
 
   const earlier = await earlierRun(options);
   const suite = typeof options.suite === 'object' ? options.suite : await loadSuite(options.suite ?? earlier?.suitePath);
+  prepareMasks(suite, Boolean(resume ?? options.shard ?? options.queue), options.onEvent);
   const known = Object.keys(functions ?? suite.agents);
   if (earlier && resume !== undefined)
     return { suite, functions, resumed: earlier, plan: planToResume(earlier, suite, known, options) };

@@ -4,6 +4,8 @@ import type { Summary } from '../scores/summary.js';
 import type { Progress } from '../store/progress.js';
 
 export type RunEvent =
+  /** Takes the suite's credentials and `redact` patterns out of a text, such as an error that a module agent left unhandled. */
+  | { readonly type: 'masks'; readonly mask: (text: string) => string }
   | { readonly type: 'start'; readonly id: string; readonly dir: string }
   /** Something to know that changes no exit status, such as a reference that cannot be compared. */
   | { readonly type: 'notice'; readonly problem: Problem }

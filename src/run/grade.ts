@@ -10,6 +10,7 @@ import { gradeIntoNewRun } from './grading/new-grading.js';
 import type { GradeOptions } from './grading/options.js';
 import { regradeInPlace } from './grading/regrade.js';
 import { findSources } from './grading/sources.js';
+import { prepareMasks } from './masks.js';
 import { checkSelection } from './selection.js';
 
 /** Grades recorded traces, grades a run again, or merges runs. No agent is called, and no stored trace is changed. */
@@ -19,7 +20,10 @@ export async function grade(options: GradeOptions = {}): Promise<RunResult> {
   const named = typeof options.suite === 'string' ? await loadSuite(options.suite) : options.suite;
   const sources = await findSources([options.traces ?? []].flat(), named?.dir ?? '.');
   const runs = sources.filter((source) => source instanceof StoredRun);
-  const basis = await basisOf(named ?? (await findSuite(runs)), runs, options.dialect);
+  const suite = named ?? (await findSuite(runs));
+  const shared = shard !== undefined || runs.some(({ manifest }) => manifest.hashes.redaction !== undefined);
+  if (suite) prepareMasks(suite, shared, options.onEvent);
+  const basis = await basisOf(suite, runs, options.dialect);
   checkSelection(basis.rubric.questions, options);
   const context = contextOf(options, basis.suite);
 

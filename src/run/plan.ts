@@ -8,6 +8,7 @@ import type { Plan } from '../store/manifest.js';
 import type { Suite } from '../suite/suite.js';
 import { askingOf } from './asking/rules.js';
 import { planOf } from './grading/lineage.js';
+import { redactionHash } from './masks.js';
 import { rubricHash } from './new-run.js';
 import { checkSelection, type Selection, selector } from './selection.js';
 
@@ -92,6 +93,6 @@ export function suiteHash(suite: Suite, agents: readonly string[]): string {
     context,
     identities,
     connections.warehouse,
-    connections.redact,
+    redactionHash(suite) ?? connections.redact,
   ]);
 }

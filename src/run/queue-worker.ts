@@ -10,7 +10,8 @@ import { createRedactor, type Redactor, suiteTerms } from '../trace/redact.js';
 import { type AskedTurn, failedTurn, type Job } from './asking/job.js';
 import { openLocalAsker } from './asking/local-asker.js';
 import { stepsOf } from './asking/traces.js';
-import { masksOf, redactionHash } from './masks.js';
+import type { Listener } from './events.js';
+import { masksOf, prepareMasks, redactionHash } from './masks.js';
 import { chooseAgents } from './plan.js';
 
 export interface WorkerOptions {
@@ -23,6 +24,7 @@ export interface WorkerOptions {
   readonly concurrency?: number;
   /** How long after this worker dies its trials go to another. */
   readonly leaseSeconds?: number;
+  readonly onEvent?: Listener;
 }
 
 export interface QueueWorker {
@@ -37,7 +39,9 @@ export interface QueueWorker {
 export async function startWorker(options: WorkerOptions): Promise<QueueWorker> {
   const suite = await loadSuite(options.suite, { entries: false });
   const agents = chooseAgents(suite, Object.keys(suite.agents), options.agents);
+  prepareMasks(suite, true, options.onEvent);
   const masks = masksOf(suite);
+  const redaction = redactionHash(suite);
   const everything = createRedactor({ ...masks, suite: suiteTerms(suite.rubric) });
   const credentials = createRedactor({ secrets: masks.secrets });
   const connection = await connectQueue(options.queue);
@@ -48,9 +52,12 @@ export async function startWorker(options: WorkerOptions): Promise<QueueWorker> 
     let attempts = 0;
     const settings = { agents, concurrency: options.concurrency ?? 4, leaseMs: 1000 * (options.leaseSeconds ?? 15) };
     const drain = await consume(connection, settings, async (job: Job) => {
+      // Other tokens than the references get would fail right answers, and with no tokens the values would reach Redis.
+      if (redaction && job.redaction && job.redaction !== redaction) {
+        return stringifyJson({ sessionId: '', turns: [failedTurn("The worker's `redact` settings or key are not the run's.")] });
+      }
       const attempt = await asker.attempt(job, never);
-      // Tokens that the run's references would not get would fail right answers, so only a shared `redact` is applied.
-      const redactor = job.redaction === redactionHash(suite) ? everything : credentials;
+      const redactor = job.redaction === redaction ? everything : credentials;
       attempts += 1;
       return stringifyJson({ ...attempt, turns: masked(attempt.turns, redactor) });
     });

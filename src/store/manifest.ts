@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { InputError, messageOf } from '../core/errors.js';
 import type { TrialId } from '../core/grade.js';
-import { isJsonObject, type JsonObject, parseJson, stringifyJson } from '../core/json.js';
+import { type JsonObject, parseJson, stringifyJson } from '../core/json.js';
 import type { Tags } from '../core/rubric.js';
 import type { Language } from '../core/words.js';
+import { asObject } from '../trace/values.js';
 import { runFile } from './layout.js';
 import { replaceFile } from './replace.js';
+import { checkShape } from './shapes.js';
 
 /** Raised when an older version could no longer read a run's folder. */
 export const RUN_FORMAT = 1;
@@ -74,21 +76,18 @@ export interface RunManifest {
 
 export function readManifest(dir: string): RunManifest {
   const file = runFile(dir, 'manifest');
-  let manifest: unknown;
   try {
-    manifest = parseJson(readFileSync(file, 'utf8'));
-  } catch (error) {
-    const fix = `Its traces can still be graded: tieout grade ${runFile(dir, 'traces')}`;
-    throw new InputError({ file, message: `the run cannot be read: ${messageOf(error)}`, fix });
-  }
-  if (!isJsonObject(manifest) || typeof manifest.format !== 'number' || typeof manifest.id !== 'string') {
-    throw new InputError({ file, message: 'this is not the record of a Tieout run.', fix: "Name a run's folder." });
-  }
-  if (manifest.format > RUN_FORMAT) {
-    const message = `the run has format ${manifest.format}, and this version reads up to ${RUN_FORMAT}.`;
+    const manifest = parseJson(readFileSync(file, 'utf8'));
+    const { format } = asObject(manifest);
+    if (typeof format !== 'number') throw new Error('it is not the record of a Tieout run');
+    if (format <= RUN_FORMAT) return checkShape('manifest', manifest);
+    const message = `the run has format ${format}, and this version reads up to ${RUN_FORMAT}.`;
     throw new InputError({ file, message, fix: 'Upgrade Tieout.' });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const fix = `Its traces can still be graded: tieout grade ${runFile(dir, 'traces')}`;
+    throw new InputError({ file, message: `the run cannot be read: ${messageOf(error)}.`, fix });
   }
-  return manifest as unknown as RunManifest;
 }
 
 export function writeManifest(dir: string, manifest: RunManifest): void {

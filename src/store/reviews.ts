@@ -1,6 +1,6 @@
-import { InputError, type Problem } from '../core/errors.js';
+import { InputError, messageOf, type Problem } from '../core/errors.js';
 import { OUTCOME, type TrialGrade, type TrialId, trialKey } from '../core/grade.js';
-import { isJsonObject, tryParseJson } from '../core/json.js';
+import { tryParseJson } from '../core/json.js';
 import { suggest } from '../core/suggest.js';
 import { OVERRIDE_KINDS, OVERRIDE_VERDICTS, type Override, overridden, stillHolds } from '../scores/overrides.js';
 import type { Reviewed, Summary } from '../scores/summary.js';
@@ -10,6 +10,7 @@ import { LineLog } from './line-log.js';
 import { readLines } from './lines.js';
 import { lockFolder } from './lock.js';
 import { replaceFile } from './replace.js';
+import { checkShape } from './shapes.js';
 import { StoredRun } from './stored-run.js';
 
 export type OverrideRequest = Omit<Override, 'format' | 'at' | 'trace_hash' | 'contract_hash'>;
@@ -30,15 +31,12 @@ export class Reviews {
     const all: Override[] = [];
     for await (const batch of readLines(file)) {
       for (const { line, text } of batch) {
-        const value = tryParseJson(text);
-        if (isJsonObject(value) && value.format === 1) all.push(value as unknown as Override);
-        else
-          throw new InputError({
-            file,
-            line,
-            message: 'this is not a review that this version can read.',
-            fix: 'Mend the line, or upgrade Tieout.',
-          });
+        try {
+          all.push(checkShape('reviews', tryParseJson(text)));
+        } catch (error) {
+          const message = `this is not a review that this version can read: ${messageOf(error)}.`;
+          throw new InputError({ file, line, message, fix: 'Mend the line, or upgrade Tieout.' });
+        }
       }
     }
     return new Reviews(run, all);

@@ -11,9 +11,12 @@ import { type ByteRange, readLines, readRange } from './lines.js';
 import { hasWriter } from './lock.js';
 import { type RunManifest, readManifest } from './manifest.js';
 import type { Progress } from './progress.js';
+import { checkShape } from './shapes.js';
 import type { IndexEntry } from './trial-index.js';
 
 type RunFile = keyof typeof RUN_FILES;
+
+const PARSERS = { rubric: unpackJson, summary: JSON.parse, traces: parseJson, grades: JSON.parse, index: JSON.parse };
 
 export interface StoredTrial {
   readonly record: TraceRecord;
@@ -46,7 +49,7 @@ export class StoredRun {
 
   /** What it was last graded by. */
   get rubric(): Rubric {
-    this.#rubric ??= this.read('rubric', unpackJson<Rubric>);
+    this.#rubric ??= this.read<Rubric>('rubric');
     return this.#rubric;
   }
 
@@ -54,7 +57,7 @@ export class StoredRun {
   *rubrics(): Generator<Rubric> {
     for (const file of [this.file('rubric'), ...earlierRubricFiles(this.dir)]) {
       try {
-        yield unpackJson<Rubric>(readFileSync(file, 'utf8'));
+        yield this.parse<Rubric>('rubric', readFileSync(file, 'utf8'));
       } catch {
         // A suite stands in for it.
       }
@@ -63,7 +66,7 @@ export class StoredRun {
 
   /** Undefined while the run goes on, and after it was killed. */
   get summary(): Summary | undefined {
-    if (existsSync(this.file('summary'))) this.#summary ??= this.read('summary', JSON.parse) as Summary;
+    if (existsSync(this.file('summary'))) this.#summary ??= this.read<Summary>('summary');
     return this.#summary;
   }
 
@@ -95,7 +98,7 @@ export class StoredRun {
   async *grades(): AsyncGenerator<TrialGrade> {
     let count = 0;
     for await (const batch of readLines(this.file('grades'))) {
-      for (const { line, text } of batch) yield this.parse('grades', text, JSON.parse, line) as TrialGrade;
+      for (const { line, text } of batch) yield this.parse<TrialGrade>('grades', text, line);
       count += batch.length;
     }
     this.checkCount('grades', count);
@@ -120,13 +123,13 @@ export class StoredRun {
   }
 
   trialAt(entry: IndexEntry): StoredTrial {
-    const record = this.parse('traces', this.textAt('traces', entry.trace), parseJson) as TraceRecord;
+    const record = this.read<TraceRecord>('traces', entry.trace);
     // A recorded trace may name neither, and is stored as it was written.
     return { record: { ...record, agent: entry.agent, repeat: entry.repeat }, grade: this.gradeAt(entry) };
   }
 
   gradeAt(entry: IndexEntry): TrialGrade {
-    const grade = this.parse('grades', this.textAt('grades', entry.grade), JSON.parse) as TrialGrade;
+    const grade = this.read<TrialGrade>('grades', entry.grade);
     if (trialKey(grade) !== trialKey(entry)) throw this.damaged('index', 'it does not match the grades');
     return grade;
   }
@@ -135,7 +138,7 @@ export class StoredRun {
     if (this.manifest.status === 'finished' && !existsSync(this.file('index'))) throw this.damaged('index', 'it is missing');
     const entries: IndexEntry[] = [];
     for await (const batch of readLines(this.file('index'))) {
-      for (const { line, text } of batch) entries.push(this.parse('index', text, JSON.parse, line) as IndexEntry);
+      for (const { line, text } of batch) entries.push(this.parse<IndexEntry>('index', text, line));
     }
     this.checkCount('index', entries.length);
     return entries;
@@ -146,25 +149,27 @@ export class StoredRun {
     if (count < this.scored) throw this.damaged(name, `it holds ${count} of ${this.scored} trials`);
   }
 
-  private textAt(name: RunFile, range: ByteRange): string {
-    return readRange(this.file(name), range).toString();
+  /** The whole file, or the line at `range`. */
+  private read<T>(name: keyof typeof PARSERS, range?: ByteRange): T {
+    const file = this.file(name);
+    if (!existsSync(file)) throw this.damaged(name, 'it is missing');
+    return this.parse(name, (range ? readRange(file, range) : readFileSync(file)).toString());
   }
 
-  private read<T>(name: RunFile, parser: (text: string) => T): T {
-    if (!existsSync(this.file(name))) throw this.damaged(name, 'it is missing');
-    return this.parse(name, readFileSync(this.file(name), 'utf8'), parser);
-  }
-
-  private parse<T>(name: RunFile, text: string, parser: (text: string) => T, line?: number): T {
+  private parse<T>(name: keyof typeof PARSERS, text: string, line?: number): T {
     try {
-      return parser(text);
+      return checkShape(name, PARSERS[name](text));
     } catch (error) {
       throw this.damaged(name, messageOf(error), line);
     }
   }
 
   private damaged(name: RunFile, cause: string, line?: number): InputError {
-    const fix = `Make it again from the traces: tieout grade ${this.dir}${name === 'rubric' ? ' --suite PATH' : ''}`;
+    const regrade = `tieout grade ${this.dir}${name === 'rubric' ? ' --suite PATH' : ''}`;
+    const fix =
+      name === 'traces'
+        ? `Restore it from a copy, or grade what is left: ${regrade}`
+        : `Make it again from the traces: ${regrade}`;
     return new InputError({ file: this.file(name), line, message: `this part of the run cannot be read: ${cause}.`, fix });
   }
 }

@@ -22,15 +22,16 @@ const calibrationSchema = z.looseObject({
 /** One line of the calibrations file. */
 export type Calibration = z.output<typeof calibrationSchema>;
 
-/** A model that agrees with reviewers less than this, or was measured on fewer trials, is not trusted to gate. */
-const JUDGE_BAR = { kappa: 0.6, n: 20 } as const;
+/** A grader that agrees with reviewers less than this is not calibrated. */
+const LEAST_KAPPA = 0.6;
+/** Calibration lets a model gate and fail trials, so a few lucky ones are not enough. */
+const LEAST_JUDGED = 20;
 
 /** Why a measurement does not make its grader calibrated, if it does not. */
 export function shortfallOf({ grader, n, kappa }: Pick<Calibration, 'grader' | 'n' | 'kappa'>): string | undefined {
   if (kappa === null) return 'every label was the same';
-  if (!JUDGE_NAMES.includes(grader)) return undefined;
-  if (n < JUDGE_BAR.n) return `a judge needs ${JUDGE_BAR.n} reviewed trials`;
-  return kappa < JUDGE_BAR.kappa ? `a judge needs a kappa of ${JUDGE_BAR.kappa}` : undefined;
+  if (JUDGE_NAMES.includes(grader) && n < LEAST_JUDGED) return `a judge needs ${LEAST_JUDGED} reviewed trials`;
+  return kappa < LEAST_KAPPA ? `it needs a kappa of ${LEAST_KAPPA}` : undefined;
 }
 
 /** Names a judge by its model and settings. Undefined when those need a variable that is unset. */

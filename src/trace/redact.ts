@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Contract } from '../core/contract.js';
 import type { Rubric } from '../core/rubric.js';
 import { DEFAULT_SETTINGS } from '../core/settings.js';
@@ -19,6 +20,10 @@ export interface RedactOptions {
   readonly columns?: readonly string[];
   /** Regular expressions, whose matches are swapped for tokens. */
   readonly patterns?: readonly string[];
+  /** What tokens are made with. With none, they agree with no other redactor's. */
+  readonly key?: string;
+  /** The suite's own names for its agents. Its gates and plan go by them, so they are never masked. */
+  readonly agents?: readonly string[];
   /** From `suiteTerms`. */
   readonly suite?: SuiteTerms;
 }
@@ -54,8 +59,10 @@ export function suiteTerms(rubric: Rubric, columns: readonly string[] = []): Sui
 }
 
 /** Masks secrets and swaps private values for tokens, in traces and contracts alike, so that they still reconcile. */
-export function createRedactor({ secrets = [], columns = [], patterns = [], suite }: RedactOptions): Redactor {
+export function createRedactor(options: RedactOptions): Redactor {
+  const { secrets = [], columns = [], patterns = [], key = randomUUID(), agents = [], suite } = options;
   const rules = {
+    key,
     secrets: secretPattern(secrets),
     patterns: patterns.map((source) => new RegExp(source, 'g')),
     columns: new ColumnNames(columns),
@@ -76,7 +83,9 @@ export function createRedactor({ secrets = [], columns = [], patterns = [], suit
       const masked = (masker.swaps ? swapInRecord(record, masker) : masker.json(record)) as TraceRecord;
       if (masked === record) return record;
       const question = safeNames.get(record.question) ?? safeNames.get(foldText(record.question)) ?? masked.question;
-      return { ...masked, question, agent: record.agent };
+      // Not by the values that this trace alone shows, or one agent would become several.
+      const agent = record.agent === undefined || agents.includes(record.agent) ? record.agent : masker.text(record.agent);
+      return { ...masked, question, agent };
     },
   };
 }

@@ -20,7 +20,8 @@ test('references, paraphrases, approvals and calibrations of format 1 all still 
   const states = (await listParaphrases(suite)).map(({ state }) => state);
   expect(states).toEqual(['rejected', 'accepted', 'pending', 'pending', 'pending', 'clarify']);
   expect(suite.rubric.questions).toMatchObject(Array(3).fill({ reference: 'sales', approval: 'approved' }));
-  expect(suite.rubric.calibrated).toMatchObject({ result: 1 });
+  // Four other graders were measured, with a kappa of 0.
+  expect(suite.rubric.calibrated).toEqual({ result: 1 });
 });
 
 test.each(['html', 'markdown', 'junit', 'csv', 'json'] as const)('their run is reported as %s', async (format) => {

@@ -129,7 +129,7 @@ test('it gates, and can fail a trial, only while that model is calibrated', asyn
     return (await cli('calibrate run --reviews ann.csv')).stdout;
   };
   expect(await review((steps) => (steps.includes('id = 1') ? 'no' : 'yes'))).toContain(
-    'judge-sql stays uncalibrated: a judge needs a kappa of 0.6',
+    'judge-sql stays uncalibrated: it needs a kappa of 0.6',
   );
   expect((await cli('grade run')).status).toBe(3);
 

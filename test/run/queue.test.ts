@@ -68,7 +68,7 @@ describeWithServer('redis', 'a queued run', (redis) => {
       answer: `I was sent ${headers.authorization} by ann@example.com`,
     }));
     const agents = { a: { ...server.agents.a, headers: { Authorization: 'Bearer ${WORKER_TOKEN}' } } };
-    const redact = { patterns: ['\\w+@example\\.com'] };
+    const redact = { key: 'the-key-of-run-and-worker', patterns: ['\\w+@example\\.com'] };
     const contract = { sources: { required: ['finance.revenue'] }, values: [{ name: 'revenue', value: 987654.32 }] };
     const { dir, out } = project({ agents, redact, questions: [{ ...questions(1)[0], contract }] });
     const client = new Redis(redis.url);
@@ -88,6 +88,15 @@ describeWithServer('redis', 'a queued run', (redis) => {
     expect(traffic).toMatch(/What was revenue at store 1.*I was sent/s);
     expect(traffic).not.toMatch(/9d2f6b81c4|987654|finance\.revenue|ann@/);
     expect(filesWith(out, /9d2f6b81c4|ann@/)).toEqual([]);
+  });
+
+  test('does not have an agent asked by a worker whose tokens would be other than its own', async () => {
+    const [queue, server] = [newQueue(), await agentServer()];
+    const redact = { columns: ['customer'], key: 'the-key-of-the-run' };
+    const { suite, out } = project({ agents: server.agents, redact, questions: questions(1) });
+    await worker(queue, {}, { suite: workerSuite(server.agents, { redact: { ...redact, key: 'the-key-of-the-worker' } }) });
+    await run({ suite, out, queue });
+    expect([linesOf(out, 'grades'), server.requests]).toMatchObject([[{ valid: false, invalid_reason: /or key/ }], []]);
   });
 
   test('keeps to the rate limit across workers', async () => {

@@ -57,7 +57,7 @@ describe('a secret', () => {
 });
 
 describe('redacted columns and patterns', () => {
-  const options = { columns: ['customer', 'phone'], patterns: ['[\\w.]+@[\\w.]*\\w'] };
+  const options = { key: 'a key', columns: ['customer', 'phone'], patterns: ['[\\w.]+@[\\w.]*\\w'] };
   const PRIVATE = /O.{0,2}Hare|Zoë|Zo\\+u00eb|张三|13800138000|example\.com/i;
   const SQL = 'select customer, sum(amount) as sales from orders group by 1';
   const ANSWER = "Ann O'Hare (ann@example.com) spent 120.50, and 张三的消费是80.25。";

@@ -7,6 +7,7 @@ import type { Suite } from '../../suite/suite.js';
 import { columns } from '../columns.js';
 import { interruptibly } from '../interrupt.js';
 import { EXIT, printResult } from '../output.js';
+import { heed } from '../suite-code.js';
 
 interface Options {
   readonly live?: string | true;
@@ -28,7 +29,8 @@ export async function checkAction({ live, suite: path, json }: Options): Promise
 }
 
 async function askOnce(suite: Suite, question: string | undefined): Promise<TrialView[]> {
-  const { trialRun } = await import('../../run/trial-run.js');
+  const [{ trialRun }, { prepareMasks }] = await Promise.all([import('../../run/trial-run.js'), import('../../run/masks.js')]);
+  prepareMasks(suite, false, heed);
   return interruptibly((signal) => trialRun(suite, question, signal));
 }
 

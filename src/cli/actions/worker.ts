@@ -3,6 +3,7 @@ import { counted } from '../../core/words.js';
 import { startWorker } from '../../run/queue-worker.js';
 import { exitOnceFlushed, interruptibly } from '../interrupt.js';
 import { print } from '../output.js';
+import { heed } from '../suite-code.js';
 
 interface Flags {
   queue: string;
@@ -22,6 +23,7 @@ export async function workerAction({ queue, queueName, suite, agent, concurrency
       agents: agent,
       concurrency,
       leaseSeconds: lease,
+      onEvent: heed,
     });
     print(`Waiting for trials of ${worker.agents.join(', ')} from ${worker.address}.`);
     await interrupted;

@@ -39,8 +39,9 @@ export async function basisOf(suite: Suite | undefined, runs: readonly StoredRun
   const redaction = suite ? redactionHash(suite) : runs[0]?.manifest.hashes.redaction;
   const other = runs.find(({ manifest }) => (manifest.hashes.redaction ?? redaction) !== redaction);
   if (other) {
-    const message = 'its traces were masked under other `redact` settings, so they would not match the references.';
-    throw new InputError({ file: other.dir, message, fix: 'Put the settings back as they were, or make a new run.' });
+    const message =
+      'its traces were masked under other `redact` settings or another key, so they would not match the references.';
+    throw new InputError({ file: other.dir, message, fix: 'Put the settings and the key back as they were, or make a new run.' });
   }
   const { rubric, masks } = suite ? await rubricOf(suite, runs) : { rubric: storedRubric(runs), masks: undefined };
   return { suite, masks, redaction, rubric: dialect === undefined ? rubric : withDialect(rubric, dialect) };

@@ -72,7 +72,15 @@ export const connectionFields = {
   warehouse: warehouseSchema.optional().describe("Where references' SQL and the built-in agent's queries run."),
   model: modelSchema.optional().describe('The model that writes paraphrases.'),
   judge: modelSchema.optional().describe('A model that judges each trial on four dimensions. It is sent the traces.'),
-  redact: z.strictObject({ columns: list(text).default([]), patterns: list(pattern).default([]) }).optional(),
+  redact: z
+    .strictObject({
+      columns: list(text).default([]),
+      patterns: list(pattern).default([]),
+      key: text
+        .optional()
+        .describe('What tokens are made with, as ${NAME}. The default is the file tieout.key, beside the suite.'),
+    })
+    .optional(),
 };
 
 export type Connections = z.output<z.ZodObject<typeof connectionFields>>;

@@ -57,7 +57,7 @@ export class KnownValues {
 }
 
 /** Swaps the values of any of these sets for their tokens. */
-export function swapValues(text: string, sets: readonly KnownValues[]): string {
+export function swapValues(text: string, sets: readonly KnownValues[], key: string): string {
   const filled = sets.filter(({ isEmpty }) => !isEmpty);
   if (filled.length === 0) return text;
   const folded = fold(text);
@@ -72,7 +72,7 @@ export function swapValues(text: string, sets: readonly KnownValues[]): string {
       if (found && found.end > (longest?.end ?? 0)) longest = found;
     }
     if (!longest) continue;
-    swapped += text.slice(done, at) + tokenOf(longest.value);
+    swapped += text.slice(done, at) + tokenOf(longest.value, key);
     done = longest.end;
     at = done - 1;
   }

@@ -10,6 +10,7 @@ import { TOKEN, tokenOf } from './tokens.js';
 
 export interface MaskRules {
   readonly secrets?: RegExp;
+  readonly key: string;
   readonly patterns: readonly RegExp[];
   readonly columns: ColumnNames;
   readonly values: readonly KnownValues[];
@@ -32,8 +33,12 @@ export class Masker {
     return this.rules.secrets ? text.replace(this.rules.secrets, SECRET_MASK) : text;
   }
 
+  token(value: string): string {
+    return tokenOf(value, this.rules.key);
+  }
+
   text(text: string): string {
-    return this.#patterns(swapValues(this.secrets(text), this.rules.values));
+    return this.#patterns(swapValues(this.secrets(text), this.rules.values, this.rules.key));
   }
 
   /** Only literals and comments are swapped, and stay what they were, so that the SQL means the same of the tokens. */
@@ -48,9 +53,9 @@ export class Masker {
       const source = sql.slice(token.start, token.end);
       let swapped = source;
       if (compared.has(token))
-        swapped = `'${(token.kind === 'number' ? source : unquote(source)).replace(/^(%?)(.*?)(%?)$/s, (_, a, value, b) => a + tokenOf(value) + b)}'`;
+        swapped = `'${(token.kind === 'number' ? source : unquote(source)).replace(/^(%?)(.*?)(%?)$/s, (_, a, value, b) => a + this.token(value) + b)}'`;
       else if (token.kind === 'number')
-        swapped = this.#patterns(source) === source || source.includes('.') ? source : `'${tokenOf(source)}'`;
+        swapped = this.#patterns(source) === source || source.includes('.') ? source : `'${this.token(source)}'`;
       else if (token.kind === 'name') swapped = this.#patterns(source);
       else if (token.kind !== 'word' && token.kind !== 'symbol') swapped = this.text(source);
       masked += sql.slice(done, token.start) + swapped;
@@ -62,7 +67,7 @@ export class Masker {
   cell(cell: Cell, column = ''): Cell {
     if (cell === null || typeof cell === 'boolean') return cell;
     const text = String(cell);
-    if (this.rules.columns.has(column)) return tokenOf(text);
+    if (this.rules.columns.has(column)) return this.token(text);
     // A pattern for a phone number would match the digits of a long fraction, and a short id would match an amount.
     const isWhole = /^-?\d+$/.test(text);
     const isFigure = isWhole ? text.length < ID_DIGITS : Decimal.parse(text) !== undefined;
@@ -106,7 +111,7 @@ export class Masker {
     const outsideTokens = (whole: string, pattern: RegExp): string =>
       whole
         .split(TOKEN)
-        .map((piece, at) => (at % 2 === 1 ? piece : piece.replace(pattern, (found) => tokenOf(found))))
+        .map((piece, at) => (at % 2 === 1 ? piece : piece.replace(pattern, (found) => this.token(found))))
         .join('');
     return this.rules.patterns.reduce(outsideTokens, text);
   }

@@ -12,7 +12,6 @@ import { aliasesOf, type ColumnNames, passesOn } from './columns.js';
 import { gatherFromJson, gatherFromSql, gatherFromTable } from './gather.js';
 import { KnownValues } from './known-values.js';
 import { Masker } from './masker.js';
-import { tokenOf } from './tokens.js';
 
 /** These say which trial it is and how it ran, and hold none of the warehouse's data. */
 const LABELS = new Set(['agent', 'repeat', 'attempt', 'started_at', 'latency_ms', 'stop', 'usage', 'cost', 'tool', 'round']);
@@ -95,7 +94,7 @@ function maskStep(record: JsonObject, step: Step | undefined, masker: Masker, us
   if (step?.end.kind === 'table') {
     const { table } = step.end;
     const named = masker.table(withSourceNames(step, table, columns));
-    const masked = hasUnknownColumns(step, table, columns) ? withTextSwapped(named) : named;
+    const masked = hasUnknownColumns(step, table, columns) ? withTextSwapped(named, masker) : named;
     const given = [record.output ?? null, record.result ?? null];
     if (masked.rows !== table.rows || masker.json(given) !== given) {
       return {
@@ -129,7 +128,9 @@ function hasUnknownColumns({ sql, dialect }: Step, table: Table, columns: Column
   return !columns.isEmpty && table.columns.every((name) => name === '') && (sql === undefined || !selectNames(sql, dialect));
 }
 
-function withTextSwapped(table: Table): Table {
-  const rows = table.rows.map((row) => row.map((cell) => (typeof cell === 'string' && !cellNumber(cell) ? tokenOf(cell) : cell)));
+function withTextSwapped(table: Table, masker: Masker): Table {
+  const rows = table.rows.map((row) =>
+    row.map((cell) => (typeof cell === 'string' && !cellNumber(cell) ? masker.token(cell) : cell)),
+  );
   return { ...table, rows };
 }

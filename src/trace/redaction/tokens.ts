@@ -1,5 +1,5 @@
+import { createHmac } from 'node:crypto';
 import { Decimal } from '../../core/decimal.js';
-import { hashBytes } from '../../core/hash.js';
 
 /** A token has only letters, so that it is never read as a figure. */
 export const TOKEN = /(anon_[a-p]{12})/;
@@ -11,11 +11,11 @@ export function plainValue(text: string): string {
   return /^-?(?:0|[1-9]\d*)\.\d+$/.test(trimmed) ? (Decimal.parse(trimmed)?.canonical ?? trimmed) : trimmed;
 }
 
-/** The same value has the same token in every trace and reference, on any machine. */
-export function tokenOf(text: string): string {
+/** Under one key a value has the same token everywhere. Without the key, trying every phone number would not find it. */
+export function tokenOf(text: string, key: string): string {
   const value = plainValue(text);
   if (value === '' || WHOLE_TOKEN.test(value)) return text;
-  const letters = [...hashBytes(`tieout ${value}`).slice(0, 12)].map((digit) =>
+  const letters = [...createHmac('sha256', key).update(value).digest('hex').slice(0, 12)].map((digit) =>
     String.fromCharCode(97 + Number.parseInt(digit, 16)),
   );
   return `anon_${letters.join('')}`;
