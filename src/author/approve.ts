@@ -3,7 +3,7 @@ import { matchesTags, type Tags } from '../core/rubric.js';
 import { suggest } from '../core/suggest.js';
 import { foldText } from '../core/words.js';
 import { checkSelection } from '../run/selection.js';
-import type { Decision } from '../suite/approvals.js';
+import { Approvals, type Decision } from '../suite/approvals.js';
 import { appendToLedger } from '../suite/ledger.js';
 import type { QuestionEntry, Reference, Suite } from '../suite/suite.js';
 import type { Located } from '../suite/yaml-file.js';
@@ -19,12 +19,10 @@ export interface DecisionRequest {
 }
 
 /** Something that can be approved, as a reviewer needs to see it. */
-export interface Subject {
-  readonly kind: Decision['kind'];
-  readonly id: string;
-  readonly hash: string;
+export interface Subject extends Pick<Decision, 'kind' | 'id' | 'hash' | 'tags' | 'identity'> {
   readonly authors: readonly string[];
-  readonly source: Located;
+  /** Undefined for an approved question that is no longer in the suite. Any decision on that agrees to its removal. */
+  readonly source?: Located;
 }
 
 export interface Decided {
@@ -42,24 +40,30 @@ export async function decide(
   if (by.trim() === '') throw new InputError({ message: 'A decision needs the name of who made it.', fix: 'Give it with --by.' });
   if (action === 'dispute' && !basis)
     throw new InputError({ message: 'A dispute needs its grounds.', fix: 'Give them with --basis.' });
-  const subjects = subjectsOf(suite, ids);
-  const ownWork = new Set(subjects.filter(({ authors }) => action === 'approve' && authors.map(foldText).includes(foldText(by))));
+  const removed = await removedSubjects(suite, ids);
+  const subjects = [...subjectsOf(suite, ids, removed), ...removed];
+  const ownWork = new Set(
+    subjects.filter(({ authors, source }) => (action === 'approve' || !source) && authors.map(foldText).includes(foldText(by))),
+  );
   if (ownWork.size > 0 && !suite.rubric.singleApproval) {
     const fix = 'Have someone else approve it. A team of one can say `approval: single` in the suite, which reports then show.';
     throw new InputError(
-      [...ownWork].map(({ id, source }) => ({ ...source.placeOf(), message: `${id} is ${by}'s own work.`, fix })),
+      [...ownWork].map(({ id, source }) => ({ ...source?.placeOf(), message: `${id} is ${by}'s own work.`, fix })),
     );
   }
   const decisions = subjects.map((subject): Decision => {
-    const { kind, id, hash } = subject;
+    const { kind, id, hash, tags, identity, authors, source } = subject;
     return {
       format: 1,
-      action,
+      action: source ? action : 'revoke',
       kind,
       id,
       hash,
       by: by.trim(),
       at: at.toISOString(),
+      tags,
+      identity,
+      authors: [...authors],
       basis,
       dissent,
       own_work: ownWork.has(subject) || undefined,
@@ -68,22 +72,36 @@ export async function decide(
   return { subjects, decisions, file: await appendToLedger(suite.path, 'approvals', decisions) };
 }
 
-/** The ids of all that is still a draft. What is disputed is left out, since it takes a deliberate decision. */
-export function draftIds({ references, rubric: { questions } }: Suite, where?: Tags): string[] {
+/** The ids of all that is a draft, or has changed since it was approved. What is disputed is left out, since it takes a deliberate decision. */
+export function draftIds({ references, rubric: { questions, edits = [] } }: Suite, where?: Tags): string[] {
   checkSelection(questions, { where });
   // A reference would bring all of its questions, whatever their tags.
   const chosen = where ? questions.filter(({ tags }) => matchesTags(tags, where)) : [...references, ...questions];
   const drafts = chosen.filter(({ approval, contract }) => contract && approval === 'draft');
-  return [...new Set(drafts.map(({ id }) => id))];
+  const changed = edits.filter(({ was = {}, now = {} }) => !where || matchesTags(was, where) || matchesTags(now, where));
+  const disputed = new Set(questions.filter(({ approval }) => approval === 'disputed').map(({ id }) => id));
+  return [...new Set([...drafts, ...changed].map(({ id }) => id))].filter((id) => !disputed.has(id));
 }
 
-function subjectsOf({ references, entries }: Suite, ids: readonly string[]): Subject[] {
+async function removedSubjects({ path, rubric }: Suite, ids: readonly string[]): Promise<Subject[]> {
+  const approvals = await Approvals.read(path, rubric.singleApproval, []);
+  return (rubric.edits ?? []).flatMap(({ id, change }) => {
+    const approval = change === 'removed' && ids.includes(id) ? approvals.lastApprovalOf(id) : undefined;
+    return approval ? { kind: approval.kind, id, hash: approval.hash, authors: approval.authors ?? [] } : [];
+  });
+}
+
+function subjectsOf({ references, entries }: Suite, ids: readonly string[], removed: readonly Subject[]): Subject[] {
   const wanted = new Set<string | undefined>(ids);
   const byId = new Map(references.map((reference) => [reference.id, reference]));
   const questions = entries.filter(
     ({ question }) => question.contract && [question.id, question.reference, question.follows].some((id) => wanted.has(id)),
   );
-  const found = new Set([...byId.keys(), ...questions.flatMap(({ question }) => [question.id, question.follows])]);
+  const found = new Set([
+    ...byId.keys(),
+    ...removed.map(({ id }) => id),
+    ...questions.flatMap(({ question }) => [question.id, question.follows]),
+  ]);
   const problems = ids
     .filter((id) => !found.has(id))
     .map((id): Problem => {
@@ -114,7 +132,10 @@ function referenceSubject({ id, hash, spec, source }: Reference): Subject {
   };
 }
 
-function questionSubject({ question: { id, hash }, spec, source }: QuestionEntry, reference: Reference | undefined): Subject {
+function questionSubject(
+  { question: { id, hash, tags, identity }, spec, source }: QuestionEntry,
+  reference: Reference | undefined,
+): Subject {
   const authors = [...(spec.author ? [spec.author] : []), ...(reference ? referenceSubject(reference).authors : [])];
-  return { kind: 'question', id, hash, authors, source };
+  return { kind: 'question', id, hash, tags, identity, authors, source };
 }

@@ -1,6 +1,6 @@
 import { destinationsOf } from '../adapters/destinations.js';
 import { collectProblems, type Problem } from '../core/errors.js';
-import type { Readiness } from '../core/rubric.js';
+import type { Edit, Readiness } from '../core/rubric.js';
 import { compareText } from '../core/words.js';
 import { expandEnvironment } from '../suite/environment.js';
 import { type Lack, lacksOf } from '../suite/readiness.js';
@@ -28,6 +28,7 @@ export interface Checkup {
   readonly no_contract: readonly string[];
   readonly drafts: readonly string[];
   readonly disputed: readonly string[];
+  readonly edits: readonly Edit[];
   /** Entries with questions that the business has yet to settle. */
   readonly unsettled: readonly string[];
   readonly readiness?: Readiness;
@@ -56,6 +57,7 @@ export async function checkUp(suite: Suite, today: Date = new Date()): Promise<C
     no_contract: questions.filter(({ contract }) => !contract).map(({ id }) => id),
     drafts: inState('draft'),
     disputed: inState('disputed'),
+    edits: rubric.edits ?? [],
     unsettled: [
       ...new Set([...references, ...entries].filter(({ spec }) => spec.open_questions?.length).map(({ spec }) => spec.id)),
     ],

@@ -15,14 +15,21 @@ export interface Question {
   /** Covers the contract, its files, the question's text, the dialect and the zone. */
   readonly hash: string;
   readonly approval: Approval;
-  /** It is a draft because it was edited after it was approved. */
-  readonly edited?: boolean;
   readonly reference?: string;
   /** Questions of one cluster are not independent: a reference's paraphrases, or one conversation's turns. */
   readonly cluster: string;
   readonly identity?: string;
   /** For a follow-up, the id of the question that opens its conversation. */
   readonly follows?: string;
+}
+
+/** A change to an approved question, on which nobody has decided yet. */
+export interface Edit {
+  readonly id: string;
+  readonly change: 'edited' | 'retagged' | 'removed';
+  /** The tags that it was approved with, where the approval records them. */
+  readonly was?: Tags;
+  readonly now?: Tags;
 }
 
 export interface Gate {
@@ -53,6 +60,7 @@ export interface Rubric {
   /** Follow-ups come directly after their parent. */
   readonly questions: readonly Question[];
   readonly gates: readonly Gate[];
+  readonly edits?: readonly Edit[];
   /** The suite lets authors approve their own contracts. */
   readonly singleApproval: boolean;
   /** The version of each grader that has a recorded calibration. */

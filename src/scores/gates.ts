@@ -1,5 +1,5 @@
 import { OUTCOME } from '../core/grade.js';
-import { type Gate, matchesTags, type Question, type Rubric } from '../core/rubric.js';
+import { type Edit, type Gate, matchesTags, type Question, type Rubric } from '../core/rubric.js';
 import { abridged, counted, percent } from '../core/words.js';
 import type { GraderMetadata } from '../graders/grader.js';
 import { ratio } from './intervals.js';
@@ -57,10 +57,17 @@ export function judgeGate(gate: Gate, batch: GatedBatch, rubric: Rubric, grader:
   const measured = `The pass rate is ${percent(rate)} at ${percent(coverage)} coverage, and it needs ${percent(gate.min)}.`;
   if (rate < gate.min) return result('fails', measured);
   if (batch.untrusted) return result('undecided', batch.untrusted);
-  // Coverage alone would let one edited contract in ten drop out of a gate that it was failing.
-  const edited = inScope.filter((question) => question.edited).map(({ id }) => id);
-  if (edited.length > 0) return result('undecided', `Edited since approval: ${abridged(edited)}. See \`tieout approve\`.`);
+  // Coverage alone would let one question in ten be edited out of a gate that it was failing.
+  const edits = (rubric.edits ?? []).filter((edit) => bearsOn(gate, edit)).map(({ id, change }) => `${id} (${change})`);
+  if (edits.length > 0) return result('undecided', `Changed since approval: ${abridged(edits)}. See \`tieout approve\`.`);
   return result('holds', measured);
+}
+
+/** New tags matter only if they take a question out of the gate, or bring in one that could make up for a failure. */
+function bearsOn({ where }: Gate, { change, was, now }: Edit): boolean {
+  const before = !was || matchesTags(was, where);
+  const after = now !== undefined && matchesTags(now, where);
+  return change === 'retagged' ? before !== after : before || after;
 }
 
 function measure({ metric, where }: Gate, { tally, notRun }: GatedBatch, inScope: readonly Question[]): Measure {

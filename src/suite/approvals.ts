@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Problem } from '../core/errors.js';
-import type { Approval } from '../core/rubric.js';
+import { hashValue } from '../core/hash.js';
+import type { Approval, Edit, Question } from '../core/rubric.js';
 import { readLedger } from './ledger.js';
 
 const decisionSchema = z.looseObject({
@@ -11,6 +12,10 @@ const decisionSchema = z.looseObject({
   hash: z.string(),
   by: z.string(),
   at: z.string(),
+  /** Beside its content, what decides which gates a question counts in, who asks it, and who may not approve its removal. */
+  tags: z.record(z.string(), z.string()).optional(),
+  identity: z.string().optional(),
+  authors: z.array(z.string()).optional(),
   basis: z.string().optional(),
   dissent: z.string().optional(),
   /** The approver also wrote it, which only `approval: single` allows. */
@@ -23,14 +28,19 @@ export type Decision = z.output<typeof decisionSchema>;
 /** What people have decided about a suite's contracts. A decision holds only for the content that it was made on. */
 export class Approvals {
   readonly #latest = new Map<string, Decision>();
-  readonly #everApproved = new Set<string>();
+  /** By id, each question's last approval, and whether that is still the last decision on it. */
+  readonly #approved = new Map<string, { readonly approval: Decision; stands: boolean }>();
 
   constructor(
     decisions: readonly Decision[],
     private readonly single: boolean,
   ) {
     for (const decision of decisions) this.#latest.set(keyOf(decision.kind, decision.id, decision.hash), decision);
-    for (const { action, kind, id } of decisions) if (action === 'approve') this.#everApproved.add(keyOf(kind, id, ''));
+    for (const decision of decisions.filter(({ kind }) => kind === 'question')) {
+      const earlier = this.#approved.get(decision.id);
+      if (decision.action === 'approve') this.#approved.set(decision.id, { approval: decision, stands: true });
+      else if (earlier) earlier.stands = false;
+    }
   }
 
   static async read(suitePath: string, single: boolean, problems: Problem[]): Promise<Approvals> {
@@ -43,9 +53,24 @@ export class Approvals {
     return decision?.action === 'approve' && (this.single || !decision.own_work) ? 'approved' : 'draft';
   }
 
-  /** The question was approved with other content, and nobody has decided on this content. */
-  wasEdited(id: string, hash: string): boolean {
-    return this.#everApproved.has(keyOf('question', id, '')) && !this.#latest.has(keyOf('question', id, hash));
+  lastApprovalOf(question: string): Decision | undefined {
+    return this.#approved.get(question)?.approval;
+  }
+
+  /** What has become of the approved questions with no decision since. One that has lost its id or its contract is removed. */
+  editsTo(questions: readonly Question[]): Edit[] {
+    const byId = new Map(questions.map((question) => [question.id, question]));
+    return [...this.#approved].flatMap(([id, { approval, stands }]): Edit | Edit[] => {
+      const question = byId.get(id);
+      if (!question?.contract) return stands ? { id, change: 'removed', was: approval.tags } : [];
+      const now = question.tags;
+      const decision = this.#latest.get(keyOf('question', id, question.hash));
+      if (!decision) return { id, change: 'edited', was: approval.tags, now };
+      const was = decision.tags;
+      if (decision.action !== 'approve' || !was) return [];
+      if (decision.identity !== question.identity) return { id, change: 'edited', was, now };
+      return hashValue(was) === hashValue(now) ? [] : { id, change: 'retagged', was, now };
+    });
   }
 }
 

@@ -82,7 +82,6 @@ export class Bank {
       contract: merged?.contract,
       hash,
       approval: shared?.reference.approval === 'disputed' ? 'disputed' : this.approvals.stateOf('question', id, hash),
-      edited: this.approvals.wasEdited(id, hash) || undefined,
       reference: turn.reference,
       cluster: parent?.cluster ?? (group ? `group ${group}` : turn.reference ? `reference ${turn.reference}` : `question ${id}`),
       identity: spec.identity,

@@ -75,6 +75,7 @@ export async function loadSuite(named?: string, { entries: wanted = true }: Load
       settings: { ...settings, privateFiles: Object.keys(hashes) },
       questions: entries.map(({ question }) => question),
       gates: head.gates,
+      edits: approvals.editsTo(entries.map(({ question }) => question)),
       singleApproval,
       calibrated,
       readiness: readinessOf(references, paraphrases),

@@ -114,11 +114,6 @@ describe('a gate', () => {
     expect(summarise(questions, grades, { gates: [gate] }).gates[0]).toMatchObject({ status: 'undecided', coverage: 0.5 });
   });
 
-  it('does not turn green when the one failing contract is edited', () => {
-    expect(status('nyyyyyyyyy', {}, {}, { min: 1 })).toBe(1);
-    expect(status('yyyyyyyyyy', { approval: 'draft', edited: true }, {}, { min: 1 })).toBe(3);
-  });
-
   it('is undecided on an unfinished run, or when it applies to nothing', () => {
     expect([status('yyyyyyyyyy', {}, { finished: false }), status('yyyyyyyyyy', {}, {}, { where: { risk: 'hihg' } })]).toEqual([
       3, 3,

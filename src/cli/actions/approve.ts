@@ -44,13 +44,14 @@ export async function approveAction(named: readonly string[], options: Options):
 
 function unsettled({ subjects }: Decided): string[] {
   const ids = subjects
-    .filter(({ source: { value } }) => isJsonObject(value) && [value.open_questions ?? []].flat().length > 0)
+    .filter(({ source }) => isJsonObject(source?.value) && [source.value.open_questions ?? []].flat().length > 0)
     .map(({ id }) => id);
   return ids.length > 0 ? [`Approved with open questions (${ids.length}): ${abridged(ids)}`] : [];
 }
 
 function shown({ subjects }: Decided): string[] {
   return subjects.map(({ kind, id, hash, source }) => {
+    if (!source) return `# question ${id} was approved, and is no longer in the suite. Gates will go without it.\n`;
     const { file, line } = source.placeOf();
     return `# ${kind} ${id}, ${file}:${line}, hash ${hash.slice(0, 12)}\n${toYaml(source.value)}`;
   });

@@ -64,6 +64,10 @@ function checkupSections(path: string, checkup: Checkup): string[][] {
       ...(agents.length === 0 ? ['There is no agent for `tieout run` to ask: see `tieout init --url`.'] : []),
       ...listed('No contract, so never a pass or a fail', checkup.no_contract),
       ...listed('Drafts, which need `tieout approve` to count in a gate', checkup.drafts),
+      ...listed(
+        'Changed since approval, so their gates wait for `tieout approve`',
+        checkup.edits.map(({ id, change }) => `${id} (${change})`),
+      ),
       ...listed('Disputed', checkup.disputed),
       ...listed('Open questions for the business', checkup.unsettled),
       ...listed('References with no metric or period', lacking('conditions')),
