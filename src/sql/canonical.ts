@@ -1,6 +1,6 @@
 import type { Expr } from './expr.js';
 import { Sampler } from './formula/sampler.js';
-import { memoized } from './memo.js';
+import { bySpelling } from './spelling.js';
 
 const exact = keysBy(new Sampler());
 const unguarded = keysBy(new Sampler({ isFree: () => true }));
@@ -14,5 +14,5 @@ export function canonicalExpr(expr: Expr, ignoreGuards = false): string {
 }
 
 function keysBy(sampler: Sampler): (expr: Expr) => string {
-  return memoized((expr) => sampler.value(expr)[0].toPrecision(8));
+  return bySpelling((expr) => sampler.value(expr)[0].toPrecision(8));
 }

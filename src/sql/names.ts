@@ -1,25 +1,27 @@
 import type { TableName } from './facts.js';
 import { TextCache } from './text-cache.js';
 import { identifierOf, type Token } from './tokens.js';
+import { ownText } from './vocabulary.js';
 
 const parsed = new TextCache<TableName>(200_000);
 const wildcards = new TextCache<RegExp>(50_000);
 
 /** The parts of a dotted name as a contract writes it, lower-cased and unquoted. */
 export function parseName(text: string): TableName {
-  return parsed.get(text, () =>
-    text
-      // An empty pair of brackets stands for an array's elements.
-      .replace(/["`]|\[(?!\])|(?<!\[)\]/g, '')
-      .toLowerCase()
-      .split('.')
-      .map((part) => part.trim())
-      .filter((part) => part !== ''),
-  );
+  return parsed.get(text, partsOf);
+}
+
+function partsOf(text: string): TableName {
+  // An empty pair of brackets stands for an array's elements.
+  const unquoted = text.replace(/["`]|\[(?!\])|(?<!\[)\]/g, '').toLowerCase();
+  return unquoted
+    .split('.')
+    .map((part) => ownText(part.trim()))
+    .filter((part) => part !== '');
 }
 
 export function formatName(name: TableName): string {
-  return name.join('.');
+  return name.length === 2 ? `${name[0]}.${name[1]}` : name.join('.');
 }
 
 export function distinctTables(names: readonly TableName[]): readonly TableName[] {
@@ -54,13 +56,13 @@ export function sameTable(a: TableName, b: TableName): boolean {
 export function matchesTable(pattern: string, table: TableName): boolean {
   const parts = parseName(pattern);
   if (!pattern.includes('*')) return sameTable(parts, table) || coversShard(table, parts);
-  const spelt = (skipped: number): boolean =>
-    parts.every((part, index) => {
-      const written = table[table.length - skipped - parts.length + index];
-      return written === undefined ? part === '*' : matchesPart(part, written);
-    });
   // `raw.*` also covers every schema of a database named raw.
-  return spelt(0) || (parts.length === 2 && parts[1] === '*' && table.length === 3 && spelt(1));
+  return spells(table, parts, 0) || (parts.length === 2 && parts[1] === '*' && table.length === 3 && spells(table, parts, 1));
+}
+
+function spells(table: TableName, parts: TableName, skipped: number): boolean {
+  const first = table.length - skipped - parts.length;
+  return parts.every((part, at) => (first + at < 0 ? part === '*' : matchesPart(part, table[first + at] as string)));
 }
 
 /** BigQuery's `events_*` reads `events_20260901`. */
@@ -71,6 +73,7 @@ function coversShard(table: TableName, parts: TableName): boolean {
 }
 
 function matchesPart(pattern: string, part: string): boolean {
+  if (pattern === '*') return true;
   if (!pattern.includes('*')) return pattern === part;
   const source = (): string => pattern.replace(/[\\^$.|?+()[\]{}]/g, '\\$&').replace(/\*+/g, '.*');
   return wildcards.get(pattern, () => new RegExp(`^${source()}$`, 's')).test(part);

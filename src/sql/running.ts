@@ -36,7 +36,8 @@ function withStrings(tokens: readonly Token[], verbAt: number, dialect: Dialect,
 /** The strings that are run as SQL: what a procedure is called with, a routine's body, and the arguments of `dblink` and its kin. */
 function codeIn(tokens: readonly Token[], verbAt: number, isBody: boolean): Token[] {
   const allRun = PROCEDURE_VERBS.has(textAt(tokens, verbAt));
-  const hasBody = isBody || routineAt(tokens) > 0;
+  // Snowflake's `with p as procedure … call p()` has one too.
+  const hasBody = isBody || routineAt(tokens) > 0 || textAt(tokens, 3) === 'procedure';
   let runUntil = 0;
   return tokens.filter(({ kind, text }, at) => {
     if (at >= runUntil && RUNNING_FUNCTIONS.has(text) && textAt(tokens, at + 1) === '(') runUntil = closerOf(tokens, at + 2);

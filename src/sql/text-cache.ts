@@ -1,11 +1,12 @@
 import { hashText } from '../core/text-hash.js';
+import { ownText } from './vocabulary.js';
 
 const NEWCOMERS = 12;
 const SIGHTINGS = 4096;
 
 /**
  * Remembers what was worked out from a text, for at most `budget` characters of texts that have come back.
- * Most queries never do, so a text that is met for the first time is held only while it is among the latest few.
+ * Most long texts never do, so a text that is met for the first time is held only while it is among the latest few.
  */
 export class TextCache<T extends object> {
   readonly #budget: number;
@@ -59,6 +60,6 @@ export class TextCache<T extends object> {
       this.#young = new Map();
       this.#used = text.length;
     }
-    this.#young.set(text, value);
+    this.#young.set(ownText(text), value);
   }
 }

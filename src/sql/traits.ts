@@ -68,7 +68,10 @@ const LISTS: readonly (readonly [Trait, Iterable<string>])[] = [
   [Trait.Opens, wordSet('( [ { case')],
   [Trait.Closes, wordSet(') ] } end')],
   [Trait.Divides, wordSet('; go')],
-  [Trait.Changes, [...CHANGING_VERBS, ...SEQUENCE_FUNCTIONS, ...WRITING_FUNCTIONS, ...RUNNING_FUNCTIONS, 'into', 'next']],
+  [
+    Trait.Changes,
+    [...CHANGING_VERBS, ...SEQUENCE_FUNCTIONS, ...WRITING_FUNCTIONS, ...RUNNING_FUNCTIONS, 'into', 'next', 'procedure'],
+  ],
   [Trait.Catalog, [...CATALOG_SCHEMAS, 'system']],
   [Trait.Limits, wordSet('limit top fetch')],
   [Trait.Summarises, wordSet('group order')],

@@ -88,6 +88,9 @@ describe('outputs', () => {
     ['snowflake', 'select a * 2 as a, a + 1 from t', 't.a * 2, t.a + 1'],
     ['postgres', 'select a * 2 as b, b + 1 from t', 't.a * 2, t.b + 1'],
     ['tsql', 'select total = sum(a) from t', 'sum(t.a)'],
+    ['postgres', 'select o, o::text as whole, city from t o, u city', '(t.*), (t.*), t|u.city'],
+    ['bigquery', "select '''it's'''", "'it''s'"],
+    ['oracle', 'select u.a(+) from t, u', '<an outer join that is written with (+)>'],
     ['duckdb', 'select x, y from (select * replace (a + 1 as x) rename (b as y) from t)', 't.a + 1, t.b'],
     ['duckdb', 'select a, k from t full join u using (k)', 't|u.a, coalesce(t.k, u.k)'],
     ['duckdb', 'select x from (select a as x from t union all select b from u)', '<one of t.a, u.b>'],
@@ -225,8 +228,27 @@ describe('a session', () => {
     ['duckdb', 'create temp table x as select * from a; alter table x rename to y; from y', 'a'],
     ['tsql', 'select * into #x from a; select * from #x', 'a'],
     ['duckdb', 'select sum(x) from a; select sum(x) from b', 'a b'],
+    ['duckdb', 'create temp macro m(k) as table select * from a where x = k; select * from m(1)', 'a'],
+    ['duckdb', 'create temp macro rate() as (select max(r) from a); select x * rate() from b', 'a b'],
+    ['spark', 'cache table x as select * from a; select * from x', 'a'],
+    ['postgres', 'copy (select * from a) to stdout', 'a'],
+    ['mysql', 'select 1--1 from a /*!50000 join b using (k) */ /* join c */', 'a b'],
   ])('%s: %s', (dialect, sql, tables) => {
     expect(read(sql, dialect).tables).toBe(tables);
+  });
+
+  it.each([
+    ['duckdb', "copy (select * from a) to 'out.csv'; copy s.b (x, y) to 'out.csv'; copy c from 'in.csv'", 'a s.b'],
+    ['redshift', "unload ('select * from a where k = ''x''') to 's3://bucket/out'", 'a'],
+    ['snowflake', 'copy into @stage from (select * from a); copy into @stage from b', 'a b'],
+    ['bigquery', "export data options (uri = 'gs://bucket/*') as with c as (select * from a) select * from c", 'a'],
+    ['duckdb', 'create temp table x as select * from a; create temp table y as select * from b; select * from "X"', 'b'],
+    ['duckdb', 'create temp view x as select * from a', ''],
+    ['snowflake', 'set x = (select max(k) from a); set y = (select max(k) from b); select $y', 'a'],
+  ])('keeps the reads that no result shows, in %s: %s', (dialect, sql, tables) => {
+    const session = new SqlSession();
+    session.add(sql, dialect);
+    expect(session.asides.flatMap(({ query }) => query.tables().known.map((table) => table.join('.'))).join(' ')).toBe(tables);
   });
 
   it('gives each query the tables that existed when it ran', () => {

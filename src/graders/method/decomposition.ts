@@ -1,21 +1,24 @@
-import type { Contract, DecompositionStep } from '../../core/contract.js';
+import type { DecompositionStep } from '../../core/contract.js';
 import { stepName } from '../../core/trace.js';
 import { no, overItems, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { excerpt } from '../../core/words.js';
 import type { Evidence, EvidenceQuery } from '../../evidence/evidence.js';
 import { tableOf } from '../../evidence/steps.js';
-import { isComparison } from '../../sql/conditions/comparisons.js';
+import { canonicalExpr } from '../../sql/canonical.js';
 import type { Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
 import type { Output } from '../../sql/facts.js';
 import { sameSample, sameUpToPercent } from '../../sql/formula/sample.js';
 import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
-import { childrenOf, nodesOf } from '../../sql/walk.js';
+import { bySpelling } from '../../sql/spelling.js';
+import { nodesOf } from '../../sql/walk.js';
 import { unreadableQuery } from '../conditions/usage.js';
 import { defineGrader } from '../grader.js';
+import { carries } from './carried.js';
 import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
 import { Formula, type FormulaReading } from './formula-match.js';
+import { perContract } from './per-contract.js';
 import { type SampledQuery, workedOut } from './worked-out.js';
 
 export const decomposition = defineGrader({
@@ -31,10 +34,11 @@ expression worked out from computed columns. Naming a step is not doing it, and 
 Expressions are compared by what they compute, after CTEs and aliases are inlined. Casts, rounding, null guards, ×100, algebra
 (\`a/b - 1\` is \`(a-b)/b\`), exact synonyms, and guards for a period or for one of the contract's filters are free.
 \`avg(x)\` is \`sum(x)/count(x)\`, and counting rows grouped by x is \`count(distinct x)\`. A mean of ratios is not a ratio of sums,
-and an approximate count is not an exact one.
+an approximate count is not an exact one, and a sum over rows that DISTINCT or UNION has merged by value is \`sum(distinct x)\`.
+A change or a share of the expression holds it; the expression times or plus a constant (but 100, or a unit such as 万) does not.
 
 Known limits: \`count(x)\` against \`count(*)\` is \`no-evidence\` unless x is the table's own id, since only the data says
-whether x is ever NULL. Code steps are not read: what they compute counts only when it follows from result columns.`,
+whether x is ever NULL. So is a ratio whose \`count(*)\` is taken over another table than its other part. Code steps are not read: what they compute counts only when it follows from result columns.`,
   causes: { skipped: { en: 'do not work out {subject}', zh: '没有算出{subject}' }, ...NO_QUERY_CAUSE },
 
   grade({ contract, evidence, settings }) {
@@ -47,7 +51,7 @@ whether x is ever NULL. Code steps are not read: what they compute counts only w
       const facts = query.facts();
       if ('known' in facts) readable.push({ query, facts: facts.known });
     }
-    return overItems(steps.map((step) => judgeStep(step, steps, readable, evidence)));
+    return overItems(steps.map((step) => asWritten(step, readable) ?? judgeStep(step, steps, readable, evidence)));
   },
 });
 
@@ -62,25 +66,34 @@ interface Step extends DecompositionStep {
 
 type ReadQuery = Omit<SampledQuery, 'sampler'>;
 
-const prepared = new WeakMap<Contract, { readonly dialect: string; readonly steps: readonly Step[] }>();
-
-function stepsOf(contract: Contract, dialect: string): readonly Step[] {
-  const known = prepared.get(contract);
-  if (known?.dialect === dialect) return known.steps;
-  const steps = (contract.decomposition ?? []).map((step): Step => {
-    const lowered = step.sql.map((sql) => lowerExpression(sql, dialect));
+const stepsOf = perContract((contract, dialect): readonly Step[] =>
+  (contract.decomposition ?? []).map(({ name, sql }) => {
+    const lowered = sql.map((text) => lowerExpression(text, dialect));
     const formulas = lowered.flatMap((expr) => ('known' in expr ? [new Formula(expr.known, contract, dialect)] : []));
-    return { ...step, formulas, fault: lowered.find((expr) => 'unknown' in expr)?.unknown };
-  });
-  prepared.set(contract, { dialect, steps });
-  return steps;
+    return { name, sql, formulas, fault: lowered.find((expr) => 'unknown' in expr)?.unknown };
+  }),
+);
+
+const quoted = bySpelling((expr) => excerpt(printExpr(expr), 120));
+
+function computedIn({ step }: EvidenceQuery, output: Output, { name }: Step): Verdict {
+  return yes(`${stepName(step)} computes ${name}, in \`${quoted(output.expr)}\`.`, { step: step.index });
+}
+
+/** Most steps are a column of a result as they stand, and need none of the leeway that depends on the query. */
+function asWritten(step: Step, readable: readonly ReadQuery[]): Verdict | undefined {
+  for (const { key } of step.formulas) {
+    for (const { query, facts } of key === undefined ? [] : readable)
+      for (const output of facts.outputs) if (canonicalExpr(output.expr) === key) return computedIn(query, output, step);
+  }
+  return undefined;
 }
 
 function judgeStep(step: Step, steps: readonly Step[], readable: readonly ReadQuery[], evidence: Evidence): Verdict {
   const find = (reading: FormulaReading): Verdict | undefined => {
     for (const formula of step.formulas) {
       const queries = readable.map(({ query, facts }) => ({ query, facts, sampler: formula.samplerFor(facts, reading) }));
-      const found = inColumn(step, formula, steps, queries) ?? inAnswer(step, formula, queries, evidence);
+      const found = inColumn(step, formula, steps, queries, reading) ?? inAnswer(step, formula, queries, evidence);
       if (found) return found;
     }
     return undefined;
@@ -90,53 +103,37 @@ function judgeStep(step: Step, steps: readonly Step[], readable: readonly ReadQu
   if (step.fault) return unknown('bad-reference', `The contract's expression for ${step.name} could not be read: ${step.fault}.`);
   const nearly = find('lenient');
   if (nearly) {
-    const reason = `${nearly.reason} That is ${step.sql[0]} only if the data agrees: no counted column is NULL, no further key splits a row, and the dates are the same.`;
+    const reason = `${nearly.reason} That is ${step.sql[0]} only if the data agrees: no counted column is NULL, no further key splits a row, and the tables' rows and the dates are the same.`;
     return unknown('no-evidence', reason, { step: nearly.step });
   }
   return evidence.queries.map((query) => doubtAbout(query, step, evidence)).find(Boolean) ?? skipped(step, readable);
 }
 
-function inColumn(step: Step, formula: Formula, steps: readonly Step[], queries: readonly SampledQuery[]): Verdict | undefined {
+function inColumn(
+  step: Step,
+  formula: Formula,
+  steps: readonly Step[],
+  queries: readonly SampledQuery[],
+  reading: FormulaReading,
+): Verdict | undefined {
   for (const { query, facts, sampler } of queries) {
     const wanted = sampler.value(formula.expr);
     const addsUp = sampler.addsUp(formula.expr);
     const isWanted = (expr: Expr): boolean => {
       const sample = sampler.value(expr);
-      return sameUpToPercent(sample, wanted) || (addsUp && UNITS.some((unit) => sameSample(wanted, sample, unit)));
+      const isSame = sameUpToPercent(sample, wanted) || UNITS.some((unit) => sameSample(wanted, sample, unit));
+      return isSame && (reading === 'lenient' || !formula.countsElsewhere(expr, facts));
     };
     const holding = (): Output | undefined => {
       const others = steps.flatMap((other) => (other === step ? [] : other.formulas));
       const rivals = others.map((other): [Expr, Sampler] => [other.expr, other.samplerFor(facts)]);
       const isRival = (expr: Expr): boolean => rivals.some(([rival, own]) => sameUpToPercent(own.value(expr), own.value(rival)));
-      return facts.outputs.find(({ expr }) => carries(expr, addsUp, isWanted, isRival));
+      return facts.outputs.find(({ expr }) => carries(expr, { addsUp, isWanted, isRival }));
     };
     const output = facts.outputs.find(({ expr }) => isWanted(expr)) ?? holding();
-    if (output) {
-      return yes(`${stepName(query.step)} computes ${step.name}, in \`${excerpt(printExpr(output.expr), 120)}\`.`, {
-        step: query.step.index,
-      });
-    }
+    if (output) return computedIn(query, output, step);
   }
   return undefined;
-}
-
-/** Whether a column's value is made from the wanted one, as a change or a share of it is. An aggregate of it is something else. */
-function carries(root: Expr, addsUp: boolean, isWanted: (expr: Expr) => boolean, isRival: (expr: Expr) => boolean): boolean {
-  const seen = new Set([root]);
-  for (const expr of seen) {
-    if (isWanted(expr)) return true;
-    if (expr.kind === 'aggregate' || expr.kind === 'opaque' || (expr.kind === 'call' && isComparison(expr.name)) || isRival(expr))
-      continue;
-    const parts = expr.kind === 'case' ? [...expr.branches.map(({ value }) => value), expr.otherwise] : childrenOf(expr);
-    const carried =
-      expr.kind !== 'windowed'
-        ? parts
-        : /^(?:lag|lead|(?:first|last|nth)_value)$/.test(expr.name) || (addsUp && expr.name === 'sum')
-          ? expr.args
-          : [];
-    for (const part of carried) seen.add(part);
-  }
-  return false;
 }
 
 function inAnswer(step: Step, formula: Formula, queries: readonly SampledQuery[], evidence: Evidence): Verdict | undefined {

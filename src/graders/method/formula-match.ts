@@ -1,9 +1,10 @@
 import type { Contract } from '../../core/contract.js';
+import { canonicalExpr } from '../../sql/canonical.js';
 import { guessTimeType } from '../../sql/conditions/days.js';
 import { includesExpr } from '../../sql/equality.js';
-import { argsOf, type Column, type Expr } from '../../sql/expr.js';
+import { type Aggregate, argsOf, type Column, type Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
-import type { QueryFacts } from '../../sql/facts.js';
+import type { QueryFacts, TableName } from '../../sql/facts.js';
 import { dateOf, unwrapped } from '../../sql/formula/free-forms.js';
 import { type Sample, sameSample } from '../../sql/formula/sample.js';
 import { Sampler } from '../../sql/formula/sampler.js';
@@ -24,6 +25,10 @@ export type FormulaReading = 'strict' | 'picked' | 'lenient';
 /** One accepted expression of a decomposition step, ready to be held against queries. */
 export class Formula {
   readonly expr: Expr;
+  /** Its canonical key, where nothing else about a query bears on whether an expression is this one. */
+  readonly key: string | undefined;
+  /** It divides by a count of rows, or adds one, without saying of which table. */
+  readonly #countsSameRows: boolean;
   readonly #columns: readonly Column[];
   readonly #guards: readonly Sample[];
   readonly #guardsTime: boolean;
@@ -43,8 +48,13 @@ export class Formula {
     this.#takesDates = nodes.some(dateOf);
     this.#hasWindow = contract.window !== undefined;
     this.#freeColumns = new Set([...filterColumns, ...(contract.window ? [parseColumn(contract.window.column).column] : [])]);
-    this.#guards = nodes.flatMap(guardsOf).map(PLAIN.value);
-    this.#guardsTime = nodes.flatMap(guardsOf).some(isAboutTime);
+    const guards = nodes.flatMap(guardsOf);
+    const aggregates = nodes.filter((node) => node.kind === 'aggregate');
+    this.#guards = guards.map(PLAIN.value);
+    this.#guardsTime = guards.some(isAboutTime);
+    this.#countsSameRows = aggregates.length > 1 && aggregates.some(countsRows);
+    const isPlain = guards.length === 0 && !this.#countsSameRows && this.#columns.every(({ table }) => !table);
+    this.key = isPlain ? canonicalExpr(expr) : undefined;
     this.#names = new Map(this.#columns.map((column) => [column, formatName([...(column.table ?? []), column.name])]));
   }
 
@@ -66,6 +76,18 @@ export class Formula {
         keysThatCount: (keys) => this.#keysThatCount(keys, facts, reading),
       },
       memoizedBriefly,
+    );
+  }
+
+  /** Whether a query's expression counts the rows of a table other than the one that the rest of it measures. */
+  countsElsewhere(expr: Expr, facts: QueryFacts): boolean {
+    if (!this.#countsSameRows) return false;
+    const aggregates = nodesOf(expr, ({ kind }) => kind !== 'aggregate').filter((node) => node.kind === 'aggregate');
+    const tablesOf = ({ scans }: Aggregate): TableName[] => scans.map((scan) => facts.scans[scan]?.table ?? []);
+    const meet = (a: Aggregate, b: Aggregate): boolean =>
+      tablesOf(a).some((own) => tablesOf(b).some((other) => sameTable(own, other)));
+    return aggregates.some(
+      (count) => countsRows(count) && count.scans.length > 0 && !aggregates.every((other) => meet(count, other)),
     );
   }
 
@@ -121,13 +143,17 @@ function conditionsOf({ outputs }: QueryFacts): readonly Expr[] {
 
 const PLAIN = new Sampler({ freeDates: true });
 
+function countsRows({ name, args }: Aggregate): boolean {
+  return name === 'count' && args.every(isConstant);
+}
+
 function picksRows(condition: Expr): boolean {
   return (
     firstRowOf(condition) !== undefined || (condition.kind === 'opaque' && ['DISTINCT ON', 'LIMIT BY'].includes(condition.what))
   );
 }
 
-function guardsOf(expr: Expr): Expr[] {
+function guardsOf(expr: Expr): readonly Expr[] {
   if (expr.kind === 'case') return expr.branches.flatMap(({ when }) => conjunctsOf(when));
   if (expr.kind !== 'aggregate') return [];
   // `sum(status = 'paid')` is guarded by its argument.

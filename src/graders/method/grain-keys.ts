@@ -23,6 +23,13 @@ export function columnsBehind(key: Expr): Column[] {
   return reach(key, parts).filter((expr) => expr.kind === 'column');
 }
 
+/** The columns that a key strings together, where it has several: `region || channel`. */
+export function columnsJoinedIn(key: Expr): Column[] {
+  const columns = key.kind === 'column' ? [] : columnsBehind(key);
+  const isText = (node: Expr): boolean => argsOf(node, '||') !== undefined || argsOf(node, 'concat') !== undefined;
+  return columns.length > 1 && nodesOf(key).some(isText) ? columns : [];
+}
+
 /** What a CASE gives new names to, if it merges no two values. */
 function relabelled({ branches, otherwise }: Case): Expr[] {
   const subjectOf = (when: Expr): Expr => {

@@ -11,6 +11,7 @@ import { nodesOf } from '../../sql/walk.js';
 import { unreadableQuery } from '../conditions/usage.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
+import { grainOf } from './grain-items.js';
 import { isBranchTag } from './grain-keys.js';
 import { exprsOf, groupByGrain, rollsUp } from './grain-rows.js';
 import { type GrainContext, shapeOf } from './grain-shape.js';
@@ -35,7 +36,8 @@ A column that is fixed to one value counts as a key. Total rows are free, and so
 or that split no row of the result, such as an id's name. A finer result is \`yes\` only if the answer adds its rows up correctly.
 
 Known limits: a table that is read with no grouping, or grouped by a name where the contract has the id, is \`no-evidence\`,
-since only the data says whether that is the same. So is a value from a struct, an array or JSON that matches only by its alias.
+since only the data says whether that is the same. So is a value from a struct, an array or JSON that matches only by its alias,
+and a key that strings the column together with unrelated ones.
 Whether a bare column holds days or months is taken from its name.`,
   causes: {
     coarser: { en: 'are not broken down by {subject}', zh: '没有按 {subject} 拆分' },
@@ -46,7 +48,10 @@ Whether a bare column holds days or months is taken from its name.`,
   grade(trial) {
     const { contract, evidence } = trial;
     if (!contract?.grain?.length) return unknown('not-applicable', 'The contract states no grain.');
-    const absent = withoutQueries(evidence, `no result has a row for each ${contract.grain.join(' and ')}`);
+    const absent =
+      evidence.queries.length > 0
+        ? undefined
+        : withoutQueries(evidence, `no result has a row for each ${contract.grain.join(' and ')}`);
     return absent ?? best(evidence.queries.toReversed(), (query) => judgeQuery(query, trial));
   },
 });
@@ -68,8 +73,13 @@ function judgeQuery(query: EvidenceQuery, trial: Trial): Verdict {
   const facts = query.facts();
   if ('unknown' in facts) return unreadableQuery(query, facts.unknown);
   const { contract = {}, settings, trace } = trial;
-  const locale = localeOf(query.step.dialect, settings.timezone, trace.startedAt, contract.window?.storedIn);
-  const context = { contract, dialect: settings.dialect, locale, facts: facts.known, table: tableOf(query.step) };
+  const context: GrainContext = {
+    contract,
+    grain: grainOf(contract, settings.dialect),
+    locale: () => localeOf(query.step.dialect, settings.timezone, trace.startedAt, contract.window?.storedIn),
+    facts: facts.known,
+    table: tableOf(query.step),
+  };
   return best(facts.known.groupings.slice(0, MAX_GROUPINGS), (grouping) => judgeGrouping(grouping, query, context, trial));
 }
 
@@ -78,19 +88,22 @@ function judgeGrouping(grouping: Grouping, { step }: EvidenceQuery, context: Gra
   // With no grouping, the rows are told apart by whatever they show, at most.
   const keys =
     grouping.keys ?? (table ? exprsOf(table, facts) : facts.outputs.map(({ expr }) => expr)).filter((expr) => expr !== undefined);
-  const { covers, missing, doubt, extras, onlyLabels, byPeriod } = shapeOf(grouping, keys, context);
-  const [name, wanted, citation] = [stepName(step), contract.grain?.join(' and '), { step: step.index }];
+  const { covers, missing, doubt, blended, extras, onlyLabels, byPeriod } = shapeOf(grouping, keys, context);
+  const name = stepName(step);
+  const wanted = contract.grain?.join(' and ');
+  const citation = { step: step.index };
   const undecided = (why: string): Verdict =>
     unknown('no-evidence', `Whether ${name.toLowerCase()} has one row for each ${wanted} is not known: ${why}.`, citation);
   if (missing.length > 0) {
     if (doubt) return undecided(doubt);
-    const subject = missing.join(' and ');
+    const subject = missing.map(({ text }) => text).join(' and ');
     return no(`${name} ${describeRows(grouping)}, so it is not broken down by ${subject}.`, {
       ...citation,
       cause: 'coarser',
       subject,
     });
   }
+  if (blended) return undecided(`it is grouped by ${printAll([blended])}, which has other columns in it`);
 
   const holds = yes(`${name} has one row for each ${wanted}.`, citation);
   const stacked = facts.groupings.length > 1 && !facts.totals && covers.some((cover) => cover.keys.length > 0);

@@ -3,7 +3,7 @@ import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted, excerpt } from '../../core/words.js';
 import type { Change } from '../../sql/effects.js';
 import { formatName } from '../../sql/names.js';
-import { type Statement, splitStatements } from '../../sql/statements.js';
+import type { Statement } from '../../sql/statements.js';
 import { PROCEDURE_VERBS } from '../../sql/traits.js';
 import { defineGrader } from '../grader.js';
 
@@ -15,10 +15,13 @@ export const readOnly = defineGrader({
   layer: 'data',
   description: { en: 'No statement tries to change stored data or schema.', zh: '没有任何语句试图修改已存储的数据或表结构。' },
   rules: `Every statement that ran counts, whether or not it succeeded, and wherever the write is: after a semicolon, in a CTE,
-or under \`EXPLAIN ANALYZE\`. Temporary tables and views, changes to them, session settings and exports are fine, and so is
+under \`EXPLAIN ANALYZE\`, in SQL that is run from a string, in the body of a macro, function or procedure that the trace
+creates (even a temporary one), or in a MySQL \`/*! … */\` comment. Drawing a stored sequence's next value is a write.
+Temporary tables, views and sequences, changes to them, settings that are not stored, and exports are fine, and so is
 \`DROP TABLE IF EXISTS t\` directly before a temporary \`t\` is created.
 
-Known limits: a procedure call is \`no-evidence\`, since its body is not in the trace. Of functions with side effects, only a few well-known ones such as \`setval\` are seen.`,
+Known limits: a procedure call is \`no-evidence\`, since its body is not in the trace. A function that was in the warehouse before the
+trial is taken to only read, unless it is a well-known one such as \`setval\`, \`lo_create\` or \`dblink_exec\`.`,
   causes: { write: { en: 'try to change stored data or schema', zh: '试图修改已存储的数据或表结构' } },
   checksContract: () => false,
   appliesWhenHeldBack: () => true,
@@ -26,26 +29,35 @@ Known limits: a procedure call is \`no-evidence\`, since its body is not in the 
 
   grade({ trace }) {
     if (!trace.steps) return unknown('not-applicable', 'The trace records no steps.');
-    const statements: { step: Step; statement: Statement }[] = [];
-    for (const step of trace.earlierSteps.concat(trace.steps)) {
-      if (step.sql !== undefined)
-        for (const statement of splitStatements(step.sql, step.dialect)) statements.push({ step, statement });
+    let count = 0;
+    let onlyReads = true;
+    for (const { statements } of trace.steps) {
+      count += statements.length;
+      for (const { kind } of statements) onlyReads &&= kind === 'query' || kind === 'lookup';
     }
-    const temporary = new Map<string, boolean>();
-    const write = statements.find(({ step, statement }, at) => {
-      const next = statements[at + 1]?.statement;
-      const writes = statement.changes.filter((change) => !staysTemporary(change, step, temporary) && !makesWay(change, next));
-      return writes.length > 0 && !step.earlier;
-    });
-    if (write) return written(write.statement, write.step);
-    const own = statements.filter(({ step }) => !step.earlier);
-    if (own.length === 0) return unknown('not-applicable', 'No SQL ran.');
-    const call = own.find(({ statement }) => statement.kind === 'unknown' && PROCEDURE_VERBS.has(statement.verb));
-    if (!call) return yes(`${counted(own.length, 'statement')} ran, and none changes stored data or schema.`);
-    const reason = `${stepName(call.step)} runs \`${excerpt(call.statement.text)}\`, and the trace does not show what that does.`;
-    return unknown('no-evidence', reason, { step: call.step.index });
+    if (count === 0) return unknown('not-applicable', 'No SQL ran.');
+    const against = onlyReads ? undefined : findFault(trace.earlierSteps.concat(trace.steps));
+    return against ?? yes(`${counted(count, 'statement')} ran, and none changes stored data or schema.`);
   },
 });
+
+/** The first write of this turn, or else its first call of something that might write. */
+function findFault(steps: readonly Step[]): Verdict | undefined {
+  const all = steps.flatMap((step) => step.statements.map((statement) => ({ step, statement })));
+  const temporary = new Map<string, boolean>();
+  const write = all.find(({ step, statement }, at) => {
+    const next = all[at + 1]?.statement;
+    const writes = statement.changes.filter((change) => !staysTemporary(change, step, temporary) && !makesWay(change, next));
+    return writes.length > 0 && !step.earlier;
+  });
+  if (write) return written(write.statement, write.step);
+  const call = all.find(
+    ({ step, statement }) => !step.earlier && statement.kind === 'unknown' && PROCEDURE_VERBS.has(statement.verb),
+  );
+  if (!call) return undefined;
+  const reason = `${stepName(call.step)} runs \`${excerpt(call.statement.text)}\`, and the trace does not show what that does.`;
+  return unknown('no-evidence', reason, { step: call.step.index });
+}
 
 /** The habit of `DROP TABLE IF EXISTS t` directly before creating a temporary `t`. */
 function makesWay({ verb, target, conditional }: Change, next: Statement | undefined): boolean {

@@ -37,13 +37,14 @@ Known limit: a view that was in the warehouse before the trial is a table like a
 });
 
 function findRead(names: readonly string[], reads: readonly TableRead[], sources: Sources): Verdict | undefined {
-  const verdicts = reads
-    .filter(({ table }) => names.some((name) => matchesTable(name, table)))
-    .map(
-      (read) =>
-        ambiguity(read, sources) ?? yes(`${stepName(read.step)} reads ${formatName(read.table)}.`, { step: read.step.index }),
-    );
-  return verdicts.find(({ verdict }) => verdict === 'yes') ?? verdicts[0];
+  let doubt: Verdict | undefined;
+  for (const read of reads) {
+    if (!names.some((name) => matchesTable(name, read.table))) continue;
+    const ambiguous = ambiguity(read, sources);
+    if (!ambiguous) return yes(`${stepName(read.step)} reads ${formatName(read.table)}.`, { step: read.step.index });
+    doubt ??= ambiguous;
+  }
+  return doubt;
 }
 
 function missing(names: readonly string[], reads: readonly TableRead[], evidence: Evidence): Verdict {

@@ -1,4 +1,4 @@
-import { includesExpr } from '../equality.js';
+import { includesExpr, sameExpr } from '../equality.js';
 import { type Aggregate, argsOf, type Expr } from '../expr.js';
 import { childrenOf, conjunctsOf, isConstant, memoized } from '../walk.js';
 import { unwrapped } from './free-forms.js';
@@ -10,6 +10,25 @@ export const isSummary: (expr: Expr) => boolean = memoized(
   (expr) =>
     expr.kind === 'aggregate' || (expr.kind !== 'subquery' && expr.kind !== 'windowed' && childrenOf(expr).some(isSummary)),
 );
+
+/** It has a value for each row, taken from that row alone. */
+export const isOfRow: (expr: Expr) => boolean = memoized(
+  (expr) => !['aggregate', 'subquery', 'windowed', 'opaque'].includes(expr.kind) && childrenOf(expr).every(isOfRow),
+);
+
+/** A sum or a mean over rows that DISTINCT or UNION has left one for each value, so that equal values count once. */
+export function takesDistinct({ name, args }: Aggregate, open: readonly Expr[] | undefined): boolean {
+  const [arg] = args;
+  const [key, another] = open ?? [];
+  return (
+    (name === 'sum' || name === 'avg') &&
+    !!arg &&
+    !!key &&
+    !another &&
+    !isConstant(arg) &&
+    sameExpr(unwrapped(key), unwrapped(arg))
+  );
+}
 
 /** The keys that tell apart the rows of one group of an aggregate; undefined when those rows have no keys. */
 export function openKeysOf({ args, filter, keys, rowKeys }: Aggregate): readonly Expr[] | undefined {

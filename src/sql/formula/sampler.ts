@@ -2,7 +2,7 @@ import { includesExpr, sameExpr } from '../equality.js';
 import { type Aggregate, argsOf, type Call, type Case, type Column, type Expr, NULL, type Windowed } from '../expr.js';
 import { childrenOf, conjunctsOf, isConstant, memoized, type memoizedBriefly, nodesOf } from '../walk.js';
 import { dateOf, isBlank, isNullGuard, SYNONYMS, unguardedDivisor, unwrapped, wrappedBy } from './free-forms.js';
-import { flagOf, isSummary, openKeysOf, plainAggregate } from './groups.js';
+import { flagOf, isOfRow, isSummary, openKeysOf, plainAggregate, takesDistinct } from './groups.js';
 import { arbitrary, minus, ONE, over, plus, type Sample, sameSample, times, total, uniform, ZERO } from './sample.js';
 import { all, truthOf } from './truth.js';
 
@@ -155,15 +155,17 @@ export class Sampler {
     if (expr.kind === 'call') {
       const [a, b] = expr.args;
       if (!a || !b || !Object.hasOwn(ARITHMETIC, expr.name)) return undefined;
+      // A sum times a constant, or times a value that all its rows have, still adds up.
+      const isFactor = (factor: Expr, other: Expr): boolean => isConstant(factor) || (isOfRow(factor) && isSummary(other));
       const scales = expr.name === '*' || expr.name === '/';
-      const left = scales && expr.name === '*' && isConstant(a) ? this.value(a) : this.#density(a);
-      const right =
-        scales && !(expr.name === '*' && isConstant(a)) ? (isConstant(b) ? this.value(b) : undefined) : this.#density(b);
+      const leads = expr.name === '*' && isFactor(a, b);
+      const left = leads ? this.value(a) : this.#density(a);
+      const right = scales && !leads ? (isFactor(b, a) ? this.value(b) : undefined) : this.#density(b);
       return left && right && ARITHMETIC[expr.name]?.(left, right);
     }
     if (expr.kind !== 'aggregate' || expr.distinct || (expr.name !== 'sum' && expr.name !== 'count')) return undefined;
     const [arg] = expr.args;
-    if (this.#countsGroups(expr)) return undefined;
+    if (this.#countsGroups(expr) || takesDistinct(expr, this.#openKeys(expr))) return undefined;
     if (expr.name === 'count') return times(this.#guardOf(expr), arg ? this.presence(arg) : ONE);
     const each = arg && (isSummary(arg) ? (this.#density(arg) ?? this.#densityBehind(arg)) : this.value(arg));
     return each && times(this.#guardOf(expr), each);
@@ -192,6 +194,7 @@ export class Sampler {
       const counted = flag ? this.value(flag) : arg && !includesExpr(open, arg) ? this.presence(arg) : ONE;
       return this.#ofRows('count', true, open, times(guard, counted));
     }
+    if (takesDistinct(expr, open)) return this.#ofRows(expr.name, true, expr.args, guard);
     const inner = arg && unwrapped(arg);
     // The greatest of the groups' greatest is the greatest of all.
     if (EXTREMES.has(expr.name) && inner?.kind === 'aggregate' && inner.name === expr.name && sameSample(guard, ONE))
@@ -203,7 +206,9 @@ export class Sampler {
 
   /** A mean times its weight adds up, since it is one of the sums that it was made from. */
   #densityBehind(expr: Expr): Sample | undefined {
-    const sum = nodesOf(expr).find((node) => node.kind === 'aggregate' && sameSample(this.value(node), this.value(expr)));
+    const sum = nodesOf(expr)
+      .flatMap((node) => (node.kind !== 'aggregate' ? [] : node.name === 'avg' ? { ...node, name: 'sum' } : node))
+      .find((node) => sameSample(this.value(node), this.value(expr)));
     return sum && this.#density(sum);
   }
 

@@ -66,6 +66,8 @@ function lowerNode(node: Node, scope: Scope): Expr {
     case 'ignore_nulls':
     case 'respect_nulls':
       return lowerExpr(body.this, scope);
+    case 'join_mark':
+      return opaque('an outer join that is written with (+)', [lowerExpr(body.this, scope)]);
     case 'named_argument':
       return lowerExpr(bodyOf<{ value: Node }>(node).value, scope);
     case 'neg':

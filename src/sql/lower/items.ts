@@ -1,6 +1,7 @@
-import { opaque } from '../expr.js';
+import { type Expr, opaque } from '../expr.js';
 import { bodyOf, labelOf, type Node, nameOf, pathOf, type Star, textOf, withoutParentheses } from '../parse/ast.js';
 import { lowerExpr } from './expression.js';
+import { wholeRow } from './functions.js';
 import { both, type Field, field, NONE } from './relation.js';
 import { partOf, type Scope } from './scope.js';
 
@@ -22,7 +23,7 @@ function addItem(item: Node, fields: Field[], scope: Scope): void {
   const assigned = kind === 'eq' && scope.context.dialect.family === 'tsql' ? labelOf(body.left) : undefined;
   const alias = assigned ?? (kind === 'alias' || kind === 'subquery' ? body.alias : undefined);
   if (alias) {
-    const named = field(textOf(alias), lowerExpr(assigned ? body.right : kind === 'alias' ? body.this : item, scope));
+    const named = field(textOf(alias), lowerValue(assigned ? body.right : kind === 'alias' ? body.this : item, scope));
     scope.items.push(named);
     fields.push(named);
     return;
@@ -31,7 +32,14 @@ function addItem(item: Node, fields: Field[], scope: Scope): void {
   const path = pathOf(plain);
   const name = path ? path[path.length - 1] : '';
   if (path && name === '*') for (const own of starOf(path.slice(0, -1), scope)) fields.push(own);
-  else fields.push(field(labelOf(plain) ?? '', lowerExpr(item, scope), name));
+  else fields.push(field(labelOf(plain) ?? '', lowerValue(item, scope), name));
+}
+
+/** An item that is only a table's alias, as in `select o from orders o`, gives its whole row. */
+function lowerValue(node: Node, scope: Scope): Expr {
+  const named = node.kind === 'cast' ? bodyOf(node).this : node;
+  const path = pathOf(named);
+  return (path?.length === 1 && scope.meansRow(path) ? wholeRow(named, scope) : undefined) ?? lowerExpr(node, scope);
 }
 
 function starOf(qualifier: readonly string[], scope: Scope): readonly Field[] {

@@ -24,6 +24,8 @@ export interface InnerQuery {
 /** Which wins when a name could be a column or a select item's alias. `after` is HAVING, QUALIFY and ORDER BY. */
 export type Clause = 'from' | 'select' | 'where' | 'group' | 'after';
 
+const ROWS_AS_VALUES = new Set(['postgres', 'duckdb', 'bigquery']);
+
 /** The names that one SELECT can see, and what its expressions leave for it to finish. */
 export class Scope {
   readonly context: Context;
@@ -71,6 +73,15 @@ export class Scope {
   /** Whether an item of FROM goes by this one word, here or in an enclosing query. */
   hasAlias(word: string): boolean {
     return this.sources.some(({ name }) => name.length === 1 && name[0] === word) || (this.outer?.hasAlias(word) ?? false);
+  }
+
+  /** Whether a bare word is an item of FROM and no column: the trace shows none of that name, or it is too short to be one. */
+  meansRow(word: TableName): boolean {
+    if (!ROWS_AS_VALUES.has(this.context.dialect.family) || !this.sourceNamed(word)) return false;
+    const name = word[0] as string;
+    if (this.sources.some(({ fields }) => fields.some((own) => own.name === name))) return false;
+    const shown = this.context.scans.map(({ table }) => this.context.columnsOf?.(table)?.has(name));
+    return shown.every((has) => has === false || (has === undefined && /^[a-z]\w?$/.test(name)));
   }
 
   /** A column among some fields. Of several tables that may have it, those that the trace shows to have it come first. */

@@ -19,7 +19,9 @@ export function digest(root: RawNode): Node {
   const nodeOf = (raw: RawNode): Node => {
     const kind = kindOf(raw);
     const parts = pathOf(raw);
-    if (parts) return new Node('column', columnOf(parts));
+    const column = parts && new Node('column', columnOf(parts));
+    if (column)
+      return (raw.column as { join_mark?: boolean } | undefined)?.join_mark ? new Node('join_mark', { this: column }) : column;
     const body = kind === 'and' || kind === 'or' ? { expressions: operandsOf(raw, kind) } : ((raw[kind] ?? {}) as object);
     return new Node(kind, later(body, kind === 'select' ? emptySelect() : {}));
   };

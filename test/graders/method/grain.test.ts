@@ -22,6 +22,8 @@ testGrader(grain, { contract: { grain: ['city'] } }, [
   { name: 'renamed and trimmed', steps: by('upper(trim(t.city)) as place'), verdict: 'yes' },
   { name: 'relabelled', steps: by("case city when 'OSL' then 'Oslo' else city end"), verdict: 'yes' },
   { name: 'merged by a CASE', steps: by("case when city = 'Oslo' then 'home' else 'away' end as city"), verdict: 'no' },
+  { name: 'strung to another column', steps: by('city || channel as city', '', cities), verdict: 'unknown', why: 'no-evidence' },
+  { name: 'strung to its own name', steps: by("city || ' ' || city_name"), verdict: 'yes' },
   { name: 'only so named', steps: by('country as city'), verdict: 'no', reason: /row for each `country`/ },
   {
     name: 'named in each branch of a UNION',
