@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import type { Known } from '../core/known.js';
 import type { Limits } from '../core/limits.js';
 import { excerpt } from '../core/words.js';
@@ -17,6 +18,8 @@ import { tokenize } from './tokens.js';
 /** The phrases of a longer query seldom recur, and the parser reads new ones faster together than apart. */
 const MAX_ASSEMBLED_TOKENS = 800;
 
+const WASM = '@polyglot-sql/sdk/polyglot_sql.wasm';
+
 let loading: Promise<void> | undefined;
 let compiled: WebAssembly.Module | undefined;
 let engine: Engine | undefined;
@@ -24,10 +27,16 @@ let engine: Engine | undefined;
 /** Loads the SQL parser, once. Everything else in sql/ is synchronous. */
 export function loadSqlParser(): Promise<void> {
   loading ??= (async () => {
-    const path = createRequire(import.meta.url).resolve('@polyglot-sql/sdk/polyglot_sql.wasm');
-    compiled = await WebAssembly.compile(await readFile(path));
+    // Threads that start later are handed the module, with all of it that has been compiled by then.
+    const inherited: unknown = getEnvironmentData(WASM);
+    compiled = inherited instanceof WebAssembly.Module ? inherited : await compile();
+    setEnvironmentData(WASM, compiled);
   })();
   return loading;
+}
+
+async function compile(): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await readFile(createRequire(import.meta.url).resolve(WASM)));
 }
 
 /** One statement's tree. An unknown completes the sentence "The SQL could not be read: …". */
