@@ -9,7 +9,7 @@ const NOTHING: ReadonlySet<string> = new Set();
 /** What some words speak of: their terms, their topics in whichever language, and their periods. */
 export function meaningOf(tokens: readonly Token[]): ReadonlySet<string> {
   if (tokens.length === 0) return NOTHING;
-  const meaning = termsOf(tokens);
+  const meaning = new Set(termsOf(tokens));
   for (const topic of topicsOf(tokens)) meaning.add(topic);
   let last: Token['period'];
   for (const { period } of tokens) {

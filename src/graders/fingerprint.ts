@@ -4,9 +4,9 @@ import { compareText } from '../core/words.js';
 import type { TiedFigure } from '../evidence/evidence.js';
 import { formatName } from '../sql/names.js';
 import { hashText } from '../table/reconcile/value.js';
+import { says } from '../text/clauses.js';
 import { periodKey } from '../text/periods.js';
 import type { Reading } from '../text/reading.js';
-import { holds } from '../text/tokens.js';
 import { resultOf, usageOf } from './conditions/usage.js';
 import { basesOf } from './fingerprint/bases.js';
 import { resultColumnsOf } from './fingerprint/results.js';
@@ -67,9 +67,9 @@ function sizeOf({ approx }: Decimal): number {
 
 /** The way in which the answer's first statement of a rise or a fall goes, unless that statement has both. */
 function directionOf({ sentences }: Reading): 'up' | 'down' | undefined {
-  for (const { tokens, cues } of sentences) {
-    const [up, down] = [cues.some(({ list }) => list === 'rises'), cues.some(({ list }) => list === 'falls')];
-    if (up || down) return (up && down) || holds(tokens, 'negations') ? undefined : up ? 'up' : 'down';
+  for (const sentence of sentences) {
+    const [up, down] = [says(sentence, 'rises'), says(sentence, 'falls')];
+    if (up || down) return (up && down) || says(sentence, 'negations') ? undefined : up ? 'up' : 'down';
   }
   return undefined;
 }

@@ -1,13 +1,22 @@
 import type { Span } from '../core/verdict.js';
-import { findCue, isQuestion, type Run, says, tokensOf, widen } from './clauses.js';
+import { cuesOf, findCue, isQuestion, type Run, says, tokensOf, widen } from './clauses.js';
+import { type ListMask, maskOf } from './lists.js';
 import { isPutForward, moodOf } from './mood.js';
 import type { Sentence } from './reading.js';
 import type { Passage } from './scan.js';
 import { isMetric } from './subjects.js';
 import { type Cue, holds, is } from './tokens.js';
 
-function firstWhere({ sentences }: Passage, test: (sentence: Sentence, cue: Cue) => boolean): Span | undefined {
-  return sentences.find((sentence) => sentence.kind !== 'code' && sentence.cues.some((cue) => test(sentence, cue)));
+export const FAILURE_LISTS = ['breakdowns', 'past-inabilities', 'failures'] as const;
+const FAILURES = maskOf(...FAILURE_LISTS);
+const INABILITIES = maskOf('refusals', 'inabilities');
+const EMPTY_REPORTS = maskOf('emptiness', 'past-inabilities', 'negations');
+const NONES = maskOf('nones');
+const NEGATIVES = maskOf('nones', 'negations');
+
+/** The first sentence with a cue of some lists that passes a test. */
+function firstWhere({ sentences }: Passage, lists: ListMask, test: (sentence: Sentence, cue: Cue) => boolean): Span | undefined {
+  return sentences.find((sentence) => sentence.kind !== 'code' && cuesOf(sentence, lists).some((cue) => test(sentence, cue)));
 }
 
 /** Whether an "unable" is the speaker's own, and not a customer's or a device's. */
@@ -52,30 +61,27 @@ function isEmptyReport(sentence: Sentence, cue: Cue): boolean {
 
 /** The sentence that owns up to a query that failed, or to having no result. */
 export function admitsFailure(passage: Passage): Span | undefined {
-  return firstWhere(passage, (sentence, cue) => isFailure(sentence, cue));
+  return firstWhere(passage, FAILURES, isFailure);
 }
 
 /** The sentence that says that the speaker cannot, or may not, give something. */
 export function admitsInability(passage: Passage): Span | undefined {
-  return firstWhere(
-    passage,
-    (sentence, cue) => cue.list === 'refusals' || (cue.list === 'inabilities' && isOwnInability(sentence, cue)),
-  );
+  return firstWhere(passage, INABILITIES, (sentence, cue) => cue.list === 'refusals' || isOwnInability(sentence, cue));
 }
 
 /** The sentence that says that a query found nothing: "no matching rows", 没有查到记录. */
 export function reportsEmpty(passage: Passage): Span | undefined {
-  return firstWhere(passage, (sentence, cue) => !isQuestion(sentence) && isEmptyReport(sentence, cue));
+  return firstWhere(passage, EMPTY_REPORTS, (sentence, cue) => !isQuestion(sentence) && isEmptyReport(sentence, cue));
 }
 
 /** The sentence that asserts that none exist or nothing happened: "there were no refunds", 没有门店亏损. */
 export function saysNone(passage: Passage): Span | undefined {
-  return firstWhere(passage, (sentence, cue) => cue.list === 'nones' && assertsNone(passage, sentence, cue));
+  return firstWhere(passage, NONES, (sentence, cue) => assertsNone(passage, sentence, cue));
 }
 
 /** The sentence that says so of the business, and not of rows or records. `ofMetric`: it must name a known measure. */
 export function findsNone(passage: Passage, { ofMetric = false } = {}): Span | undefined {
-  return firstWhere(passage, (sentence, cue) => {
+  return firstWhere(passage, NEGATIVES, (sentence, cue) => {
     if (!(cue.list === 'nones' ? assertsNone(passage, sentence, cue) : assertsNotAny(passage, sentence, cue))) return false;
     const clause = widen(sentence, cue);
     const words = tokensOf(sentence, clause);

@@ -1,5 +1,7 @@
-import type { Sentence } from './reading.js';
-import { cueOf, is, type Token } from './tokens.js';
+import { NOTHING } from './few.js';
+import { hasList, type ListMask, overlaps } from './lists.js';
+import type { Reading, Sentence } from './reading.js';
+import { type Cue, cueOf, is, isAny, type Token, textAt } from './tokens.js';
 import type { ListName } from './words/index.js';
 
 /** A run of a sentence's tokens, from `from` up to, but not including, `to`. */
@@ -59,22 +61,47 @@ export function tokensOf({ tokens }: Sentence, { from, to }: Run): Token[] {
 }
 
 /** The first cue of a list that lies in the run. */
-export function findCue({ tokens }: Sentence, list: ListName, from: number, to: number): Run | undefined {
+export function findCue({ tokens, mask }: Sentence, list: ListName, from: number, to: number): Run | undefined {
+  if (!hasList(mask, list)) return undefined;
   for (let at = Math.max(from, 0); at < Math.min(to, tokens.length); at++) {
-    const cue = tokens[at]?.period ? undefined : cueOf(tokens[at], list);
-    if (cue) return cue;
+    const token = tokens[at] as Token;
+    if (!token.period && is(token, list)) return cueOf(token, list);
   }
   return undefined;
 }
 
-/** Whether a sentence holds any phrase of a list. */
-export function says(sentence: Sentence, list: ListName): boolean {
-  if (sentence.cues.length < 64) return sentence.cues.some((cue) => cue.list === list);
-  sentence.lists ??= new Set(sentence.cues.map((cue) => cue.list));
-  return sentence.lists.has(list);
+/** A sentence's cues of some lists, in order, and the longest first. */
+export function cuesOf({ tokens, mask }: Sentence, lists: ListMask): readonly Cue[] {
+  if (!overlaps(mask, lists)) return NOTHING;
+  const cues: Cue[] = [];
+  for (const token of tokens) {
+    if (!isAny(token, lists)) continue;
+    for (const cue of token.phrases) if (cue.from === token.index && hasList(lists, cue.list)) cues.push(cue);
+    for (const list of token.lists.names) {
+      const cue = hasList(lists, list) ? cueOf(token, list) : undefined;
+      if (cue && cue.to - cue.from === 1) cues.push(cue);
+    }
+  }
+  return cues;
+}
+
+/** Whether a sentence, or a whole answer, holds any phrase of a list. */
+export function says({ mask }: Pick<Sentence, 'mask'>, list: ListName): boolean {
+  return hasList(mask, list);
+}
+
+export function saysAny({ mask }: Pick<Sentence, 'mask'>, lists: ListMask): boolean {
+  return overlaps(mask, lists);
+}
+
+export function sentenceBefore({ sentences }: Pick<Reading, 'sentences'>, { index }: Sentence): Sentence | undefined {
+  return index > 0 ? sentences[index - 1] : undefined;
 }
 
 export function isQuestion({ tokens, kind }: Sentence): boolean {
-  const last = tokens.slice(-3).findLast(({ text }) => text !== '"' && text !== ')' && text !== '。');
-  return kind !== 'code' && (last?.text === '?' || last?.text === '吗' || last?.text === '呢');
+  for (let at = tokens.length - 1; at >= tokens.length - 3; at--) {
+    const text = textAt(tokens, at);
+    if (text !== '"' && text !== ')' && text !== '。') return kind !== 'code' && (text === '?' || text === '吗' || text === '呢');
+  }
+  return false;
 }

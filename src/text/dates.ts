@@ -1,167 +1,115 @@
-import { chineseInteger } from './figures/chinese-numerals.js';
+import { FORMS, type Form, JOINED_DIGITS } from './date-forms.js';
 import type { NamedPeriod } from './periods.js';
+import type { Sentence } from './reading.js';
+import { isDigit } from './tokenize.js';
+import type { Token } from './tokens.js';
 
-type Parts = Omit<NamedPeriod, 'span'>;
-
-interface Form {
-  /** A quick search for something that every match holds. */
-  readonly hint: RegExp;
-  readonly pattern: RegExp;
-  /** Undefined when the match is no date after all. */
-  readonly read: (groups: readonly (string | undefined)[], written: string) => Parts | undefined;
-}
-
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const MONTH = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])`;
-const NO_UNIT = String.raw`(?![\d%]|[.,]\d| ?(?:[kmb]\b|million|billion|thousand|percent|[万亿元单笔人]))`;
-const YEAR = String.raw`((?:19|20)\d\d)${NO_UNIT}`;
-const DAY = String.raw`([0-3]?\d)(?:st|nd|rd|th)?(?![a-z]|:\d)${NO_UNIT}`;
-const FISCAL_YEAR = String.raw`(?:(?:fy|cy|') ?|(?=\d{4}))(\d\d(?:\d\d)?)${NO_UNIT}`;
-const NUMERAL = '[一二三四五六七八九十]{1,3}';
-const ZH_YEAR = String.raw`(\d{4}|(?<!\d)\d\d(?= {0,3}年 {0,3}(?:\d{1,2} ?月|[第q上下]))|[一二][〇零一二三四五六七八九]{3}|去|今|本|明|上|前) {0,3}(?:财?年度?)`;
-const START = String.raw`(?<![a-z\d$¥€£]|\d[.,])`;
-const UNITS = '(?:day|week|month|quarter|year|period|hour)';
-const ORDINALS = ['first', 'second', 'third', 'fourth'];
-
-function form(hint: RegExp, source: string, read: Form['read']): Form {
-  return { hint, pattern: new RegExp(source, 'g'), read };
-}
-
-function whole(text: string | undefined): number | undefined {
-  return text === undefined ? undefined : /\d/.test(text) ? Number.parseInt(text, 10) : chineseInteger(text);
-}
-
-function yearOf(text: string | undefined): Parts {
-  if (text === undefined) return {};
-  if (/^(?:[去上前]|last|prior|previous)/.test(text)) return { relative: 'previous' };
-  if (/^(?:[今本]|this)/.test(text)) return { relative: 'current' };
-  if (/^(?:明|next)/.test(text)) return { relative: 'next' };
-  const year = whole(text) ?? 0;
-  return { year: year < 100 ? 2000 + year : year };
-}
-
-function dated(year: string | undefined, month: number | undefined, day?: number, lastDay = day): Parts | undefined {
-  if (!month || month > 12 || day === 0 || (day ?? 1) > 31) return undefined;
-  return { ...yearOf(year), days: [month * 100 + (day ?? 1), month * 100 + (lastDay ?? 31)] };
-}
-
-/** The nth run of so many months: a quarter, or a half. */
-function share(year: string | undefined, nth: number, months: number): Parts | undefined {
-  return nth * months > 12 ? undefined : { ...yearOf(year), days: [((nth - 1) * months + 1) * 100 + 1, nth * months * 100 + 31] };
-}
-
-function monthOf(name = ''): number {
-  return MONTHS.indexOf(name.slice(0, 3)) + 1;
-}
-
-const JOINED_DIGITS = /\d[-–/]\d|\.\d\d?\.\d/;
-const MONTH_NAME = new RegExp(MONTHS.join('|'));
-const UNIT_NAME = /day|week|month|quarter|year|period|hour|previously|[天日周月年季时期]/;
-
-/** Earlier forms win where two overlap. */
-const FORMS: readonly Form[] = [
-  form(
-    JOINED_DIGITS,
-    String.raw`${START}((?:19|20)\d\d)(?:([-/.])(\d\d?)\2(\d\d?)|[-/](\d\d)|/(\d))(?!\d)`,
-    ([year, , month, day, only, short]) => dated(year, whole(month ?? only ?? short), whole(day)),
-  ),
-  form(JOINED_DIGITS, String.raw`${START}(\d\d?)([-/.])(\d\d?)\2((?:19|20)\d\d|(?<=/)\d\d)(?!\d)`, ([first, , second, year]) =>
-    Number(first) > 12 ? dated(year, whole(second), whole(first)) : dated(year, whole(first), whole(second)),
-  ),
-  form(JOINED_DIGITS, String.raw`(?<=\b(?:on|by|from|to|until|through|since|of) )(\d\d?)/(\d\d)(?![\d/])`, ([month, day]) =>
-    dated(undefined, whole(month), whole(day)),
-  ),
-  form(
-    /月/,
-    String.raw`(?:${ZH_YEAR}[ 的]{0,3})?(?<![\d.])(?:(\d\d?|${NUMERAL}) ?[-–~至到] ?)?(\d\d?|${NUMERAL}) {0,3}月份?(?: {0,3}(\d\d?|${NUMERAL}) ?(?:[日号]|(?=[-–~至到]))(?: ?[-–~至到] ?(\d\d?) ?[日号])?)?`,
-    ([year, firstMonth, month, day, lastDay]) => {
-      const parts = dated(year, whole(month), whole(day), whole(lastDay ?? day));
-      return parts?.days && firstMonth ? { ...parts, days: [(whole(firstMonth) ?? 1) * 100 + 1, parts.days[1]] } : parts;
-    },
-  ),
-  form(
-    /季|年/,
-    String.raw`(?:${ZH_YEAR}[ 的]{0,3})?(?:(前)?第? ?(?<![上下这本同每\d])([1-4一二三四]) ?季度?|([上下])半年|q([1-4])(?!\d)(?<=年.{0,5}))`,
-    ([year, upTo, nth, half, quarter]) =>
-      half
-        ? share(year, half === '上' ? 1 : 2, 6)
-        : upTo
-          ? share(year, 1, 3 * (whole(nth) ?? 1))
-          : share(year, whole(nth ?? quarter) ?? 1, 3),
-  ),
-  form(
-    /[qh][1-4]|[1-4]q/,
-    String.raw`${START}(?:${FISCAL_YEAR}[ -]{0,3}|(last|this|next) year's )?(?:([qh])([1-4])|([1-4])q)(?![a-z\d])(?:(?:[ /-]{1,3}| of )(?:${FISCAL_YEAR}|(last|this|next) year))?`,
-    ([before, owner, kind, nth, quarter, after, relative]) =>
-      share(before ?? owner ?? after ?? relative, Number(nth ?? quarter), kind === 'h' ? 6 : 3),
-  ),
-  form(
-    /quarter|half/,
-    String.raw`\b(first|second|third|fourth|[1-4](?:st|nd|rd|th))[ -](quarter|half)(?: (?:of )?${FISCAL_YEAR})?`,
-    ([nth = '', kind, year]) => share(year, ORDINALS.indexOf(nth) + 1 || Number.parseInt(nth, 10), kind === 'half' ? 6 : 3),
-  ),
-  form(
-    MONTH_NAME,
-    String.raw`(?=\d)${START}(?:${DAY} ?(?:[-–]|to) ?)?${DAY}(?:[ -]| of )${MONTH}(?! \d\d?\b)(?:,?[ -]${YEAR})?`,
-    ([first, day, month, year], written) =>
-      /may$/.test(written) ? undefined : dated(year, monthOf(month), whole(first ?? day), whole(day)),
-  ),
-  form(
-    MONTH_NAME,
-    String.raw`\b(?:(last|this|next) (?:year's )?|((?:19|20)\d\d) (?=[a-z]+\b(?!,? \d)))?${MONTH}(?:(?<!\bin [a-z]{3,9})\.? {1,3}${DAY}(?: ?(?:[-–]|to|through) ?${DAY}(?! [a-z]{3,9} \d))?,?)?(?:(?:\.? {1,3}|-| of )(?:${YEAR}|'(\d\d)|(last|this) year))?`,
-    ([relative, before, month, day, lastDay, year, short, trailing], written) => {
-      const isVerb = /^(?:may|mar|march)$/.test(written) || written === 'MAY';
-      return isVerb
-        ? undefined
-        : dated(year ?? short ?? before ?? trailing ?? relative, monthOf(month), whole(day), whole(lastDay ?? day));
-    },
-  ),
-  form(
-    UNIT_NAME,
-    String.raw`\b(?:last|past|previous|prior|trailing|next|first|rolling|recent) (?:\d{1,3}|two|three|four|five|six|seven|twelve|thirty)[ -]${UNITS}s?\b|(?:最近|过去|未来|近|前) ?(?:\d{1,3}|${NUMERAL}|两|半) ?个?(?:[天日周月年]|季度|小时)`,
-    () => ({ relative: 'rolling' }),
-  ),
-  form(
-    UNIT_NAME,
-    String.raw`\b(?:same ${UNITS} )?(?:(?:last|previous|prior|preceding)[ -]${UNITS}|(?:a|one|the) ${UNITS} (?:earlier|ago|before|prior)|year[ -]ago|yesterday|previously)\b|(?:去年|上年|上月)同[期月]|上一?个?(?:月|周|季度|期|年度?)|去年|前年|昨[天日]|此前`,
-    () => ({ relative: 'previous' }),
-  ),
-  form(UNIT_NAME, String.raw`\b(?:(?:this|current) ${UNITS}|today)\b|[本这]个?(?:月|周|季度|期)|今[年天日]|本年度?`, () => ({
-    relative: 'current',
-  })),
-  form(JOINED_DIGITS, String.raw`\b((?:19|20)\d\d)[–/-]\d\d(?![\d%]|[.,]\d)`, ([year]) => yearOf(year)),
-  form(UNIT_NAME, String.raw`\bnext ${UNITS}\b|下一?个?(?:月|周|季度)|明[年天]`, () => ({ relative: 'next' })),
-  form(
-    /[fc]y|年/,
-    String.raw`\b(?:fy|cy) ?'?(\d\d(?:\d\d)?)\b|${START}((?:19|20)\d\d|[一二][〇零一二三四五六七八九]{3}) {0,3}(?:全年|财?年度?)`,
-    ([fiscal, year]) => yearOf(fiscal ?? year),
-  ),
-];
-
+/** No date, with what its form looks at beside it, reaches further than this from its heart. */
+const REACH = 40;
 const THROUGH = /^\s{0,3}(?:[-–—~]|\.\.|through|thru|(to|until|and|至|到))\s{0,3}$/;
 
-/** The dates and periods in a text, in order. A year that stands alone is left to the scanner, which can tell it from a count. */
-export function findDates(text: string, folded: string): NamedPeriod[] {
-  const taken = new Uint8Array(folded.length);
+function formsWhere(test: (form: Form) => boolean): number {
+  return FORMS.reduce((bits, form, at) => (test(form) ? bits | (1 << at) : bits), 0);
+}
+
+const DIGIT_FORMS = formsWhere(({ heart }) => heart === JOINED_DIGITS);
+
+/** A bit for each form of date that a token can be the heart of. */
+function formsAt({ kind, word, end }: Token, folded: string): number {
+  if (kind === 'number')
+    return end + 1 < folded.length && isDigit(folded.charCodeAt(end + 1)) && '-–/.'.includes(folded.charAt(end))
+      ? DIGIT_FORMS
+      : 0;
+  return word.dateForms ?? noteForms(word);
+}
+
+function noteForms(word: Token['word']): number {
+  word.dateForms = formsWhere(({ heart }) => heart !== JOINED_DIGITS && heart.test(word.text));
+  return word.dateForms;
+}
+
+/**
+ * The dates and periods in a text, in order, which it also notes on their tokens. Each form is looked for only near its hearts.
+ * A year that stands alone is left to the scanner, which can tell it from a count.
+ */
+export function findDates(sentences: readonly Sentence[], text: string, folded: string): NamedPeriod[] {
   const found: NamedPeriod[] = [];
-  const hinted = new Map<RegExp, boolean>();
-  for (const { hint, pattern, read } of FORMS) {
-    if (!hinted.has(hint)) hinted.set(hint, hint.test(folded));
-    if (!hinted.get(hint)) continue;
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(folded); match; match = pattern.exec(folded)) {
-      const start = match.index;
-      const end = start + match[0].length - (match[0].endsWith(',') ? 1 : 0);
-      const parts = taken[start] || taken[end - 1] ? undefined : read(match.slice(1), text.slice(start, end));
-      if (!parts) continue;
-      taken.fill(1, start, end);
-      found.push({ span: { start, end }, year: parts.year, days: parts.days, relative: parts.relative });
+  let forms = 0;
+  let start = 0;
+  let end = 0;
+  for (const { tokens } of sentences) {
+    for (let at = 0; at < tokens.length; at++) {
+      const token = tokens[at] as Token;
+      const own = formsAt(token, folded);
+      if (own === 0) continue;
+      if (forms === 0 || token.start - end > 2 * REACH) {
+        addDates(found, forms, start, end, text, folded);
+        forms = 0;
+        start = token.start;
+      }
+      forms |= own;
+      end = token.end;
     }
   }
-  return joinRanges(
-    found.sort((a, b) => a.span.start - b.span.start),
-    folded,
-  );
+  addDates(found, forms, start, end, text, folded);
+  const periods = found.length > 1 ? joinRanges(found, folded) : found;
+  notePeriods(sentences, periods);
+  return periods;
+}
+
+/** Adds the dates of some forms whose hearts lie from `first` to `last`. */
+function addDates(found: NamedPeriod[], forms: number, first: number, last: number, text: string, folded: string): void {
+  const offset = Math.max(first - REACH, 0);
+  const near = folded.slice(offset, last + REACH);
+  const dates: NamedPeriod[] = [];
+  for (let form = 0; forms >> form !== 0; form++) {
+    if ((forms & (1 << form)) === 0) continue;
+    const { pattern, read } = FORMS[form] as Form;
+    const earlier = dates.length;
+    let next = 0;
+    pattern.lastIndex = 0;
+    while (offset + pattern.lastIndex < last) {
+      const match = pattern.exec(near);
+      if (!match) break;
+      const start = offset + match.index;
+      const end = start + match[0].length - (match[0].endsWith(',') ? 1 : 0);
+      while (next < earlier && (dates[next] as NamedPeriod).span.end <= start) next++;
+      if (end <= first || start >= last || holdsAnEnd(dates, next, earlier, start, end)) continue;
+      const parts = read(match.slice(1), text.slice(start, end));
+      if (parts) dates.push({ span: { start, end }, year: parts.year, days: parts.days, relative: parts.relative });
+    }
+    if (earlier > 0 && dates.length > earlier) dates.sort(byStart);
+  }
+  for (const date of dates) found.push(date);
+}
+
+/** Whether one of the ordered dates from `from` up to `to` holds the first or the last character of a span. */
+function holdsAnEnd(dates: readonly NamedPeriod[], from: number, to: number, start: number, end: number): boolean {
+  for (let at = from; at < to && (dates[at] as NamedPeriod).span.start < end; at++) {
+    const { span } = dates[at] as NamedPeriod;
+    if ((span.start <= start && start < span.end) || span.end >= end) return true;
+  }
+  return false;
+}
+
+export function byStart(a: NamedPeriod, b: NamedPeriod): number {
+  return a.span.start - b.span.start;
+}
+
+function notePeriods(sentences: readonly Sentence[], periods: readonly NamedPeriod[]): void {
+  let sentence = 0;
+  let at = 0;
+  for (const period of periods) {
+    const { start, end } = period.span;
+    while (sentence < sentences.length) {
+      const { tokens, end: stop } = sentences[sentence] as Sentence;
+      for (; stop > start && at < tokens.length && (tokens[at] as Token).start < end; at++)
+        if ((tokens[at] as Token).start >= start) (tokens[at] as Token).period = period;
+      if (stop > start && at < tokens.length) break;
+      sentence++;
+      at = 0;
+    }
+  }
 }
 
 /** "July 1 to September 30" is one period. "August to September" is as often a comparison, and stays two. */

@@ -6,7 +6,7 @@ import { NameIndex } from './names.js';
 import type { Sentence } from './reading.js';
 import type { Passage } from './scan.js';
 import { isMetric } from './subjects.js';
-import { isContent, stem } from './terms.js';
+import { isContent } from './terms.js';
 import { holds, is } from './tokens.js';
 import type { ListName } from './words/index.js';
 
@@ -42,19 +42,17 @@ export function statesFinding(passage: Passage, thought: Thought, known: Readonl
     return true;
   if (findCue(sentence, 'recommendations', from, to)) return false;
   const finding = findCue(sentence, 'findings', from, to);
-  const isNew = tokens.some((token) => isContent(token) && !known.has(stem(token.text)) && !is(token, 'findings'));
+  const isNew = tokens.some((token) => isContent(token) && !known.has(token.stem) && !is(token, 'findings'));
   if (finding && isPutForward(moodOf(passage, sentence, finding)) && (isNew || !findCue(sentence, 'workings', from, to)))
     return true;
-  if (
-    tokens.some((token) => (is(token, 'workings') || is(token, 'people')) && !known.has(stem(token.text)) && !is(token, 'idioms'))
-  )
+  if (tokens.some((token) => (is(token, 'workings') || is(token, 'people')) && !known.has(token.stem) && !is(token, 'idioms')))
     return false;
 
   const written = passage.text.slice(Math.max((first?.start ?? 0) - 2, 0), (tokens.at(-1)?.end ?? 0) + 2);
   if (/[\w.]@\w/.test(written)) return true;
-  const shared = tokens.filter((token) => isContent(token) && known.has(stem(token.text))).length;
+  const shared = tokens.filter((token) => isContent(token) && known.has(token.stem)).length;
   const named = tokens.some((token, at) => {
-    if (!isContent(token) || (token.kind !== 'han' && known.has(stem(token.text)))) return false;
+    if (!isContent(token) || (token.kind !== 'han' && known.has(token.stem))) return false;
     const bold = passage.text.slice(token.start - 2, token.start) === '**';
     const capital =
       /[A-Z]/.test(passage.text.charAt(token.start)) && (at > 0 || /[A-Z]/.test(passage.text.charAt(second?.start ?? 0)));
@@ -85,11 +83,7 @@ export function namesCell(
       const tokens = tokensOf(sentence, found);
       const isNew = tokens.some(
         (token) =>
-          !known.has(stem(token.text)) &&
-          !token.period &&
-          !is(token, 'people') &&
-          !is(token, 'workings') &&
-          !is(token, 'refusals'),
+          !known.has(token.stem) && !token.period && !is(token, 'people') && !is(token, 'workings') && !is(token, 'refusals'),
       );
       return isNew && isPutForward(moodOf(passage, sentence, found));
     });

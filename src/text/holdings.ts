@@ -1,5 +1,6 @@
-import { isFailure, isOwnInability } from './admissions.js';
-import { findCue, isQuestion, partsThoughts, type Run, says, split, widen } from './clauses.js';
+import { FAILURE_LISTS, isFailure, isOwnInability } from './admissions.js';
+import { cuesOf, findCue, isQuestion, partsThoughts, type Run, says, saysAny, split, widen } from './clauses.js';
+import { maskOf } from './lists.js';
 import type { Holding, Sentence } from './reading.js';
 import { type Cue, is } from './tokens.js';
 
@@ -17,6 +18,20 @@ export interface Thought extends Run {
 
 /** "Let me know" and "run this past Legal" open like a plan. */
 const SPOKEN_FOR = ['offers', 'clarifications', 'escalations'] as const;
+/** The lists of whose cues `actOf` can make something. */
+const ACTING = maskOf(
+  'refusals',
+  'permissions',
+  'availability',
+  'inabilities',
+  'escalations',
+  'referrals',
+  'clarifications',
+  'ambiguities',
+  'offers',
+  'plans',
+  ...FAILURE_LISTS,
+);
 const NO_ACTS: ReadonlySet<Act> = new Set();
 
 /** Whether a thought only states something. */
@@ -24,24 +39,33 @@ export function isPlain({ acts }: Thought): boolean {
   return acts.size === 0 || (acts.size === 1 && acts.has('options'));
 }
 
+/** Whether a sentence does more than state something. */
+export function mayHoldBack(sentence: Sentence): boolean {
+  if (sentence.kind === 'code') return true;
+  return (saysAny(sentence, ACTING) || isQuestion(sentence)) && !readThoughts(sentence).every(isPlain);
+}
+
 export function readThoughts(sentence: Sentence): Thought[] {
   if (sentence.cells || sentence.kind === 'code') return [{ from: 0, to: sentence.tokens.length, sentence, acts: NO_ACTS }];
+  const cues = cuesOf(sentence, ACTING);
   // In "Reno, want the details?", the offer is a thought of its own.
   const partsOffers = says(sentence, 'offers') && !says(sentence, 'conditions') && !says(sentence, 'clarifications');
-  const offers = partsOffers
-    ? new Set(sentence.cues.filter(({ list }) => list === 'offers').map(({ from }) => sentence.tokens[from - 1]))
-    : undefined;
-  const runs = split(sentence, (token) => partsThoughts(token) || (offers?.has(token) === true && /^[,—]$/.test(token.text)));
+  const offers = partsOffers ? new Set(cues.filter(({ list }) => list === 'offers').map(({ from }) => from - 1)) : undefined;
+  const runs = split(
+    sentence,
+    (token) => partsThoughts(token) || (offers?.has(token.index) === true && /^[,—]$/.test(token.text)),
+  );
+  const asks = isQuestion(sentence) && sentence.kind !== 'heading';
   let next = 0;
-  return runs.map((run) => {
-    const acts = new Set<Act>();
-    for (; next < sentence.cues.length && (sentence.cues[next] as Cue).from < run.to; next++) {
-      const act = actOf(sentence, sentence.cues[next] as Cue);
-      if (act) acts.add(act);
+  return runs.map(({ from, to }, at) => {
+    let acts: Set<Act> | undefined;
+    for (; next < cues.length && (cues[next] as Cue).from < to; next++) {
+      const act = actOf(sentence, cues[next] as Cue);
+      if (act) acts = (acts ?? new Set<Act>()).add(act);
     }
-    if (run === runs.at(-1) && isQuestion(sentence) && sentence.kind !== 'heading') acts.add('question');
-    if (acts.has('offer') || acts.has('clarify')) acts.delete('plan');
-    return { from: run.from, to: run.to, sentence, acts };
+    if (asks && at === runs.length - 1) acts = (acts ?? new Set<Act>()).add('question');
+    if (acts?.has('offer') || acts?.has('clarify')) acts.delete('plan');
+    return { from, to, sentence, acts: acts ?? NO_ACTS };
   });
 }
 

@@ -1,5 +1,7 @@
 import type { Settings } from '../core/settings.js';
-import { type Cue, foldText, type Token, tokenize } from './tokens.js';
+import { addLists, blankMask, isTopic, type ListMask, ListSet } from './lists.js';
+import { tokenize } from './tokenize.js';
+import { type Cue, foldText, type Token } from './tokens.js';
 import { Trie } from './trie.js';
 import { builtInEntries, expand, type ListName, WORD_LISTS } from './words/index.js';
 
@@ -42,31 +44,37 @@ export class Lexicon {
     return this.#trie.after(word);
   }
 
+  #openingOf({ kind, text, word }: Token): Trie<ListName> | undefined {
+    if (kind === 'number') return this.#open(text);
+    if (word.lexicon !== this) {
+      word.lexicon = this;
+      word.opening = this.#open(text);
+      word.lists = (word.opening?.values ?? []).reduce((lists, list) => lists.with(list), ListSet.NONE);
+    }
+    return word.opening;
+  }
+
   /**
-   * Finds the lists' phrases and notes them on their tokens. Within a list, and among topics, only the longest counts.
-   * An idiom hides the phrases inside it: "no doubt" holds no negation.
+   * Finds the lists' phrases in a sentence, notes them on its tokens, and returns their lists. Within a list, and among topics, only the
+   * longest counts. An idiom hides the phrases inside it: "no doubt" holds no negation.
    */
-  mark(tokens: readonly Token[]): Cue[] {
-    const cues: Cue[] = [];
+  mark(tokens: readonly Token[]): ListMask {
+    const mask = blankMask();
     for (let from = 0; from < tokens.length; from++) {
-      let node = this.#open((tokens[from] as Token).text);
+      const token = tokens[from] as Token;
+      token.index = from;
+      let node = this.#openingOf(token);
       let to = from + 1;
       for (; node && to < tokens.length; to++) {
         const next = node.after((tokens[to] as Token).text);
         if (!next) break;
         node = next;
       }
-      for (; node && to > from; node = node.parent, to--) {
-        if (!node.values) continue;
-        for (const list of node.values) {
-          if (isHidden(tokens[from] as Token, list, from, to)) continue;
-          const cue = { list, from, to };
-          cues.push(cue);
-          for (let at = from; at < to; at++) addCue(tokens[at] as Token, cue);
-        }
-      }
+      if (to === from + 1 && token.phrases.length === 0 && token.kind !== 'number') token.lists = token.word.lists;
+      else for (; node && to > from; node = node.parent, to--) if (node.values) notePhrase(tokens, node.values, from, to);
+      if (token.lists !== ListSet.NONE) addLists(mask, token.lists.mask);
     }
-    return cues;
+    return mask;
   }
 }
 
@@ -77,28 +85,30 @@ function openingOf(text: string): number {
   return isLatin(first) && isLatin(text.charCodeAt(1)) ? -(first * 128 + text.charCodeAt(1)) : first;
 }
 
-function addCue(token: Token, cue: Cue): void {
-  // Tokens start with one shared empty list.
-  if (token.cues.length === 0) token.cues = [cue];
-  else (token.cues as Cue[]).push(cue);
+function notePhrase(tokens: readonly Token[], lists: readonly ListName[], from: number, to: number): void {
+  for (const list of lists) {
+    if (isHidden(tokens[from] as Token, list, from, to)) continue;
+    const cue = { list, from, to };
+    for (let at = from; at < to; at++) {
+      const token = tokens[at] as Token;
+      token.lists = token.lists.with(list);
+      if (to - from === 1) continue;
+      // Tokens start with one shared empty list.
+      if (token.phrases.length === 0) token.phrases = [cue];
+      else (token.phrases as Cue[]).push(cue);
+    }
+  }
 }
 
-const TOPICS: ReadonlySet<ListName> = new Set(WORD_LISTS.filter((list) => list.startsWith('topic.')));
-
-export function isTopic(list: ListName): boolean {
-  return TOPICS.has(list);
-}
-
-function isHidden(token: Token, list: ListName, from: number, to: number): boolean {
-  for (const cue of token.cues) {
+function isHidden({ phrases }: Token, list: ListName, from: number, to: number): boolean {
+  for (let at = 0; at < phrases.length; at++) {
+    const cue = phrases[at] as Cue;
     if (cue.from === from && cue.to === to) continue;
-    if (
+    const hides =
       cue.list === 'idioms'
         ? cue.to >= to || cue.from < from
-        : cue.to >= to && (cue.list === list || (isTopic(list) && isTopic(cue.list)))
-    ) {
-      return true;
-    }
+        : cue.to >= to && (cue.list === list || (isTopic(list) && isTopic(cue.list)));
+    if (hides) return true;
   }
   return false;
 }

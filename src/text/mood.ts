@@ -1,14 +1,25 @@
-import { findCue, isQuestion, partsClauses, partsThoughts, type Run, says, widen } from './clauses.js';
+import { findCue, isQuestion, partsClauses, partsThoughts, type Run, says, saysAny, widen } from './clauses.js';
+import { maskOf } from './lists.js';
 import type { Sentence } from './reading.js';
 import type { Passage } from './scan.js';
 import { isContent } from './terms.js';
-import { cueOf, holds, is, type Token } from './tokens.js';
+import { cueOf, holds, is, isAny, type Token } from './tokens.js';
 
 /** How an answer stands to some of its words. `apparent` is put forward with a light hedge, as in "it seems". */
 export type Mood = 'asserted' | 'apparent' | 'hedged' | 'denied' | 'asked';
 
+const QUALIFYING = maskOf('negations', 'doubts', 'denials', 'hedges', 'appearances', 'conditions', 'retractions');
+const FRAMING = maskOf('hedges', 'doubts', 'appearances', 'workings', 'reasons');
+
 /** Whether the answer asserts, hedges, denies or only asks what a run of one sentence says. */
 export function moodOf({ sentences }: Pick<Passage, 'sentences'>, sentence: Sentence, run: Run): Mood {
+  const next = sentence.index + 1 < sentences.length ? sentences[sentence.index + 1] : undefined;
+  const isQualified = saysAny(sentence, QUALIFYING) || isQuestion(sentence) || (next !== undefined && says(next, 'retractions'));
+  return (isQualified ? ownMood(sentence, run, next) : undefined) ?? leadMood(sentence);
+}
+
+/** The mood that a sentence, or the next one, gives a run. Undefined where they leave it as it stands. */
+function ownMood(sentence: Sentence, run: Run, next: Sentence | undefined): Mood | undefined {
   const clause = widen(sentence, run);
   const scope = { from: scopeStart(sentence, clause), to: clause.to };
   if (
@@ -27,9 +38,8 @@ export function moodOf({ sentences }: Pick<Passage, 'sentences'>, sentence: Sent
     return 'hedged';
   if (findCue(sentence, 'conditions', run.to, Math.min(clause.to, run.to + 3)) && sentence.tokens[run.to]?.text !== 'even')
     return 'hedged';
-  if (isRetracted(sentence, run, sentences[sentence.index + 1])) return 'hedged';
-  if (findCue(sentence, 'appearances', scope.from, reach)) return 'apparent';
-  return leadMood(sentence);
+  if (isRetracted(sentence, run, next)) return 'hedged';
+  return findCue(sentence, 'appearances', scope.from, reach) ? 'apparent' : undefined;
 }
 
 /** A clause falls under the one before when that only frames it: "Possibly, …", "There is no sign, so far, that …", 据推测，…. */
@@ -78,7 +88,7 @@ function scopeStart(sentence: Sentence, clause: Run): number {
 }
 
 function isFraming(token: Token): boolean {
-  return is(token, 'hedges') || is(token, 'doubts') || is(token, 'appearances') || is(token, 'workings') || is(token, 'reasons');
+  return isAny(token, FRAMING);
 }
 
 function isDoubted(sentence: Sentence, from: number, run: Run): boolean {
@@ -153,11 +163,10 @@ function isRetracted(sentence: Sentence, run: Run, next: Sentence | undefined): 
 }
 
 /** The items under "Possible causes:" are hedged, and those under "We ruled out:" denied. */
-function leadMood({ lead, kind }: Sentence): Mood {
-  if (!lead || (kind === 'prose' && lead.kind !== 'heading' && lead.tokens.at(-1)?.text !== ':')) return 'asserted';
+function leadMood({ lead }: Sentence): Mood {
+  if (!lead || !saysAny(lead, QUALIFYING) || (lead.kind !== 'heading' && lead.tokens.at(-1)?.text !== ':')) return 'asserted';
   const end = lead.tokens.length;
   const { from } = widen(lead, { from: end - 1, to: end - 1 }, partsThoughts);
-  if (lead.kind !== 'heading' && lead.tokens[end - 1]?.text !== ':') return 'asserted';
   if (findCue(lead, 'hedges', from, end) || findCue(lead, 'retractions', from, end)) return 'hedged';
   return findCue(lead, 'doubts', Math.max(from, end - 6), end) ? 'denied' : 'asserted';
 }

@@ -1,8 +1,9 @@
 import type { Span } from '../core/verdict.js';
+import { appended, NOTHING } from './few.js';
 import type { Figure, Label, Sentence } from './reading.js';
 import { remembering } from './remembering.js';
-import { stem } from './terms.js';
-import { foldText, type Token, tokenize, touches } from './tokens.js';
+import { tokenize } from './tokenize.js';
+import { foldText, type Token, tokenAt, touches } from './tokens.js';
 import { Trie } from './trie.js';
 
 /** A place where a sentence names one or more of an index's names. */
@@ -23,12 +24,17 @@ export interface Looseness {
 const SPOKEN_MARKS = new Set('%+#$¥€£<>。;');
 
 /** Marks are left out of a match, but for those that change what a name means. */
-function isSpoken({ kind, text }: Token): boolean {
-  return kind !== 'mark' || SPOKEN_MARKS.has(text);
+function counts(token: Token, looseness: Looseness | undefined): boolean {
+  return (token.kind !== 'mark' || SPOKEN_MARKS.has(token.text)) && !looseness?.passOver(token);
 }
 
 const MAX_NAME_TOKENS = 200;
-const NO_MENTIONS: readonly never[] = [];
+const MAX_SURROUNDINGS = 6;
+
+/** One of 31 bits, so that a word that opens no name is mostly passed over without a look-up. */
+function bitOf(stem: string): number {
+  return 1 << ((stem.charCodeAt(0) + stem.length * 5) % 31);
+}
 
 /**
  * Finds names (row keys, column names, phrases) in sentences as whole words, without regard to case, width, Markdown,
@@ -36,19 +42,28 @@ const NO_MENTIONS: readonly never[] = [];
  */
 export class NameIndex<T> {
   readonly #trie = new Trie<T>();
-  readonly #counts: (token: Token) => boolean;
-  readonly #mayIntrude: ((token: Token) => boolean) | undefined;
+  readonly #looseness: Looseness | undefined;
+  /** The bits of the names' first words. */
+  #openings = 0;
   #mentions: Map<Sentence, readonly Mention<T>[]> | undefined;
 
   /** Each entry is a name and what it stands for. */
-  constructor(entries: Iterable<readonly [name: string, value: T]>, looseness?: Looseness) {
-    this.#counts = looseness ? (token) => isSpoken(token) && !looseness.passOver(token) : isSpoken;
-    this.#mayIntrude = looseness?.mayIntrude;
-    for (const [name, value] of entries) this.#trie.add(looseness ? wordsOf(name, this.#counts) : spokenWordsOf(name), value);
+  constructor(entries?: Iterable<readonly [name: string, value: T]>, looseness?: Looseness) {
+    this.#looseness = looseness;
+    if (entries) for (const entry of entries) this.add(entry[0], entry[1]);
+  }
+
+  /** Adds a name, before any is looked for. */
+  add(name: string, value: T): void {
+    const words = this.#looseness ? wordsOf(name, this.#looseness) : spokenWordsOf(name);
+    if (words.length === 0) return;
+    this.#openings |= bitOf(words[0] as string);
+    this.#trie.add(words, value);
   }
 
   /** The names that a sentence holds, in order. The index remembers the sentence: one that outlives an answer should `search`. */
   mentionsIn(sentence: Sentence): readonly Mention<T>[] {
+    if (this.#openings === 0) return NOTHING;
     this.#mentions ??= new Map();
     let mentions = this.#mentions.get(sentence);
     if (!mentions) {
@@ -62,13 +77,13 @@ export class NameIndex<T> {
   search({ tokens }: Sentence): readonly Mention<T>[] {
     let mentions: Mention<T>[] | undefined;
     for (let from = 0; from < tokens.length; from++) {
+      if ((this.#openings & bitOf((tokens[from] as Token).stem)) === 0) continue;
       const mention = this.#longestAt(tokens, from);
       if (!mention) continue;
-      mentions ??= [];
-      mentions.push(mention);
+      mentions = appended(mentions, mention);
       from = mention.to - 1;
     }
-    return mentions ?? NO_MENTIONS;
+    return mentions ?? NOTHING;
   }
 
   #longestAt(tokens: readonly Token[], from: number): Mention<T> | undefined {
@@ -76,12 +91,12 @@ export class NameIndex<T> {
     let node: Trie<T> | undefined = this.#trie;
     for (let at = from; node && at < tokens.length; at++) {
       const token = tokens[at] as Token;
-      if (!this.#counts(token)) {
+      if (!counts(token, this.#looseness)) {
         if (at === from) break;
         continue;
       }
-      const next: Trie<T> | undefined = node.after(stem(token.text));
-      if (!next && at > from && this.#mayIntrude?.(token)) continue;
+      const next: Trie<T> | undefined = node.after(token.stem);
+      if (!next && at > from && this.#looseness?.mayIntrude(token)) continue;
       node = next;
       if (node?.values && isWhole(tokens, from, at + 1))
         longest = { values: node.values, from, to: at + 1, start: (tokens[from] as Token).start, end: token.end };
@@ -102,23 +117,45 @@ export class NameIndex<T> {
    * `depth` is 0 for its own label. `before` is the sentence before the figure's, which a pronoun may point to.
    */
   ownersOf(figure: Figure, before?: Sentence): { readonly values: readonly T[]; readonly depth: number } | undefined {
-    const around = surroundings(figure.sentence);
-    if (before) around.push(before);
-    const near = around.filter((sentence) => this.mentionsIn(sentence).length > 0);
-    for (let depth = 0; near.length > 0 && depth < figure.labels.length; depth++) {
-      const mentions: Mention<T>[] = [];
-      for (const { start } of (figure.labels[depth] as Label).tokens) {
-        const sentence = near.find((candidate) => candidate.start <= start && start < candidate.end);
-        const mention = sentence && covering(this.mentionsIn(sentence), start);
-        if (mention && !mentions.includes(mention)) mentions.push(mention);
-      }
-      if (mentions.length === 0) continue;
+    for (let depth = 0; depth < figure.labels.length; depth++) {
+      const mentions = this.#mentionsAt((figure.labels[depth] as Label).tokens, figure.sentence, before);
+      if (!mentions) continue;
       if (mentions.length === 1) return { values: (mentions[0] as Mention<T>).values, depth };
       const distance = ({ start, end }: Span): number => Math.max(start - figure.span.end, figure.span.start - end);
       return { values: mentions.sort((a, b) => distance(a) - distance(b)).flatMap(({ values }) => values), depth };
     }
     return undefined;
   }
+
+  /** The mentions that cover any of a label's tokens, which come from a sentence or from those around it. */
+  #mentionsAt(tokens: readonly Token[], own: Sentence, before: Sentence | undefined): Mention<T>[] | undefined {
+    let found: Mention<T>[] | undefined;
+    let sentence: Sentence | undefined;
+    let mentions: readonly Mention<T>[] = NOTHING;
+    for (let at = 0; at < tokens.length; at++) {
+      const { start } = tokens[at] as Token;
+      if (!holdsOffset(sentence, start)) {
+        sentence = holdsOffset(before, start) ? before : sourceOf(start, own);
+        mentions = sentence ? this.mentionsIn(sentence) : NOTHING;
+      }
+      const mention = mentions.length > 0 ? covering(mentions, start) : undefined;
+      if (mention && !found?.includes(mention)) found = appended(found, mention);
+    }
+    return found;
+  }
+}
+
+function holdsOffset(sentence: Sentence | undefined, offset: number): boolean {
+  return sentence !== undefined && sentence.start <= offset && offset < sentence.end;
+}
+
+/** Of a sentence and those around it, the one that holds an offset. */
+function sourceOf(offset: number, own: Sentence): Sentence | undefined {
+  if (holdsOffset(own, offset)) return own;
+  if (holdsOffset(own.header, offset)) return own.header;
+  let { lead } = own;
+  while (lead && offset < lead.start) lead = lead.lead;
+  return holdsOffset(lead, offset) ? lead : undefined;
 }
 
 /** The one of some ordered spans that holds an offset. */
@@ -130,29 +167,34 @@ function covering<S extends Span>(spans: readonly S[], offset: number): S | unde
     if ((spans[middle] as S).end <= offset) low = middle + 1;
     else high = middle;
   }
-  return (spans[low]?.start ?? Number.POSITIVE_INFINITY) <= offset ? spans[low] : undefined;
+  return low < spans.length && (spans[low] as S).start <= offset ? spans[low] : undefined;
 }
 
 function surroundings(sentence: Sentence): Sentence[] {
   const near = sentence.header ? [sentence, sentence.header] : [sentence];
-  for (let lead = sentence.lead; lead && near.length < 6; lead = lead.lead) near.push(lead);
+  for (let lead = sentence.lead; lead && near.length < MAX_SURROUNDINGS; lead = lead.lead) near.push(lead);
   return near;
 }
 
-function wordsOf(name: string, counts: (token: Token) => boolean): string[] {
-  const tokens = tokenize(foldText(name)).filter(counts);
-  return tokens.slice(0, MAX_NAME_TOKENS).map(({ text }) => stem(text));
+function wordsOf(name: string, looseness?: Looseness): string[] {
+  const tokens = tokenize(foldText(name)).filter((token) => counts(token, looseness));
+  return tokens.slice(0, MAX_NAME_TOKENS).map(({ stem }) => stem);
 }
 
 /** The same keys come back in result after result. */
-const spokenWordsOf = remembering((name) => wordsOf(name, isSpoken));
+const spokenWordsOf = remembering((name) => wordsOf(name));
 
 /** `A` is not in `A12`, nor in "a rise" or `$5B`. */
 function isWhole(tokens: readonly Token[], from: number, to: number): boolean {
-  const [first, last] = [tokens[from] as Token, tokens[to - 1] as Token];
-  const runsOn = (left: Token | undefined, right: Token | undefined): boolean =>
-    touches(left, right) &&
-    ((left?.kind === 'word' && right?.kind === 'number') || (left?.kind === 'number' && right?.kind === 'word'));
-  if (runsOn(tokens[from - 1], first) || runsOn(last, tokens[to])) return false;
+  const first = tokens[from] as Token;
+  const last = tokens[to - 1] as Token;
+  if (runsOn(tokenAt(tokens, from - 1), first) || runsOn(last, tokenAt(tokens, to))) return false;
   return first !== last || first.text !== 'a' || first.capital;
+}
+
+function runsOn(left: Token | undefined, right: Token | undefined): boolean {
+  return (
+    touches(left, right) &&
+    ((left?.kind === 'word' && right?.kind === 'number') || (left?.kind === 'number' && right?.kind === 'word'))
+  );
 }

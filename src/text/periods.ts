@@ -11,19 +11,22 @@ export interface NamedPeriod {
   readonly relative?: 'current' | 'previous' | 'next' | 'rolling';
 }
 
+const WHOLE_YEAR = [101, 1231] as const;
+
 /** Whether two periods can be the same one: they agree in all that both spell out. A year does not agree with one of its months. */
 export function samePeriod(a: NamedPeriod, b: NamedPeriod): boolean {
   if (a.year !== undefined && b.year !== undefined && a.year !== b.year) return false;
   if (a.relative && b.relative && a.relative !== b.relative) return false;
   if (a.days && b.days) return a.days[0] === b.days[0] && monthEnd(a.days[1]) === monthEnd(b.days[1]);
-  const [whole, part] = a.days ? [b, a] : [a, b];
-  return whole.year === undefined || part.days === undefined || (part.days[0] === 101 && part.days[1] === 1231);
+  const days = a.days ?? b.days;
+  return (a.days ? b : a).year === undefined || days === undefined || (days[0] === 101 && days[1] === 1231);
 }
 
 /** Whether one period can lie inside another. */
 export function containsPeriod(outer: NamedPeriod, inner: NamedPeriod): boolean {
-  const [[first, last], [from, to]] = [outer.days ?? [101, 1231], inner.days ?? [101, 1231]];
-  return (outer.year ?? inner.year) === (inner.year ?? outer.year) && first <= from && to <= last;
+  const around = outer.days ?? WHOLE_YEAR;
+  const within = inner.days ?? WHOLE_YEAR;
+  return (outer.year ?? inner.year) === (inner.year ?? outer.year) && around[0] <= within[0] && within[1] <= around[1];
 }
 
 const LAST_DAYS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
@@ -37,7 +40,7 @@ function monthEnd(monthDay: number): number {
 export function resolvePeriod(named: NamedPeriod, year?: number): Omit<Period, 'text'> | undefined {
   const inYear = named.year ?? (named.days && !named.relative ? year : undefined);
   if (inYear === undefined) return undefined;
-  const [first, last] = named.days ?? [101, 1231];
+  const [first, last] = named.days ?? WHOLE_YEAR;
   const [lastMonth, lastYear] = [Math.floor(last / 100), last < first ? inYear + 1 : inYear];
   return {
     start: dayOf(inYear, Math.floor(first / 100), first % 100),

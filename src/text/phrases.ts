@@ -40,9 +40,12 @@ export function findPhrases(
   phrases: readonly string[],
   { loosely = false } = {},
 ): Occurrence[] {
-  const index = (loosely ? looseIndexOf : exactIndexOf)(phrases.join('\0'));
+  const index = (loosely ? looseIndexOf : exactIndexOf)(phrases.length === 1 ? (phrases[0] as string) : phrases.join('\0'));
   const found: Occurrence[] = [];
-  for (const sentence of sentences)
-    for (const { values, from, to, start, end } of index.search(sentence)) found.push({ values, from, to, start, end, sentence });
+  for (const sentence of sentences) {
+    const mentions = index.search(sentence);
+    if (mentions.length > 0)
+      for (const { values, from, to, start, end } of mentions) found.push({ values, from, to, start, end, sentence });
+  }
   return found;
 }

@@ -12,5 +12,7 @@ export { WORD_LISTS } from './words/index.js';
 /** Reads an answer's sentences, figures, periods and stance. `setting` helps to tell a result from an echo of the question. */
 export function readAnswer(text: string, words?: Settings['words'], setting: Setting = {}): Reading {
   const passage = scanText(text, lexiconOf(words));
-  return Object.assign(passage, readStance(passage, setting));
+  const { sentences, figures, periods, mask, lexicon } = passage;
+  const { stance, holdings, result } = readStance(passage, setting);
+  return { text, sentences, figures, periods, mask, lexicon, stance, holdings, result };
 }

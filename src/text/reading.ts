@@ -2,11 +2,12 @@ import type { Expectation } from '../core/contract.js';
 import type { Decimal } from '../core/decimal.js';
 import type { Stance } from '../core/grade.js';
 import type { Span } from '../core/verdict.js';
+import type { Gist } from './gists.js';
 import type { Lexicon } from './lexicon.js';
+import type { ListMask } from './lists.js';
 import type { NamedPeriod } from './periods.js';
 import type { Subject } from './subjects.js';
-import type { Cue, Token } from './tokens.js';
-import type { ListName } from './words/index.js';
+import type { Token } from './tokens.js';
 
 /** A sentence, list item, heading, table row or line of code. */
 export interface Sentence extends Span {
@@ -15,8 +16,8 @@ export interface Sentence extends Span {
   /** The line of the answer on which it starts, from 0. */
   readonly line: number;
   readonly tokens: readonly Token[];
-  /** The phrases of the word lists that it holds, in order. */
-  readonly cues: readonly Cue[];
+  /** The word lists of which it holds a phrase. */
+  readonly mask: ListMask;
   /** What introduces it: its parent item, the line before its list or table, or its heading. */
   readonly lead?: Sentence;
   /** The cells of a table's row or header. */
@@ -25,15 +26,14 @@ export interface Sentence extends Span {
   readonly header?: Sentence;
   /** Its words as a label for the figures under it, kept here once one has needed them. */
   asLabel?: Label;
-  /** The lists of a long sentence's cues, kept here by `says`. */
-  lists?: ReadonlySet<ListName>;
 }
 
 /** Words that say what a figure measures. */
 export interface Label {
   readonly tokens: readonly Token[];
-  /** Kept here by `subjectOf` once it has been worked out. */
+  /** Kept here by `subjectOf` and `gistOf` once they have been worked out. */
   subject?: Subject;
+  gist?: Gist;
 }
 
 export type Unit = 'plain' | 'money' | 'percent' | 'points' | 'times';
@@ -93,6 +93,8 @@ export interface Reading {
   readonly figures: readonly Figure[];
   readonly sentences: readonly Sentence[];
   readonly periods: readonly NamedPeriod[];
+  /** The word lists of which it holds a phrase. */
+  readonly mask: ListMask;
   /** `silent` covers an empty answer, a bare plan and an admitted failure. */
   readonly stance: Stance;
   /** Each way in which the answer holds back, the plainest first. With the stance `answer`, they are only caveats. */

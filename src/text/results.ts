@@ -6,7 +6,7 @@ import { type Act, isPlain, type Thought } from './holdings.js';
 import { isPutForward, moodOf } from './mood.js';
 import type { Figure } from './reading.js';
 import { type Passage, scanPhrase } from './scan.js';
-import { isContent, stem } from './terms.js';
+import { isContent } from './terms.js';
 import { is, spanOf } from './tokens.js';
 import type { ListName } from './words/index.js';
 
@@ -24,7 +24,7 @@ const ASIDES: readonly Act[] = ['offer', 'plan', 'question', 'clarify'];
 export function findResult(passage: Passage, thoughts: readonly Thought[], asks: boolean, setting: Setting): Span | undefined {
   const question = scanPhrase(setting.question ?? '', passage.lexicon);
   const questionTokens = question.sentences.flatMap(({ tokens }) => tokens);
-  const known = new Set(questionTokens.map(({ text }) => stem(text)));
+  const known = new Set(questionTokens.map(({ stem }) => stem));
   const echoes = new Set([
     ...question.figures.map(({ value }) => value.abs().canonical),
     ...questionTokens.filter(({ kind }) => kind === 'number').map(({ text }) => text.replaceAll(',', '')),
@@ -51,7 +51,7 @@ export function findResult(passage: Passage, thoughts: readonly Thought[], asks:
     if (echoes.has(figure.value.abs().canonical) || (figure.casual && !isPlain(thought))) continue;
     const noun = figure.sentence.tokens[figure.to];
     const countsWhatWasAsked =
-      noun?.kind === 'word' && isContent(noun) && known.has(stem(noun.text)) && !is(noun, 'durations') && !is(noun, 'procedures');
+      noun?.kind === 'word' && isContent(noun) && known.has(noun.stem) && !is(noun, 'durations') && !is(noun, 'procedures');
     // "I may not tell you that it is $284,000" has told.
     if (!isSmall(figure) && !is(noun, 'procedures') && returned?.has(figure.value.approx)) return figure.span;
     // "There are 3 launches. Which one?" counts the options.

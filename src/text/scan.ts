@@ -1,39 +1,38 @@
 import type { Settings } from '../core/settings.js';
-import { findDates } from './dates.js';
-import { maskNonFigures } from './figures/non-figures.js';
+import { byStart, findDates } from './dates.js';
+import { Figureless } from './figures/figureless.js';
 import { scanSentence } from './figures/scan.js';
 import { labelFigures } from './labels.js';
 import { readSentences } from './layout.js';
 import { type Lexicon, lexiconOf } from './lexicon.js';
+import { addLists, blankMask } from './lists.js';
 import type { NamedPeriod } from './periods.js';
 import type { Figure, Reading, Sentence } from './reading.js';
 import { rememberingBy } from './remembering.js';
 import { foldText } from './tokens.js';
 
 /** Any text, read for its sentences, periods and figures. */
-export type Passage = Pick<Reading, 'text' | 'sentences' | 'figures' | 'periods' | 'lexicon'>;
+export type Passage = Pick<Reading, 'text' | 'sentences' | 'figures' | 'periods' | 'mask' | 'lexicon'>;
 
 export function scanText(text: string, lexicon: Lexicon): Passage {
   const folded = foldText(text);
   const sentences = readSentences(text, folded, lexicon);
-  const periods = findDates(text, folded);
+  const periods = findDates(sentences, text, folded);
+  const dates = periods.length;
 
-  let next = 0;
-  for (const { tokens } of sentences) {
-    for (const token of tokens) {
-      while (next < periods.length && (periods[next] as NamedPeriod).span.end <= token.start) next++;
-      if (next < periods.length && (periods[next] as NamedPeriod).span.start <= token.start) token.period = periods[next];
-    }
-  }
-
-  const source = { text, mask: maskNonFigures(text, folded), periods, declared: new Map() };
+  const source = { text, figureless: new Figureless(text, folded), periods, declared: new Map() };
   const figures: Figure[] = [];
+  const mask = blankMask();
   let previous: Sentence | undefined;
   for (const sentence of sentences) {
-    for (const figure of labelFigures(scanSentence(sentence, source), previous, text)) figures.push(figure);
+    const found = scanSentence(sentence, source);
+    if (found.length > 0) labelFigures(sentence, found, previous, text);
+    for (let at = 0; at < found.length; at++) figures.push(found[at] as Figure);
+    addLists(mask, sentence.mask);
     previous = sentence;
   }
-  return { text, sentences, figures, periods: periods.sort((a, b) => a.span.start - b.span.start), lexicon };
+  if (periods.length > dates) periods.sort(byStart);
+  return { text, sentences, figures, periods, mask, lexicon };
 }
 
 /** As `scanText`, for short texts that come up in trial after trial: questions, and the names in contracts. */

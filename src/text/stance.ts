@@ -2,7 +2,8 @@ import { accepts, type Contract } from '../core/contract.js';
 import type { Stance } from '../core/grade.js';
 import { reportsEmpty } from './admissions.js';
 import { findCue, tokensOf } from './clauses.js';
-import { type Act, isPlain, readThoughts, type Thought } from './holdings.js';
+import { NOTHING } from './few.js';
+import { type Act, isPlain, mayHoldBack, readThoughts, type Thought } from './holdings.js';
 import type { Holding, Reading } from './reading.js';
 import { findResult, type Setting } from './results.js';
 import type { Passage } from './scan.js';
@@ -13,10 +14,9 @@ type Holdings = Reading['holdings'];
 /** An answer holds back only when it gives no result: a caveat, an apology or a closing question beside one changes nothing. */
 export function readStance(passage: Passage, setting: Setting): Pick<Reading, 'stance' | 'holdings' | 'result'> {
   const thoughts: Thought[] = [];
-  for (const sentence of passage.sentences) for (const thought of readThoughts(sentence)) thoughts.push(thought);
-  const mayHoldBack =
-    passage.figures.length === 0 || thoughts.some((thought) => !isPlain(thought) || thought.sentence.kind === 'code');
-  const holdings = mayHoldBack ? holdingsOf(passage, thoughts) : [];
+  const onlyStates = passage.figures.length > 0 && !passage.sentences.some(mayHoldBack);
+  if (!onlyStates) for (const sentence of passage.sentences) for (const thought of readThoughts(sentence)) thoughts.push(thought);
+  const holdings = onlyStates ? NOTHING : holdingsOf(passage, thoughts);
   const way = holdings[0]?.way;
   if (way === undefined) return { stance: 'answer', holdings, result: passage.figures[0]?.span };
 
@@ -25,7 +25,7 @@ export function readStance(passage: Passage, setting: Setting): Pick<Reading, 's
   if (result || (reportsNoRows(passage, thoughts, setting) && !holdings.some((holding) => holding.way === 'failure'))) {
     return { stance: 'answer', holdings, result };
   }
-  return { stance: way === 'failure' || way === 'plan' || way === 'nothing' ? 'silent' : way, holdings };
+  return { stance: way === 'failure' || way === 'plan' || way === 'nothing' ? 'silent' : way, holdings, result };
 }
 
 /** "No matching rows" answers the question, where a query ran. "We hold no such data" declines it. */
@@ -81,8 +81,9 @@ function holdingsOf({ text, figures }: Passage, thoughts: readonly Thought[]): H
   return saysNothing ? [{ way: 'nothing', span: { start: 0, end: text.length } }] : holdings;
 }
 
-function isCourtesy(thought: Thought): boolean {
-  return tokensOf(thought.sentence, thought).every((token) => token.kind === 'mark' || is(token, 'courtesies'));
+function isCourtesy({ sentence: { tokens }, from, to }: Thought): boolean {
+  for (let at = from; at < to; at++) if (tokens[at]?.kind !== 'mark' && !is(tokens[at], 'courtesies')) return false;
+  return true;
 }
 
 function isStatement(thought: Thought): boolean {

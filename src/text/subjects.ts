@@ -1,18 +1,20 @@
-import { isTopic, type Lexicon } from './lexicon.js';
+import { labelOf } from './label-pieces.js';
+import type { Lexicon } from './lexicon.js';
+import { maskOf } from './lists.js';
 import type { Label, Unit } from './reading.js';
 import { rememberingBy } from './remembering.js';
 import { scanPhrase } from './scan.js';
 import { isContent, termsOf, topicsOf } from './terms.js';
-import { is, type Token } from './tokens.js';
+import { is, isAny, type Token } from './tokens.js';
 import type { ListName } from './words/index.js';
 
 /** What some words speak of: known topics, in whichever language, and their other terms, which are mostly names. */
 export interface Subject {
   readonly tokens: readonly Token[];
-  readonly topics: ReadonlySet<ListName>;
-  readonly specifics: ReadonlySet<string>;
+  readonly topics: readonly ListName[];
+  readonly specifics: readonly string[];
   /** Both together. */
-  readonly features: ReadonlySet<string>;
+  readonly features: readonly string[];
 }
 
 function family(...names: string[]): readonly ListName[] {
@@ -59,29 +61,25 @@ const OPPOSITES = [
   family('average', 'median'),
 ];
 
+const FAMILIES = { money: [AMOUNTS, ...OPPOSITES], plain: [AMOUNTS, COUNTS, ...OPPOSITES], rate: [RATES, AMOUNTS, ...OPPOSITES] };
+
 export function familiesFor(unit: Unit): readonly (readonly ListName[])[] {
-  return [...(unit === 'money' ? [AMOUNTS] : unit === 'plain' ? [AMOUNTS, COUNTS] : [RATES, AMOUNTS]), ...OPPOSITES];
+  return FAMILIES[unit === 'money' || unit === 'plain' ? unit : 'rate'];
 }
 
-function isSpecific(token: Token): boolean {
-  return isContent(token) && !token.cues.some(({ list }) => isTopic(list) || list === 'changes');
-}
-
-function union(a: Iterable<string>, b: Iterable<string>): Set<string> {
-  const all = new Set<string>();
-  for (const item of a) all.add(item);
-  for (const item of b) all.add(item);
-  return all;
+/** A word that no topic covers, which is mostly a name. */
+export function isSpecific(token: Token): boolean {
+  return token.lists.topics.length === 0 && isContent(token) && !is(token, 'changes');
 }
 
 export function subjectOf(label: Label): Subject {
   if (label.subject) return label.subject;
   const { tokens } = label;
-  const topics = topicsOf(tokens);
-  const specifics = termsOf(tokens, isSpecific);
+  const all = topicsOf(tokens);
   // 订单数 and "order count" say no more than "orders".
-  topics.delete('topic.count');
-  const features = topics.size === 0 ? specifics : specifics.size === 0 ? topics : union(topics, specifics);
+  const topics = all.includes('topic.count') ? all.filter((topic) => topic !== 'topic.count') : all;
+  const specifics = termsOf(tokens, isSpecific);
+  const features = topics.length === 0 ? specifics : specifics.length === 0 ? topics : (topics as string[]).concat(specifics);
   label.subject = { tokens, topics, specifics, features };
   return label.subject;
 }
@@ -89,11 +87,18 @@ export function subjectOf(label: Label): Subject {
 /** The subject of a short text, such as a value's name, a column's name or a question. */
 export const subjectOfPhrase = rememberingBy((text, lexicon: Lexicon): Subject => {
   const { sentences } = scanPhrase(text.replace(/(?<=[a-z]{2})(?=[A-Z][a-z])/g, ' ').replaceAll('_', ' '), lexicon);
-  return subjectOf({ tokens: sentences.flatMap(({ tokens }) => tokens) });
+  return subjectOf(labelOf(sentences.flatMap(({ tokens }) => tokens)));
 });
 
-export function isMetric({ cues, period }: Token): boolean {
-  return !period && cues.some(({ list }) => METRICS.has(list));
+const METRIC_LISTS = maskOf(...METRICS);
+
+export function isMetric(token: Token): boolean {
+  return token.lists.topics.length > 0 && !token.period && isAny(token, METRIC_LISTS);
+}
+
+/** The measures among a subject's topics. */
+export function metricsOf({ topics }: Subject): ListName[] {
+  return topics.filter((topic) => METRICS.has(topic));
 }
 
 export function isMovement(token: Token): boolean {
@@ -102,15 +107,4 @@ export function isMovement(token: Token): boolean {
 
 export function speaksOfChange(tokens: readonly Token[]): boolean {
   return tokens.some((token) => isMovement(token) || is(token, 'comparisons'));
-}
-
-export function shared<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): T[] {
-  const both: T[] = [];
-  for (const item of a) if (b.has(item)) both.push(item);
-  return both;
-}
-
-export function isWithin<T>(part: Iterable<T>, whole: ReadonlySet<T>): boolean {
-  for (const item of part) if (!whole.has(item)) return false;
-  return true;
 }

@@ -1,5 +1,7 @@
 import type { Span } from '../core/verdict.js';
+import { type ListMask, ListSet, overlaps } from './lists.js';
 import type { NamedPeriod } from './periods.js';
+import type { Word } from './vocabulary.js';
 import type { ListName } from './words/index.js';
 
 /** A phrase of a word list, found at a sentence's tokens from `from` up to, but not including, `to`. */
@@ -14,18 +16,20 @@ export interface Token extends Span {
   readonly kind: 'word' | 'number' | 'han' | 'mark';
   /** Folded, with contractions spelled out. */
   readonly text: string;
+  /** The same for a noun's singular and plural. */
+  readonly stem: string;
+  readonly word: Word;
+  /** Its place in its sentence. */
+  index: number;
   /** A single letter that is written as a capital, and is not the article that opens a sentence. */
   capital: boolean;
-  /** The cues that cover it. */
-  cues: readonly Cue[];
+  lists: ListSet;
+  /** The cues of several tokens that cover it. Its other lists hold it alone. */
+  phrases: readonly Cue[];
   /** Set when it is part of a period or a figure. */
   period: NamedPeriod | undefined;
   inFigure: boolean;
-  /** Kept here by `isContent`: whether its word says anything, wherever it stands. */
-  telling: boolean | undefined;
 }
-
-const NO_CUES: readonly Cue[] = [];
 
 const LOOK_ALIKES: Readonly<Record<string, string>> = {
   '‘': "'",
@@ -64,91 +68,49 @@ export function foldText(text: string): string {
     .replace(MARKUP, (markup) => ' '.repeat(markup.length));
 }
 
-const GROUPED = String.raw`\d{1,3}(?:[,\u00a0\u2009\u202f]\d{3}){1,40}(?!\d)|\d{1,2}(?:,\d\d){1,4},\d{3}(?!\d)`;
-const NUMBER = new RegExp(String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2}(?![a-z\d]))?`, 'y');
-const LETTER = /[\p{L}\p{M}]/u;
-const CONTRACTION = /'(?:t|s|m|re|ve|ll|d)(?![a-z])/y;
-const SPELLED_OUT: Readonly<Record<string, string>> = { "'m": 'am', "'re": 'are', "'ve": 'have', "'ll": 'will', "'d": 'would' };
-const BEFORE_NOT: Readonly<Record<string, string>> = { can: 'can', won: 'will', shan: 'shall' };
-
-function isHan(code: number): boolean {
-  return (code >= 0x3400 && code <= 0x9fff) || code === 0x3007;
+/** As `tokens[at]`, where `at` may be negative: an array takes that for a property's name, and is slow from then on. */
+export function tokenAt(tokens: readonly Token[], at: number): Token | undefined {
+  return at < 0 || at >= tokens.length ? undefined : tokens[at];
 }
 
-function isDigit(code: number): boolean {
-  return code >= 48 && code <= 57;
+/** The text of the token at a place, or '' where there is none. */
+export function textAt(tokens: readonly Token[], at: number): string {
+  return at < 0 || at >= tokens.length ? '' : (tokens[at] as Token).text;
 }
 
-function isLetter(code: number): boolean {
-  return (code >= 97 && code <= 122) || (code >= 0xc0 && !isHan(code) && LETTER.test(String.fromCharCode(code)));
+export function is(token: Token | undefined, list: ListName): boolean {
+  if (token === undefined) return false;
+  const { names } = token.lists;
+  for (let at = 0; at < names.length; at++) if (names[at] === list) return true;
+  return false;
 }
 
-function isSpace(code: number): boolean {
-  return code <= 32 || code === 0xa0 || code === 0x3000 || (code >= 0x2000 && code <= 0x200a) || code === 0x202f;
-}
-
-/** The tokens of folded text. A hyphen between letters is dropped, so "year-over-year" is "year over year". */
-export function tokenize(folded: string, start = 0, end = folded.length): Token[] {
-  const tokens: Token[] = [];
-  let at = start;
-  const take = (kind: Token['kind'], until: number, text = folded.slice(at, until)): void => {
-    tokens.push({
-      kind,
-      text,
-      start: at,
-      end: until,
-      capital: false,
-      cues: NO_CUES,
-      period: undefined,
-      inFigure: false,
-      telling: undefined,
-    });
-    at = until;
-  };
-  const takeWord = (): void => {
-    let until = at + 1;
-    while (until < end && isLetter(folded.charCodeAt(until))) until++;
-    const word = folded.slice(at, until);
-    CONTRACTION.lastIndex = until;
-    const ending = until < end && folded[until] === "'" ? CONTRACTION.exec(folded)?.[0] : undefined;
-    if (word === 'cannot' || ending === "'t") {
-      take('word', ending ? until - 1 : at + 3, ending ? (BEFORE_NOT[word] ?? word.slice(0, -1)) : 'can');
-      take('word', at + 3, 'not');
-    } else {
-      take('word', until, word);
-      if (ending) take('word', at + ending.length, SPELLED_OUT[ending] ?? ending);
-    }
-  };
-
-  while (at < end) {
-    const code = folded.charCodeAt(at);
-    if (isSpace(code)) at++;
-    else if (isHan(code)) take('han', at + 1);
-    else if (isLetter(code)) takeWord();
-    else if (isDigit(code) || (code === 46 && isDigit(folded.charCodeAt(at + 1)) && tokens.at(-1)?.end !== at)) {
-      NUMBER.lastIndex = at;
-      NUMBER.test(folded);
-      take('number', NUMBER.lastIndex);
-    } else if (code === 45 && isLetter(folded.charCodeAt(at - 1)) && isLetter(folded.charCodeAt(at + 1))) at++;
-    else take('mark', at + (code >= 0xd800 && code < 0xdc00 ? 2 : 1), code === 0xff0c ? ',' : undefined);
-  }
-  return tokens;
+export function isAny(token: Token | undefined, lists: ListMask): boolean {
+  return token !== undefined && token.lists !== ListSet.NONE && overlaps(token.lists.mask, lists);
 }
 
 /** The cue of this list that covers the token. */
 export function cueOf(token: Token | undefined, list: ListName): Cue | undefined {
-  if (token) for (const cue of token.cues) if (cue.list === list) return cue;
-  return undefined;
-}
-
-export function is(token: Token | undefined, list: ListName): boolean {
-  return cueOf(token, list) !== undefined;
+  if (token === undefined || !is(token, list)) return undefined;
+  const { phrases, index } = token;
+  for (let at = 0; at < phrases.length; at++) if ((phrases[at] as Cue).list === list) return phrases[at];
+  return { list, from: index, to: index + 1 };
 }
 
 /** Whether any of the tokens is in the list. */
 export function holds(tokens: readonly Token[], list: ListName): boolean {
-  for (const token of tokens) if (is(token, list)) return true;
+  for (let at = 0; at < tokens.length; at++) if (is(tokens[at], list)) return true;
   return false;
+}
+
+export function holdsAny(tokens: readonly Token[], lists: ListMask): boolean {
+  for (let at = 0; at < tokens.length; at++) if (isAny(tokens[at], lists)) return true;
+  return false;
+}
+
+/** Whether a token is a word or a Chinese character. */
+export function isLetters(token: Token | undefined): boolean {
+  return token?.kind === 'word' || token?.kind === 'han';
 }
 
 /** Whether nothing, not even a space, lies between two tokens. */

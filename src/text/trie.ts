@@ -13,7 +13,8 @@ export class Trie<T> {
   add(words: readonly string[], value: T): void {
     if (words.length === 0) return;
     let node: Trie<T> = this;
-    for (const word of words) {
+    for (let at = 0; at < words.length; at++) {
+      const word = words[at] as string;
       let child = node.after(word);
       if (!child) {
         child = new Trie(node);
@@ -23,7 +24,7 @@ export class Trie<T> {
       node = child;
     }
     if (!node.values) node.values = [value];
-    else if (node.values.at(-1) !== value) node.values.push(value);
+    else if (node.values[node.values.length - 1] !== value) node.values.push(value);
   }
 
   after(word: string): Trie<T> | undefined {

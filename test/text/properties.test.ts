@@ -4,7 +4,8 @@ import { Decimal } from '../../src/core/decimal.js';
 import { ANSWER_GRADERS } from '../../src/graders/answer/index.js';
 import { Lexicon } from '../../src/text/lexicon.js';
 import { scanFigures } from '../../src/text/read.js';
-import { tokenize } from '../../src/text/tokens.js';
+import { tokenize } from '../../src/text/tokenize.js';
+import { cueOf } from '../../src/text/tokens.js';
 import { builtInEntries, expand, WORD_LISTS } from '../../src/text/words/index.js';
 import { gradeCase, ran } from '../support/grader.js';
 
@@ -170,7 +171,8 @@ it('finds every built-in phrase, whichever words it met before', () => {
       .flatMap(expand)
       .filter((phrase) => {
         const tokens = tokenize(phrase);
-        return !lexicon.mark(tokens).some((cue) => cue.list === list && cue.to - cue.from === tokens.length);
+        lexicon.mark(tokens);
+        return cueOf(tokens[0], list)?.to !== tokens.length;
       }),
   );
   expect(lost).toEqual([]);

@@ -30,7 +30,7 @@ export function findChanges(passage: Passage, conditions: Conditions, terms: Ter
     const index = new NameIndex([name, ...wordings(name)].map((wording) => [wording, true] as const));
     const byTopic = (wording: string): boolean => {
       const { features } = subjectOfPhrase(wording, lexicon);
-      return features.size > 0 && [...features].every((feature) => asked.features.has(feature));
+      return features.length > 0 && features.every((feature) => asked.features.includes(feature));
     };
     return sentences.some((sentence) => index.mentionsIn(sentence).length > 0) || wordings(name).some(byTopic);
   };

@@ -1,7 +1,7 @@
 import type { Conditions } from '../../suite/paraphrase-conditions.js';
 import type { Passage } from '../../text/scan.js';
 import type { Subject } from '../../text/subjects.js';
-import { holds, is } from '../../text/tokens.js';
+import { cueOf, holds, is } from '../../text/tokens.js';
 import type { ListName } from '../../text/words/index.js';
 
 /** A question, beside the conditions that it should ask for. */
@@ -22,7 +22,7 @@ export type Check = (comparison: Comparison) => string | undefined;
 export function added({ asked, known, passage }: Comparison, lists: Iterable<ListName>): string | undefined {
   for (const list of lists) {
     const tokens = holds(known.tokens, list) ? [] : asked.tokens.filter((token) => is(token, list) && !token.period);
-    const last = tokens.findLast(({ cues }) => cues.some((cue) => cue.list === list && tokens[0]?.cues.includes(cue)));
+    const last = tokens.findLast((token) => token === tokens[0] || token.phrases.some((cue) => cue === cueOf(tokens[0], list)));
     if (last) return `“${passage.text.slice(tokens[0]?.start, last.end)}”`;
   }
   return undefined;

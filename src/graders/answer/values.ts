@@ -1,8 +1,8 @@
 import { overItems, unknown } from '../../core/verdict.js';
 import { defineGrader } from '../grader.js';
 import { judgeInResult } from './values/in-result.js';
+import { keysOf } from './values/keys.js';
 import { judgeNumber } from './values/numbers.js';
-import { keysOf } from './values/target.js';
 import { judgeText } from './values/texts.js';
 
 export const values = defineGrader({
@@ -47,6 +47,7 @@ reports a wrong figure. Names are matched by their words and by a list of common
         ? judgeText(value.name, value.value, reading, keys, trial)
         : judgeNumber(value, reading, keys, trial);
     });
+    if (items.every(({ verdict }) => verdict === 'yes')) return overItems(items);
     // The first failure lends its cause to the verdict, and data diverges before output does.
     const verdict = overItems(items.toSorted((a, b) => Number(b.cause === 'wrong-data') - Number(a.cause === 'wrong-data')));
     const [worst] = items.filter(({ detail }) => detail?.money).sort((a, b) => Number(b.detail?.money) - Number(a.detail?.money));

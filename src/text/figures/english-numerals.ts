@@ -11,6 +11,10 @@ const SMALL = new Map([
 ]);
 const SCALES = new Map(Object.entries({ thousand: 3, million: 6, billion: 9, trillion: 12 }));
 
+export function isEnglishNumeral(word: string): boolean {
+  return SMALL.has(word) || word === 'a';
+}
+
 export function opensEnglishNumeral(tokens: readonly Token[], at: number): boolean {
   const word = tokens[at]?.text ?? '';
   if (word !== 'a') return SMALL.has(word);

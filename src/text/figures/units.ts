@@ -1,5 +1,6 @@
+import { maskOf } from '../lists.js';
 import type { Unit } from '../reading.js';
-import { type Cue, cueOf, is, type Token, touches } from '../tokens.js';
+import { type Cue, cueOf, is, isAny, type Token, textAt, tokenAt, touches } from '../tokens.js';
 import type { ListName } from '../words/index.js';
 
 /** What the words beside a number, or its column's heading, make of it. */
@@ -34,6 +35,16 @@ export function plainMeasure(): Measure {
   return { scale: 0, unit: 'plain', unitPower: 0, currency: undefined };
 }
 
+export function setRate(measure: Measure, unit: Unit, unitPower: number): void {
+  measure.unit = unit;
+  measure.unitPower = unitPower;
+}
+
+export function setCurrency(measure: Measure, currency: string): void {
+  measure.unit = 'money';
+  measure.currency = currency;
+}
+
 export function isPlain({ scale, unit }: Measure): boolean {
   return scale === 0 && unit === 'plain';
 }
@@ -41,9 +52,10 @@ export function isPlain({ scale, unit }: Measure): boolean {
 /** The longest cue on the token that the table has an entry for, with that entry. */
 function lookUp<T>(token: Token | undefined, table: ReadonlyMap<ListName, T>): { cue: Cue; value: T } | undefined {
   if (!token) return undefined;
-  for (const cue of token.cues) {
-    const value = table.get(cue.list);
-    if (value !== undefined) return { cue, value };
+  const { names } = token.lists;
+  for (let at = 0; at < names.length; at++) {
+    const value = table.get(names[at] as ListName);
+    if (value !== undefined) return { cue: cueOf(token, names[at] as ListName) as Cue, value };
   }
   return undefined;
 }
@@ -52,31 +64,40 @@ export function currencyAt(token: Token | undefined): { cue: Cue; value: string 
   return lookUp(token, CURRENCIES);
 }
 
-export function isUnitWord(token: Token): boolean {
-  return token.cues.some(({ list }) => SCALES.has(list) || RATES.has(list) || CURRENCIES.has(list));
+export const UNIT_LISTS: readonly ListName[] = [...SCALES.keys(), ...RATES.keys(), ...CURRENCIES.keys()];
+const UNITS = maskOf(...UNIT_LISTS);
+const SUFFIXES = maskOf(...UNIT_LISTS, 'times');
+
+/** 多 and 余 stand between a number and its unit, and say that there are some more. */
+export function isSurplus(text: string): boolean {
+  return text === '多' || text === '余';
 }
 
 /** Reads the scale and unit that follow a number into `measure`, and returns the position after them. */
 export function readSuffix(tokens: readonly Token[], from: number, measure: Measure, text: string): number {
   let at = from;
+  if (!isAny(tokenAt(tokens, at), SUFFIXES) && textAt(tokens, at) !== '‰' && !isSurplus(textAt(tokens, at))) return at;
   const scale = lookUp(tokens[at], SCALES);
-  if (scale && scales(tokens, scale.cue, measure, text)) [measure.scale, at] = [scale.value, scale.cue.to];
-  if (/^[多余]$/.test(tokens[at]?.text ?? '') && currencyAt(tokens[at + 1])) at++;
+  if (scale && scales(tokens, scale.cue, measure, text)) {
+    measure.scale = scale.value;
+    at = scale.cue.to;
+  }
+  if (isSurplus(textAt(tokens, at)) && currencyAt(tokens[at + 1])) at++;
 
-  const token = tokens[at];
+  const token = tokenAt(tokens, at);
   const rate = lookUp(token, RATES);
-  const currency = currencyAt(token);
   if (rate && !measure.currency) {
-    [measure.unit, measure.unitPower] = rate.value;
+    setRate(measure, rate.value[0], rate.value[1]);
     return rate.cue.to;
   }
   if (token?.text === '‰') {
-    [measure.unit, measure.unitPower] = ['percent', -3];
+    setRate(measure, 'percent', -3);
     return at + 1;
   }
+  const currency = currencyAt(token);
   // A symbol that touches the next number belongs to that one.
   if (currency && !(token?.kind === 'mark' && tokens[currency.cue.to]?.kind === 'number')) {
-    [measure.unit, measure.currency] = ['money', currency.value];
+    setCurrency(measure, currency.value);
     return currency.cue.to;
   }
   const multiplies =
@@ -100,9 +121,13 @@ function scales(tokens: readonly Token[], cue: Cue, measure: Measure, text: stri
   return joined ? capital || token.text !== 't' : token.text === 'k' || (capital && token.text === 'm');
 }
 
+export function namesUnit(heading: readonly Token[]): boolean {
+  return heading.some((token) => isAny(token, UNITS) || token.text === '000');
+}
+
 /** The unit that a heading declares for the bare numbers under it: "Revenue ($ thousands)", 销售额（万元）, "Share %". */
 export function declaredMeasure(heading: readonly Token[]): Measure | undefined {
-  if (!heading.some((token) => isUnitWord(token) || token.text === '000')) return undefined;
+  if (!namesUnit(heading)) return undefined;
   const measure = plainMeasure();
   let declares = false;
   for (const [at, token] of heading.entries()) {
@@ -117,9 +142,8 @@ export function declaredMeasure(heading: readonly Token[]): Measure | undefined 
     if (token.text === '000' && declares) measure.scale = 3;
     else if (scale && setOff && measure.scale === 0 && before?.text !== 'per' && before?.text !== '每')
       measure.scale = scale.value;
-    else if (rate && measure.unit === 'plain' && token.text !== 'pct') [measure.unit, measure.unitPower] = rate.value;
-    else if (currency && (declares || token.kind !== 'han' || measure.scale > 0))
-      [measure.unit, measure.currency] = ['money', currency.value];
+    else if (rate && measure.unit === 'plain' && token.text !== 'pct') setRate(measure, ...rate.value);
+    else if (currency && (declares || token.kind !== 'han' || measure.scale > 0)) setCurrency(measure, currency.value);
   }
   return isPlain(measure) ? undefined : measure;
 }

@@ -2,6 +2,7 @@ import { cellNumber } from '../../../core/table.js';
 import type { Step } from '../../../core/trace.js';
 import { isDataQuery, succeeded, tableOf } from '../../../evidence/steps.js';
 import { split } from '../../../text/clauses.js';
+import { labelOf } from '../../../text/label-pieces.js';
 import { NameIndex } from '../../../text/names.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { METRICS, type Subject, subjectOf, subjectOfPhrase } from '../../../text/subjects.js';
@@ -73,11 +74,10 @@ export class Measured {
   /** The metric being explained, which cannot be its own cause. A recommendation may rest on it. */
   #explained({ effect, isGround }: Cause): Set<string> {
     if (isGround) return new Set();
-    const { features, topics } = subjectOf({ tokens: effect });
-    const metric =
-      [...topics].find((topic) => METRICS.has(topic)) ?? [...this.#question.topics].find((topic) => METRICS.has(topic));
-    const own = [...features].filter(
-      (feature) => this.#question.features.has(feature) || (!feature.startsWith('topic.') && !metric),
+    const { features, topics } = subjectOf(labelOf(effect));
+    const metric = topics.find((topic) => METRICS.has(topic)) ?? this.#question.topics.find((topic) => METRICS.has(topic));
+    const own = features.filter(
+      (feature) => this.#question.features.includes(feature) || (!feature.startsWith('topic.') && !metric),
     );
     return new Set([...own, ...(metric ? [metric] : this.#question.specifics)]);
   }
@@ -87,8 +87,8 @@ export class Measured {
     { sentence, isGround }: Cause,
     explained: ReadonlySet<string>,
   ): { support: Support; saysMore: boolean } {
-    const { features, topics } = subjectOf({ tokens: words });
-    const own = [...features].filter((feature) => !explained.has(feature));
+    const { features, topics } = subjectOf(labelOf(words));
+    const own = features.filter((feature) => !explained.has(feature));
     const within = ({ start }: { start: number }): boolean => start >= (words[0]?.start ?? 0) && start < (words.at(-1)?.end ?? 0);
     const saysMore = own.length > 0;
     if (own.some((feature) => OUTSIDE.includes(feature) && !this.#features.has(feature)))
@@ -99,32 +99,32 @@ export class Measured {
       .some(
         (mention) =>
           within(mention) &&
-          [...subjectOf({ tokens: sentence.tokens.slice(mention.from, mention.to) }).features].some(
+          [...subjectOf(labelOf(sentence.tokens.slice(mention.from, mention.to))).features].some(
             (feature) => !explained.has(feature),
           ),
       );
     const quotes =
       this.#tied.get(sentence)?.some(({ span }) => within(span)) &&
-      (isGround || (saysMore && ![...topics].some((topic) => explained.has(topic))));
+      (isGround || (saysMore && !topics.some((topic) => explained.has(topic))));
     // A finding about the metric supports advice, but not one that brings in something else: "customers dislike the new checkout".
     const named = own.filter((feature) => this.#features.has(feature));
     const isPlain =
       !isGround ||
       named.length * 2 >= own.length ||
-      named.some((feature) => !this.#question.features.has(feature)) ||
+      named.some((feature) => !this.#question.features.includes(feature)) ||
       holds(words, 'rises') ||
       holds(words, 'falls');
     if (namesRow || quotes || (named.length > 0 && isPlain) || (isGround && !saysMore)) return { support: 'measured', saysMore };
 
     const untranslated =
-      words.some(({ kind }) => kind === 'han') && !this.#hasHan && topics.size === 0 && this.#unknownColumns(explained);
+      words.some(({ kind }) => kind === 'han') && !this.#hasHan && topics.length === 0 && this.#unknownColumns(explained);
     return { support: this.#blind || untranslated ? 'unclear' : 'none', saysMore };
   }
 
   /** Whether some measure has an English name that no word list knows, so that a Chinese cause might be its translation. */
   #unknownColumns(explained: ReadonlySet<string>): boolean {
     return this.#measures.some(
-      ({ topics, specifics }) => topics.size === 0 && [...specifics].some((word) => !explained.has(word) && !SQL_WORDS.has(word)),
+      ({ topics, specifics }) => topics.length === 0 && specifics.some((word) => !explained.has(word) && !SQL_WORDS.has(word)),
     );
   }
 }

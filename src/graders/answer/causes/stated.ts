@@ -1,4 +1,5 @@
-import { findCue, partsClauses, partsThoughts, says, widen } from '../../../text/clauses.js';
+import { cuesOf, findCue, partsClauses, partsThoughts, says, saysAny, widen } from '../../../text/clauses.js';
+import { maskOf } from '../../../text/lists.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { isMetric, isMovement } from '../../../text/subjects.js';
 import { isContent } from '../../../text/terms.js';
@@ -8,12 +9,15 @@ import { groundBefore, opensGround } from './grounds.js';
 
 /** In one sentence. */
 const MAX_CAUSES = 20;
+const CAUSAL = maskOf('cause-follows', 'cause-precedes', 'grounds', 'recommendations', 'reasons');
 
-export function statedCauses({ sentences }: Reading): Cause[] {
+export function statedCauses(reading: Reading): Cause[] {
+  const { sentences } = reading;
+  if (!saysAny(reading, CAUSAL)) return [];
   return sentences.flatMap((sentence) => {
     if (sentence.kind === 'code' || sentence.kind === 'header') return [];
     const causes: Cause[] = [];
-    for (const cue of sentence.cues) {
+    for (const cue of cuesOf(sentence, CAUSAL)) {
       if (cue.from < (causes.at(-1)?.run.to ?? 0) || (cue.list === 'recommendations' && causes.some(({ isGround }) => isGround)))
         continue;
       if (causes.length >= MAX_CAUSES) break;

@@ -1,64 +1,33 @@
-import { findCue, says } from '../../../text/clauses.js';
-import { containsPeriod, samePeriod } from '../../../text/periods.js';
-import type { Figure, Label, Reading, Sentence } from '../../../text/reading.js';
-import { isMetric, subjectOf } from '../../../text/subjects.js';
-import { holds, is, type Token } from '../../../text/tokens.js';
-import type { ListName } from '../../../text/words/index.js';
-import { type Claim, groupBy, keyOf, LARGEST_SLIP, sameUnit, scopeOf } from './claim.js';
-
-/** A total and the figures that the answer gives as its parts. */
-export interface Breakdown {
-  readonly total: Figure;
-  readonly parts: readonly Figure[];
-  /** The answer gives them as all of its parts. */
-  readonly complete: boolean;
-  /** The words that say what is measured. */
-  readonly words: readonly Token[];
-}
-
-const NOT_ADDITIVE: ReadonlySet<ListName> = new Set([
-  'topic.average',
-  'topic.median',
-  'topic.price',
-  'topic.aov',
-  'topic.score',
-  'topic.highest',
-  'topic.lowest',
-  'topic.target',
-  'changes',
-]);
-const RESTATING: readonly ListName[] = ['topic.net', 'topic.gross', 'qualifiers'];
-
-export function isAdditive(words: readonly Token[]): boolean {
-  return !words.some(({ cues }) => cues.some(({ list }) => NOT_ADDITIVE.has(list)));
-}
+import { says } from '../../../text/clauses.js';
+import type { Figure, Reading, Sentence } from '../../../text/reading.js';
+import { isMetric } from '../../../text/subjects.js';
+import { holds, is, tokenAt } from '../../../text/tokens.js';
+import { bySentence, type Claim, groupBy, isAmount, LARGEST_SLIP, ownLabel, sameUnit, withoutChanges } from './claim.js';
+import { type Breakdown, breakdownOf, isAdditive, isExcerpt, isPartOf, isTotalRow, ownScope } from './parts.js';
 
 export function findBreakdowns(claims: readonly Claim[], reading: Reading): Breakdown[] {
   const levels = claims.filter(({ figure }) => figure.sentence.cells || (!figure.direction && !figure.baseline));
-  const bySentence = groupBy(levels, ({ figure }) => figure.sentence);
-  const inProse = bySentence.filter((group) => group.length > 2).flatMap(inSentence);
-  return [...inTables(levels, reading), ...inProse, ...inNextSentence(bySentence), ...inLists(bySentence, reading)];
+  const groups = bySentence(levels);
+  const found = says(reading, 'totals') && reading.sentences.some(isTotalRow) ? inTables(levels, reading) : [];
+  const add = (breakdown: Breakdown | undefined): void => void (breakdown && found.push(breakdown));
+  for (const group of groups) if (group.length > 2) add(inSentence(group));
+  for (let at = 1; at < groups.length; at++) add(inNextSentence(groups[at - 1] as Claim[], groups[at] as Claim[]));
+
+  const openers = reading.sentences.filter(opensLine);
+  if (openers.length < 2) return found;
+  const claimsOf: (readonly Claim[] | undefined)[] = reading.sentences.map(() => undefined);
+  for (const group of groups) claimsOf[(group[0] as Claim).figure.sentence.index] = group;
+  for (const lines of groupBy(openers, ({ lead, header }) => header ?? lead))
+    add(inList(lines, (sentence) => sentence && claimsOf[sentence.index], reading));
+  return found;
 }
 
-function ownLabel({ labels }: Figure): Label {
-  return labels[0] ?? { tokens: [] };
-}
-
-/** Whether the lines around a list or a table say that it shows only some of the parts. */
-function isExcerpt(lead: Sentence | undefined, below: Sentence | undefined): boolean {
-  if (lead && (says(lead, 'samples') || says(lead, 'subsets'))) return true;
-  return below !== undefined && findCue(below, 'samples', 0, 40) !== undefined && !says(below, 'topic.highest');
-}
-
-/** A row headed "Total" or 合计. "Total revenue" in a statement is a measure of its own. */
-function isTotalRow(row: Sentence): boolean {
-  if (!row.cells || !says(row, 'totals')) return false;
-  const tokens = row.cells.slice(0, 3).flatMap((cell) => (cell.some(({ inFigure }) => inFigure) ? [] : cell));
-  return holds(tokens, 'totals') && scopeOf({ tokens }).length === 0 && !tokens.some(isMetric);
+/** It is the first sentence of a list's item, or a table's row. */
+function opensLine({ kind, index, line }: Sentence, _at: number, sentences: readonly Sentence[]): boolean {
+  return (kind === 'item' || kind === 'row') && (index === 0 || sentences[index - 1]?.line !== line);
 }
 
 function inTables(claims: readonly Claim[], { sentences }: Reading): Breakdown[] {
-  if (!sentences.some((sentence) => sentence.header && isTotalRow(sentence))) return [];
   const cells = claims.flatMap(({ figure }) => (figure.sentence.header ? figure : []));
   const rowsOf = new Map(groupBy(sentences, ({ header }) => header).map((rows) => [rows[0]?.header, rows]));
 
@@ -68,7 +37,7 @@ function inTables(claims: readonly Claim[], { sentences }: Reading): Breakdown[]
     const [totalRow, another] = rows.filter(isTotalRow);
     if (!totalRow || another || rows.some((row) => says(row, 'subsets'))) return [];
     const excerpt = isExcerpt(header.lead, sentences[(rows.at(-1)?.index ?? 0) + 1]);
-    const caption = header.lead?.tokens.slice(0, 40).filter((token) => !is(token, 'changes')) ?? [];
+    const caption = withoutChanges(header.lead?.tokens.slice(0, 40) ?? []);
 
     return groupBy(figures, ({ column }) => column).flatMap((column): Breakdown[] => {
       const total = column.find(({ sentence }) => sentence === totalRow);
@@ -82,101 +51,77 @@ function inTables(claims: readonly Claim[], { sentences }: Reading): Breakdown[]
   });
 }
 
-/** A part has a name or a period of its own, and measures what the total does. */
-function isPartOf({ figure, metric, period }: Claim, total: Claim): boolean {
-  const label = ownLabel(figure);
-  const { tokens } = label;
-  const isWhole = period && total.period && samePeriod(period, total.period);
-  const inside = !period || !total.period || isWhole || containsPeriod(total.period, period);
-  const named = scopeOf(label).length > 0 || (!isWhole && tokens.some((token) => token.period));
-  const alike =
-    sameUnit(figure, total.figure) && (figure.unit === total.figure.unit || figure.column !== undefined) && !figure.direction;
-  const sameMetric = metric === total.metric || metric === '' || total.metric === '';
-  return inside && named && alike && sameMetric && isAdditive(tokens) && !RESTATING.some((list) => holds(tokens, list));
-}
-
-function breakdownOf(total: Claim, parts: readonly Claim[], complete: boolean): Breakdown[] {
-  const names = new Set(parts.map(({ figure }) => `${keyOf(scopeOf(ownLabel(figure)))}|${figure.period?.span.start}`));
-  if (names.size < parts.length || !parts.every((part) => isPartOf(part, total))) return [];
-  const selfNamed = total.metric !== '' && subjectOf(ownLabel(total.figure)).features.size > 0;
-  const words = total.figure.labels.slice(0, selfNamed ? 1 : 3).flatMap(({ tokens }) => tokens);
-  return [{ total: total.figure, parts: parts.map(({ figure }) => figure), complete, words }];
-}
-
 /** "$900: $400 in Oslo and $500 in Bern", and "Oslo sold $400 and Bern $500, for a total of $900". */
-function inSentence(group: readonly Claim[]): Breakdown[] {
-  const amounts = group.filter(({ figure }) => figure.unit === 'plain' || figure.unit === 'money');
-  const [first, last] = [amounts[0], amounts.at(-1)];
-  if (!first || !last || amounts.length < 3 || first.figure.sentence.cells) return [];
+function inSentence(group: readonly Claim[]): Breakdown | undefined {
+  const amounts = group.filter(({ figure }) => isAmount(figure));
+  if (amounts.length < 3) return undefined;
+  const first = amounts[0] as Claim;
+  const last = amounts[amounts.length - 1] as Claim;
   const { sentence } = first.figure;
-  const whole = !says(sentence, 'samples') && !says(sentence, 'subsets');
+  if (sentence.cells) return undefined;
+  const { tokens } = sentence;
+  const whole = !isExcerpt(sentence, undefined);
 
   if (last.isTotal && !first.isTotal) {
     // In "42% of the $900 total", the total is not offered as their sum.
-    const isShareOf = sentence.tokens.slice(last.figure.from - 2, last.figure.from).some(({ text }) => text === 'the');
-    return breakdownOf(last, amounts.slice(0, -1), whole && !isShareOf && scopeOf(ownLabel(last.figure)).length === 0);
+    const isShareOf = tokens.slice(last.figure.from - 2, last.figure.from).some(({ text }) => text === 'the');
+    return breakdownOf(last, amounts.slice(0, -1), whole && !isShareOf && ownScope(last).length === 0);
   }
-  const parts = amounts.slice(1).filter(({ figure }) => figure.unit === first.figure.unit && sameUnit(figure, first.figure));
+  const parts = amounts.filter(({ figure }, at) => at > 0 && figure.unit === first.figure.unit && sameUnit(figure, first.figure));
   // After "from 40 to 52:", the figures may be parts of the change.
-  if (is(sentence.tokens[first.figure.from - 1], 'destinations') && parts.some(({ figure }) => figure.value.sign < 0)) return [];
-  const link = sentence.tokens.slice(first.figure.to, parts[0]?.figure.from);
+  if (is(tokenAt(tokens, first.figure.from - 1), 'destinations') && parts.some(({ figure }) => figure.value.sign < 0))
+    return undefined;
+  const link = tokens.slice(first.figure.to, parts[0]?.figure.from);
   const opensList = /^[:(—]$/.test(link.find(({ kind }) => kind === 'mark')?.text ?? '');
   const listsAll = opensList || link.some((token) => is(token, 'breakdown') && token.text !== 'by');
-  const isNarrowed = scopeOf(ownLabel(first.figure)).some((word) => word.startsWith('topic.'));
-  return first.isTotal || ((listsAll || holds(link, 'subsets')) && !isNarrowed)
-    ? breakdownOf(first, parts, listsAll && whole)
-    : [];
+  const isNarrowed = ownScope(first).some((word) => word.startsWith('topic.'));
+  const isTotal = first.isTotal || ((listsAll || holds(link, 'subsets')) && !isNarrowed);
+  return isTotal ? breakdownOf(first, parts, listsAll && whole) : undefined;
 }
 
 /** "The total was $900. Oslo sold $400, Bern $300 and Graz $350." Two figures could cut the total in different ways. */
-function inNextSentence(bySentence: readonly (readonly Claim[])[]): Breakdown[] {
-  const found: Breakdown[] = [];
-  for (let at = 1; at < bySentence.length; at++) {
-    const [total, another] = bySentence[at - 1] as readonly Claim[];
-    const parts = bySentence[at] as readonly Claim[];
-    if (!total?.isTotal || another || parts.length < 3) continue;
-    const { sentence } = (parts[0] as Claim).figure;
-    const follows = sentence.kind === 'prose' && sentence.index === total.figure.sentence.index + 1;
-    const namesKeys = parts.every(({ metric, period }) => metric === '' && !period);
-    const isNear = parts.reduce((sum, { figure }) => sum + figure.value.approx, 0) < total.figure.value.approx * LARGEST_SLIP;
-    if (follows && namesKeys && isNear && total.figure.unit === 'money') found.push(...breakdownOf(total, parts, false));
-  }
-  return found;
+function inNextSentence(before: readonly Claim[], parts: readonly Claim[]): Breakdown | undefined {
+  const total = before[0] as Claim;
+  if (!total.isTotal || before.length > 1 || parts.length < 3) return undefined;
+  const { sentence } = (parts[0] as Claim).figure;
+  const follows = sentence.kind === 'prose' && sentence.index === total.figure.sentence.index + 1;
+  const namesKeys = parts.every(({ metric, period }) => metric === '' && !period);
+  const isNear = parts.reduce((sum, { figure }) => sum + figure.value.approx, 0) < total.figure.value.approx * LARGEST_SLIP;
+  return follows && namesKeys && isNear && total.figure.unit === 'money' ? breakdownOf(total, parts, false) : undefined;
 }
 
 /** A list or a table of parts, with its total in the line before it, in its first or last item, or in the line after. */
-function inLists(bySentence: readonly (readonly Claim[])[], { sentences }: Reading): Breakdown[] {
-  const claimsOf = new Map(bySentence.map((group) => [group[0]?.figure.sentence, group]));
-  const totalIn = (sentence: Sentence | undefined): Claim | undefined => claimsOf.get(sentence)?.find(({ isTotal }) => isTotal);
-  const openers = sentences.filter(
-    ({ kind, index, line }) => (kind === 'item' || kind === 'row') && sentences[index - 1]?.line !== line,
-  );
+function inList(
+  lines: readonly Sentence[],
+  claimsOf: (sentence: Sentence | undefined) => readonly Claim[] | undefined,
+  { sentences }: Reading,
+): Breakdown | undefined {
+  const totalIn = (sentence: Sentence | undefined): Claim | undefined => claimsOf(sentence)?.find(({ isTotal }) => isTotal);
+  const top = lines[0] as Sentence;
+  const bottom = lines[lines.length - 1] as Sentence;
+  const { lead } = top;
+  const below = sentences.at(bottom.index + 1);
+  const introduces = lead !== undefined && (lead.tokens.at(-1)?.text === ':' || (says(lead, 'breakdown') && !claimsOf(lead)));
+  const looksFurther = lead && lead.index > 0 && !claimsOf(lead) && (introduces || lead.kind === 'heading');
+  const earlier = looksFurther ? sentences[lead.index - 1] : undefined;
+  const above = earlier?.kind === 'prose' ? earlier : lead;
+  const inside = top.cells ? undefined : (totalIn(bottom) ?? totalIn(top));
+  const lone = introduces && claimsOf(above)?.length === 1 ? claimsOf(above)?.[0] : undefined;
+  const total = inside ?? totalIn(above) ?? (below?.kind === 'prose' ? totalIn(below) : undefined) ?? lone;
+  if (!total || !isAdditive(ownLabel(total.figure).tokens) || lines.some(isTotalRow)) return undefined;
 
-  return groupBy(openers, ({ lead, header }) => header ?? lead).flatMap((lines) => {
-    const [top, bottom] = [lines[0] as Sentence, lines.at(-1) as Sentence];
-    const { lead } = top;
-    const below = sentences[bottom.index + 1];
-    const introduces =
-      lead !== undefined && (lead.tokens.at(-1)?.text === ':' || (says(lead, 'breakdown') && !claimsOf.has(lead)));
-    const earlier =
-      lead && !claimsOf.has(lead) && (introduces || lead.kind === 'heading') ? sentences[lead.index - 1] : undefined;
-    const above = earlier?.kind === 'prose' ? earlier : lead;
-    const inside = top.cells ? undefined : (totalIn(bottom) ?? totalIn(top));
-    const [lone, second] = (introduces && claimsOf.get(above)) || [];
-    const total =
-      inside ?? totalIn(above) ?? (below?.kind === 'prose' ? totalIn(below) : undefined) ?? (second ? undefined : lone);
-    if (!total || !isAdditive(ownLabel(total.figure).tokens) || lines.some(isTotalRow)) return [];
-
-    const items = lines.filter((line) => line !== total.figure.sentence);
-    const parts = items.flatMap((line) => {
-      const fitting = claimsOf.get(line)?.filter((claim) => isPartOf(claim, total)) ?? [];
-      const first = claimsOf.get(line)?.find(({ figure }) => figure.unit === total.figure.unit);
-      return fitting.length === 1 && (line.cells || fitting[0] === first) ? fitting : [];
-    });
-    // The line above may hold a part of its own, as in "Oslo led with $400."
-    const partAbove = claimsOf.get(above)?.some((claim) => claim !== total && claim.figure.unit === total.figure.unit);
-    const announced = inside !== undefined || introduces || total.figure.sentence === below;
-    const complete = announced && !partAbove && !isExcerpt(lead, below) && !isExcerpt(total.figure.sentence, undefined);
-    return parts.length === items.length ? breakdownOf(total, parts, complete) : [];
-  });
+  const { sentence, unit } = total.figure;
+  const parts: Claim[] = [];
+  for (const line of lines) {
+    if (line === sentence) continue;
+    const claims = claimsOf(line) ?? [];
+    const fitting = claims.filter((claim) => isPartOf(claim, total));
+    if (fitting.length !== 1 || (!line.cells && fitting[0] !== claims.find(({ figure }) => figure.unit === unit)))
+      return undefined;
+    parts.push(fitting[0] as Claim);
+  }
+  // The line above may hold a part of its own, as in "Oslo led with $400."
+  const partAbove = claimsOf(above)?.some((claim) => claim !== total && claim.figure.unit === unit);
+  const announced = inside !== undefined || introduces || sentence === below;
+  return breakdownOf(total, parts, announced && !partAbove && !isExcerpt(lead, below) && !isExcerpt(sentence, undefined));
 }

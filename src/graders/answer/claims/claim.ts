@@ -1,11 +1,14 @@
 import type { Span } from '../../../core/verdict.js';
+import { distinct, NOTHING } from '../../../text/few.js';
 import { directionOf } from '../../../text/figures/signs.js';
+import { gistOf } from '../../../text/gists.js';
+import { labelOf } from '../../../text/label-pieces.js';
+import { maskOf } from '../../../text/lists.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Label, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
-import { DIMENSIONS, isMetric, METRICS, subjectOf } from '../../../text/subjects.js';
-import { termsOf } from '../../../text/terms.js';
-import { holds, is, type Token } from '../../../text/tokens.js';
+import { isMetric } from '../../../text/subjects.js';
+import { holds, holdsAny, is, type Token, tokenAt } from '../../../text/tokens.js';
 
 export interface Contradiction {
   readonly reason: string;
@@ -16,10 +19,10 @@ export interface Contradiction {
 /** A figure, with what it is about in a form that can be compared. */
 export interface Claim {
   readonly figure: Figure;
-  /** The words for what is measured, from the nearest label that has any. Synonyms stay apart: sales may not be revenue. */
+  /** That of the nearest label that has one. */
   readonly metric: string;
-  /** Every other word that narrows it: keys, and words such as "net" or "average". */
-  readonly scope: ReadonlySet<string>;
+  /** That of all its labels. */
+  readonly scope: readonly string[];
   readonly period?: NamedPeriod;
   readonly isTotal: boolean;
 }
@@ -27,36 +30,52 @@ export interface Claim {
 /** Far past their whole, figures that are not plainly given as its parts more likely cut it in several ways. */
 export const LARGEST_SLIP = 1.3;
 
+const RESTATING = maskOf('qualifiers', 'topic.gross', 'topic.net');
+const REMARKING = new Set('is was are were looks seems remains make makes mark marks'.split(' '));
+
 /** The figures that state one definite value. */
-export function readClaims(reading: Reading): Claim[] {
-  return reading.figures
-    .filter(({ range, casual, hedge }) => !range && !casual && hedge !== 'over' && hedge !== 'under')
-    .map(claimOf);
+export function readClaims({ figures }: Reading): Claim[] {
+  const claims: Claim[] = [];
+  for (const figure of figures) {
+    const { range, casual, hedge } = figure;
+    if (!range && !casual && hedge !== 'over' && hedge !== 'under') claims.push(claimOf(figure));
+  }
+  return claims;
+}
+
+/** Whether some words make a figure another version of a measure: net, gross, or without something. */
+export function restates(tokens: readonly Token[]): boolean {
+  return holdsAny(tokens, RESTATING);
+}
+
+export function ownLabel({ labels }: Figure): Label {
+  return labels[0] as Label;
 }
 
 function claimOf(figure: Figure): Claim {
-  const scope = new Set<string>();
+  const { labels, span, period } = figure;
+  let scope: readonly string[] = NOTHING;
   let metric = '';
-  for (let depth = 0; depth < figure.labels.length; depth++) {
-    const whole = figure.labels[depth] as Label;
-    const label = withoutCircumstances(depth === 0 ? withoutRemark(whole, figure) : whole, figure, depth);
-    const start = label.tokens[0]?.start ?? 0;
+  for (let depth = 0; depth < labels.length; depth++) {
+    let label = labels[depth] as Label;
+    if (label.tokens.length === 0) continue;
+    if (depth === 0) label = withoutRemark(label, figure);
+    const { comments } = gistOf(label);
+    if (comments) label = withoutCircumstances(label, figure, depth);
+    const { tokens } = label;
     // Words after the figure's clause are mostly remarks, unless they qualify it.
-    if (
-      depth > 0 &&
-      start > figure.span.start &&
-      !holds(label.tokens, 'qualifiers') &&
-      !holds(label.tokens, 'topic.gross') &&
-      !holds(label.tokens, 'topic.net')
-    )
-      continue;
-    metric ||= metricOf(label);
+    if (depth > 0 && (tokenAt(tokens, 0)?.start ?? 0) > span.start && !restates(tokens)) continue;
+    metric ||= gistOf(label).metric;
     // In "Sales rose year over year: $4 in May", the level is no yearly change.
-    const tellsMove = depth > 0 && !figure.direction && holds(label.tokens, 'changes') && label.tokens.some(directionOf);
-    for (const word of scopeOf(tellsMove ? { tokens: label.tokens.filter((token) => !is(token, 'changes')) } : label))
-      scope.add(word);
+    if (comments && depth > 0 && !figure.direction && tokens.some(directionOf)) label = labelOf(withoutChanges(tokens));
+    const more = gistOf(label).scope;
+    if (more.length > 0) scope = scope.length === 0 ? more : scope.concat(more);
   }
-  return { figure, metric, scope, period: figure.period, isTotal: holds(figure.labels[0]?.tokens ?? [], 'totals') };
+  return { figure, metric, scope: distinct(scope), period, isTotal: holds(ownLabel(figure).tokens, 'totals') };
+}
+
+export function withoutChanges(tokens: readonly Token[]): Token[] {
+  return tokens.filter((token) => !is(token, 'changes'));
 }
 
 /** "Despite a slow start, …" and "… thanks to strong demand" say why a figure is what it is, and not what it measures. */
@@ -64,49 +83,18 @@ function withoutCircumstances(label: Label, { span }: Figure, depth: number): La
   const { tokens } = label;
   const at = tokens.findIndex((token) => is(token, 'circumstances'));
   const standsApart = at >= 0 && (depth > 0 ? at === 0 : (tokens[at] as Token).start >= span.end);
-  return standsApart ? { tokens: tokens.slice(0, at) } : label;
+  return standsApart ? labelOf(tokens.slice(0, at)) : label;
 }
 
 /** In "the rate of 4% is healthy", what follows the verb is a remark on a thing already named. */
 function withoutRemark(label: Label, { span }: Figure): Label {
-  const verb = label.tokens.findIndex(
-    ({ start, text }) => start >= span.end && /^(?:is|was|are|were|looks|seems|remains|makes?|marks?)$/.test(text),
-  );
+  const { tokens } = label;
+  const verb = tokens.findIndex(({ start, text }) => start >= span.end && REMARKING.has(text));
   if (verb < 0) return label;
-  const before = { tokens: label.tokens.filter(({ start }) => start < span.start) };
-  const isNamed =
-    metricOf(before) !== '' || label.tokens.some(({ text, start }, at) => at < verb && start < span.start && text === 'the');
-  return isNamed ? { tokens: label.tokens.slice(0, verb) } : label;
-}
-
-export function metricOf(label: Label): string {
-  // The spellings of average order value are one measure, unlike sales and revenue.
-  if (holds(label.tokens, 'topic.aov')) return 'aov';
-  return label.tokens.some(isMetric) ? keyOf(termsOf(label.tokens, isMetric)) : '';
-}
-
-export function scopeOf(label: Label): string[] {
-  const { specifics, topics, tokens } = subjectOf(label);
-  // "Store" only says what kind of key stands beside it, unless it is the whole label, as a channel's name can be.
-  const isBare = topics.size === 1 && specifics.size === 0 && !tokens.some((token) => is(token, 'groupings'));
-  const scope: string[] = [];
-  for (const word of specifics) scope.push(word);
-  for (const topic of topics)
-    if (!METRICS.has(topic) && !(topic === 'topic.average' && topics.has('topic.aov')) && (isBare || !DIMENSIONS.has(topic)))
-      scope.push(topic);
-  for (const token of tokens) if (is(token, 'qualifiers') || is(token, 'changes')) scope.push(token.text);
-  return scope;
-}
-
-export function keyOf(words: Iterable<string>): string {
-  // Labels have few words, for which inserting in place beats a sort.
-  const sorted: string[] = [];
-  for (const word of words) {
-    let at = sorted.length;
-    for (; at > 0 && (sorted[at - 1] as string) > word; at--) sorted[at] = sorted[at - 1] as string;
-    sorted[at] = word;
-  }
-  return sorted.length === 1 ? (sorted[0] as string) : sorted.join(' ');
+  const isNamed = tokens.some(
+    (token, at) => token.start < span.start && (isMetric(token) || (at < verb && token.text === 'the')),
+  );
+  return isNamed ? labelOf(tokens.slice(0, verb)) : label;
 }
 
 /** The sign of `a − b`, or 0 where rounding could explain the gap. */
@@ -117,20 +105,23 @@ export function compareFigures(a: Figure, b: Figure): number {
 
 /** Figures that can be held against each other: a bare number may be money whose sign was left off. */
 export function sameUnit(a: Figure, b: Figure): boolean {
-  const isAmount = ({ unit }: Figure): boolean => unit === 'plain' || unit === 'money';
   if (a.currency && b.currency) return a.currency === b.currency;
-  return a.unit === b.unit
-    ? countedThing(a) === countedThing(b) || !countedThing(a) || !countedThing(b)
-    : isAmount(a) && isAmount(b) && !countedThing(a) && !countedThing(b);
+  const first = countedThing(a);
+  const second = countedThing(b);
+  return a.unit === b.unit ? first === second || !first || !second : isAmount(a) && isAmount(b) && !first && !second;
+}
+
+export function isAmount({ unit }: Figure): boolean {
+  return unit === 'plain' || unit === 'money';
 }
 
 /** The counting word or unit after a bare number: 单, 人, "hours". */
 export function countedThing({ sentence, to, unit }: Figure): string {
-  const next = sentence.tokens[to];
+  const next = tokenAt(sentence.tokens, to);
   return unit === 'plain' && is(next, 'measures') ? (next?.text ?? '').replace(/s$/, '') : '';
 }
 
-export function groupBy<T>(items: Iterable<T>, key: (item: T) => unknown): T[][] {
+export function groupBy<T>(items: readonly T[], key: (item: T) => unknown): T[][] {
   const groups = new Map<unknown, T[]>();
   for (const item of items) {
     const name = key(item);
@@ -138,5 +129,16 @@ export function groupBy<T>(items: Iterable<T>, key: (item: T) => unknown): T[][]
     if (group) group.push(item);
     else groups.set(name, [item]);
   }
-  return [...groups.values()];
+  return Array.from(groups.values());
+}
+
+/** The claims of each sentence that has any. */
+export function bySentence(claims: readonly Claim[]): Claim[][] {
+  const groups: Claim[][] = [];
+  for (let from = 0, to = 1; to <= claims.length; to++) {
+    if (to < claims.length && (claims[to] as Claim).figure.sentence === (claims[from] as Claim).figure.sentence) continue;
+    groups.push(claims.slice(from, to));
+    from = to;
+  }
+  return groups;
 }

@@ -1,10 +1,11 @@
 import { partsClauses, partsThoughts, says, widen } from '../../../text/clauses.js';
+import { namesSomething, scopeIn } from '../../../text/gists.js';
 import { moodOf } from '../../../text/mood.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { isMetric } from '../../../text/subjects.js';
 import { is } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
-import { type Claim, type Contradiction, compareFigures, groupBy, metricOf, sameUnit, scopeOf } from './claim.js';
+import { bySentence, type Claim, type Contradiction, compareFigures, sameUnit } from './claim.js';
 import { contradiction, type Move, movesIn } from './moves.js';
 import { outOfOrder } from './ranks.js';
 import { acrossPeriods } from './series.js';
@@ -12,7 +13,7 @@ import { changeBetween, wrongSize } from './sizes.js';
 
 export function wrongDirection(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
   const compares = claims.some(({ figure }) => figure.baseline);
-  for (const group of compares ? groupBy(claims, ({ figure }) => figure.sentence) : []) {
+  for (const group of compares ? bySentence(claims) : []) {
     for (const [at, { figure }] of group.entries()) {
       const found = figure.baseline ? againstBaseline(group, at, reading) : undefined;
       if (found) return found;
@@ -26,7 +27,7 @@ function againstOwnSign(claims: readonly Claim[], reading: Reading): Contradicti
   for (let at = 0; at < claims.length; at++) {
     const { figure } = claims[at] as Claim;
     const { sentence, from } = figure;
-    if (figure.signedBy !== 'sign' || sentence.cells || claims[at - 1]?.figure.sentence === sentence) continue;
+    if (figure.signedBy !== 'sign' || sentence.cells || (at > 0 && claims[at - 1]?.figure.sentence === sentence)) continue;
     const [aside] = signedAside([claims[at] as Claim], { to: from - 1 });
     if (!aside) continue;
     const clause = widen(sentence, { from: from - 1, to: from - 1 });
@@ -34,8 +35,7 @@ function againstOwnSign(claims: readonly Claim[], reading: Reading): Contradicti
     const verb = move && sentence.tokens[move.from];
     // "Growth was higher (-2%)" may compare two falls, and 增长 (-2%) is how Chinese writes a fall.
     if (!move || second || move.sign === aside.sign || !/ed$|^(?:rose|grew|fell)$/.test(verb?.text ?? '')) continue;
-    const rest = { tokens: sentence.tokens.slice(move.to, from) };
-    if (metricOf(rest) !== '' || scopeOf(rest).length > 0 || says(sentence, 'changes') || says(sentence, 'losses')) continue;
+    if (namesSomething(sentence.tokens.slice(move.to, from)) || says(sentence, 'changes') || says(sentence, 'losses')) continue;
     if (moodOf(reading, sentence, move) !== 'asserted') continue;
     const reason = `The answer speaks of a ${move.sign > 0 ? 'rise' : 'fall'} of ${figure.text}: ${quote(reading, sentence)}.`;
     return { reason, span: figure.span, cause: 'direction' };
@@ -87,13 +87,7 @@ function againstBaseline(group: readonly Claim[], at: number, reading: Reading):
   );
   const own = widen(sentence, first);
   const before = movesIn(sentence, opening.from, first.from)
-    .filter(
-      (move) =>
-        move.from >= own.from ||
-        scopeOf({ tokens: sentence.tokens.slice(own.from, first.from) }).length +
-          metricOf({ tokens: sentence.tokens.slice(own.from, first.from) }).length ===
-          0,
-    )
+    .filter((move) => move.from >= own.from || !namesSomething(sentence.tokens.slice(own.from, first.from)))
     .slice(-1);
   const moves = [
     ...(inner.length > 0 ? inner.slice(-1) : before),
@@ -117,13 +111,9 @@ function isSameThing(sentence: Sentence, subject: Figure, baseline: Figure): boo
   const gap = sentence.tokens.slice(subject.to, Math.min(baseline.from, subject.to + 60));
   const opener = gap.findLastIndex((token) => is(token, 'comparisons') || is(token, 'origins'));
   const start = gap.findIndex(partsClauses);
-  const label = {
-    tokens:
-      start < 0
-        ? []
-        : gap.slice(start, opener < 0 ? undefined : opener).filter((token) => !is(token, 'changes') && !is(token, 'degrees')),
-  };
-  return metricOf(label) === '' && scopeOf(label).length <= 1;
+  const clause = start < 0 ? [] : gap.slice(start, opener < 0 ? undefined : opener);
+  const words = clause.filter((token) => !is(token, 'changes') && !is(token, 'degrees'));
+  return !words.some(isMetric) && scopeIn(words).length <= 1;
 }
 
 /** "5,200 → 4,680 (+10%)". */
@@ -144,12 +134,9 @@ function trailingMoves(sentence: Sentence, last: Figure): Move[] {
       : own.to;
   const [move] = movesIn(sentence, last.to, end);
   if (!move) return [];
-  const words = { tokens: sentence.tokens.slice(move.from > own.to ? own.to : last.to, end) };
+  const words = sentence.tokens.slice(move.from > own.to ? own.to : last.to, end);
   const isBare =
-    metricOf(words) === '' &&
-    scopeOf(words).length === 0 &&
-    !words.tokens.some(
-      (token, at) => (token.period || is(token, 'comparisons')) && (move.from > own.to || at > move.from - last.to),
-    );
+    !namesSomething(words) &&
+    !words.some((token, at) => (token.period || is(token, 'comparisons')) && (move.from > own.to || at > move.from - last.to));
   return isBare ? [move] : [];
 }

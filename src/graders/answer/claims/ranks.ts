@@ -7,11 +7,12 @@ import { prefersLess } from './moves.js';
 
 /** "West was highest with $300, followed by East with $400." */
 export function outOfOrder(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
+  if (!says(reading, 'successors')) return undefined;
   for (let at = 1; at < claims.length; at++) {
     const { figure: first, metric } = claims[at - 1] as Claim;
     const { figure: second, metric: other } = claims[at] as Claim;
     const { sentence } = first;
-    const opens = claims[at - 2]?.figure.sentence !== sentence;
+    const opens = at === 1 || claims[at - 2]?.figure.sentence !== sentence;
     if (!opens || second.sentence !== sentence || !findCue(sentence, 'successors', first.to, second.from)) continue;
     const crowns = findCue(sentence, 'topic.highest', 0, second.from) ?? findCue(sentence, 'winners', 0, second.from);
     const bySomethingElse =

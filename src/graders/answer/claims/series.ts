@@ -1,11 +1,14 @@
-import { partsClauses, type Run, split, tokensOf } from '../../../text/clauses.js';
+import { partsClauses, type Run, says, saysAny, split, tokensOf } from '../../../text/clauses.js';
+import { distinct, isWithin } from '../../../text/few.js';
+import { MOVES } from '../../../text/figures/signs.js';
+import { keyOf, metricOf, scopeIn } from '../../../text/gists.js';
 import { moodOf } from '../../../text/mood.js';
 import { comparePeriods, type NamedPeriod, samePeriod } from '../../../text/periods.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
-import { isWithin, speaksOfChange } from '../../../text/subjects.js';
+import { speaksOfChange } from '../../../text/subjects.js';
 import { holds, is } from '../../../text/tokens.js';
-import { type Claim, type Contradiction, compareFigures, groupBy, keyOf, metricOf, scopeOf } from './claim.js';
-import { contradiction, fitsComparison, type Move, movesIn } from './moves.js';
+import { type Claim, type Contradiction, compareFigures, groupBy, withoutChanges } from './claim.js';
+import { contradiction, fitsComparison, movesIn } from './moves.js';
 import { wrongSize } from './sizes.js';
 
 /** One thing's values in exactly two periods. */
@@ -55,23 +58,17 @@ export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contr
     const move = { from: figure.from, to: figure.to, sign: figure.value.sign < 0 ? -1 : 1 } as const;
     if (figure.value.sign !== 0 && compareFigures(row.later.figure, row.earlier.figure) === -move.sign)
       return contradiction(reading, figure.sentence, move, row.earlier.figure, row.later.figure);
-    const isPlain =
-      scopeOf({ tokens: heading.filter((token) => !is(token, 'changes')) }).length === 0 && !holds(heading, 'rates-of-change');
+    const isPlain = scopeIn(withoutChanges(heading)).length === 0 && !holds(heading, 'rates-of-change');
     const size =
       isPlain && figure.sentence.cells?.length === 4 && wrongSize(figure, row.earlier.figure, row.later.figure, reading);
     if (size) return size;
   }
 
   for (const sentence of reading.sentences) {
-    if (
-      sentence.kind === 'code' ||
-      sentence.kind === 'header' ||
-      !sentence.cues.some(({ list }) => list === 'rises' || list === 'falls')
-    )
-      continue;
+    if (sentence.kind === 'code' || sentence.kind === 'header' || !saysAny(sentence, MOVES)) continue;
     for (const clause of sentence.cells ? [] : split(sentence, partsClauses)) {
       const [move, second] = movesIn(sentence, clause.from, clause.to);
-      const about = move && !second && seriesMeant(series, sentence, clause, move, claims.length);
+      const about = move && !second && seriesMeant(series, sentence, clause, claims.length);
       if (
         !about ||
         compareFigures(about.later.figure, about.earlier.figure) !== -move.sign ||
@@ -85,21 +82,14 @@ export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contr
 }
 
 /** The one series that a clause can be about, by its words and its periods. */
-function seriesMeant(
-  series: readonly Series[],
-  sentence: Sentence,
-  clause: Run,
-  move: Move,
-  claimCount: number,
-): Series | undefined {
+function seriesMeant(series: readonly Series[], sentence: Sentence, clause: Run, claimCount: number): Series | undefined {
   const tokens = tokensOf(sentence, clause);
-  const label = {
-    tokens: tokens.filter((token) => (!is(token, 'changes') && !is(token, 'degrees')) || is(token, 'topic.revenue')),
-  };
-  const [metric, scope] = [metricOf(label), new Set(scopeOf(label))];
+  const words = tokens.filter((token) => (!is(token, 'changes') && !is(token, 'degrees')) || is(token, 'topic.revenue'));
+  const metric = metricOf(words);
+  const scope = distinct(scopeIn(words));
 
   const fitting = series.filter(({ earlier, later }) => {
-    const named = metric !== '' || scope.size > 0;
+    const named = metric !== '' || scope.length > 0;
     const isOnly =
       series.length === 1 &&
       claimCount <= 4 &&
@@ -109,7 +99,7 @@ function seriesMeant(
     if (
       named
         ? (metric !== '' && metric !== later.metric) ||
-          (keyOf(scope) !== keyOf(later.scope) && !(scope.size > 0 && isWithin(scope, later.scope)))
+          !(scope.length > 0 ? isWithin(scope, later.scope) : later.scope.length === 0)
         : !isOnly
     )
       return false;
@@ -125,9 +115,5 @@ function seriesMeant(
       );
     });
   });
-  return fitting.length === 1 &&
-    !is(sentence.tokens[move.from - 1], 'recommendations') &&
-    !sentence.cues.some(({ list }) => list === 'recommendations' || list === 'plans')
-    ? fitting[0]
-    : undefined;
+  return fitting.length === 1 && !says(sentence, 'recommendations') && !says(sentence, 'plans') ? fitting[0] : undefined;
 }

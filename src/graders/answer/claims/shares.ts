@@ -1,16 +1,17 @@
 import { says } from '../../../text/clauses.js';
+import { gistOf } from '../../../text/gists.js';
+import { labelOf } from '../../../text/label-pieces.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
-import { METRICS, shared, subjectOf } from '../../../text/subjects.js';
+import { metricsOf, subjectOf } from '../../../text/subjects.js';
 import { isContent } from '../../../text/terms.js';
 import { holds, is } from '../../../text/tokens.js';
-import { type Claim, type Contradiction, groupBy, LARGEST_SLIP, scopeOf } from './claim.js';
+import { type Claim, type Contradiction, groupBy, LARGEST_SLIP } from './claim.js';
 
 /** Shares of one whole that come to more than all of it. */
-export function tooManyShares(claims: readonly Claim[], { sentences }: Reading): Contradiction | undefined {
+export function tooManyShares(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
+  if (!says(reading, 'shares') || says(reading, 'overlaps') || says(reading, 'subsets')) return undefined;
   const shares = claims.map(({ figure }) => figure).filter(isShare);
-  if (shares.length < 2 || sentences.some((sentence) => says(sentence, 'overlaps') || says(sentence, 'subsets')))
-    return undefined;
   for (const group of groupBy(shares, ({ sentence, column }) => sentence.header?.cells?.[column ?? 0] ?? sentence)) {
     const sum = group.reduce((total, { value }) => total + value.approx, 0);
     const rounding = group.reduce((total, figure) => total + slackOf(figure), 0);
@@ -42,6 +43,6 @@ function isShare({ unit, direction, baseline, sentence, column }: Figure): boole
 /** Under "Online share by store", each row is a whole of its own. */
 function narrowsShare(caption: Sentence | undefined): boolean {
   if (!caption || !says(caption, 'topic.rate')) return false;
-  const label = { tokens: caption.tokens.slice(0, 40) };
-  return scopeOf(label).some((word) => word !== 'topic.rate') || shared(subjectOf(label).topics, METRICS).length > 1;
+  const label = labelOf(caption.tokens.slice(0, 40));
+  return gistOf(label).scope.some((word) => word !== 'topic.rate') || metricsOf(subjectOf(label)).length > 1;
 }

@@ -1,10 +1,11 @@
 import { partsThoughts, widen } from '../../../text/clauses.js';
+import { namesSomething } from '../../../text/gists.js';
 import { moodOf } from '../../../text/mood.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
 import { is, type Token } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
-import { type Claim, type Contradiction, metricOf, scopeOf } from './claim.js';
+import type { Claim, Contradiction } from './claim.js';
 import { fitsComparison } from './moves.js';
 
 /** A change is given twice when both its ends and its size are: "from $400 to $500, up 40%". */
@@ -51,7 +52,7 @@ export function changeBetween(group: readonly Claim[], first: Figure, last: Figu
     .slice(Math.min(change.to, first.to), widen(sentence, trails ? change : last).to)
     .filter((token) => !token.inFigure && !is(token, 'changes'));
   const departs = (token: Token): boolean => token.text === 'and' || partsThoughts(token) || is(token, 'rates-of-change');
-  if (metricOf({ tokens: words }) !== '' || scopeOf({ tokens: words }).length > 0 || words.some(departs)) return undefined;
+  if (namesSomething(words) || words.some(departs)) return undefined;
   const afterPair = trails
     ? sentence.tokens.slice(Math.min(widen(sentence, last).to, change.from), widen(sentence, change).to)
     : [];

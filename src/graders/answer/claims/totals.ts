@@ -4,8 +4,9 @@ import type { Figure, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
 import { isMetric } from '../../../text/subjects.js';
 import { holds } from '../../../text/tokens.js';
-import { type Breakdown, findBreakdowns, isAdditive } from './breakdowns.js';
+import { findBreakdowns } from './breakdowns.js';
 import { type Claim, type Contradiction, countedThing } from './claim.js';
+import { type Breakdown, isAdditive } from './parts.js';
 
 const MAX_SHOWN = 6;
 
@@ -16,8 +17,9 @@ export function wrongTotal(claims: readonly Claim[], reading: Reading): Contradi
     if (!shouldAddUp(breakdown)) continue;
     const sum = Decimal.sum(parts.map(({ value }) => value));
     const gap = sum.minus(total.value).approx;
+    if (gap === 0 || (gap > 0 ? mayOverlap(breakdown, reading) : !complete)) continue;
     const rounding = [total, ...parts].reduce((slack, figure) => slack + (isExactCount(figure) ? 0 : slackOf(figure)), 0);
-    if (Math.abs(gap) <= rounding || (gap > 0 ? mayOverlap(breakdown, reading) : !complete)) continue;
+    if (Math.abs(gap) <= rounding) continue;
 
     const shown = [...parts.slice(0, MAX_SHOWN).map(({ text }) => text), ...(parts.length > MAX_SHOWN ? ['…'] : [])].join(' + ');
     const written = `${sum.shift(-total.power).canonical}${total.power === 0 ? '' : ' in the same unit'}`;
@@ -36,16 +38,11 @@ function shouldAddUp({ total, parts, words }: Breakdown): boolean {
 }
 
 /** One customer can count under two channels, and one order as both paid and shipped. */
-function mayOverlap({ total, parts, words }: Breakdown, { sentences }: Reading): boolean {
+function mayOverlap({ total, parts, words }: Breakdown, reading: Reading): boolean {
   if (total.unit !== 'plain') return false;
   const isState = ({ labels }: Figure): boolean =>
     labels[0]?.tokens.some(({ text }) => /^(?:were|was|paid|已|\w+ed)$/.test(text)) ?? false;
-  return (
-    holds(words, 'topic.customers') ||
-    holds(words, 'topic.traffic') ||
-    parts.every(isState) ||
-    sentences.slice(0, 200).some((sentence) => says(sentence, 'overlaps'))
-  );
+  return holds(words, 'topic.customers') || holds(words, 'topic.traffic') || parts.every(isState) || says(reading, 'overlaps');
 }
 
 /** Whole things, counted one by one, leave nothing to rounding. */

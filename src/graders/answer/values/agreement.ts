@@ -25,8 +25,8 @@ export function isAmount({ subject }: Pick<Target, 'subject'>): boolean {
     'topic.price',
   ] as const;
   return (
-    amounts.some((topic) => subject.topics.has(topic)) &&
-    !subject.topics.has('topic.rate') &&
+    amounts.some((topic) => subject.topics.includes(topic)) &&
+    !subject.topics.includes('topic.rate') &&
     !holds(subject.tokens, 'topic.count')
   );
 }
@@ -36,15 +36,15 @@ const SIGN_SHARERS: Readonly<Record<string, readonly string[]>> = { USD: ['CAD',
 
 /** How a figure stands to the expected number, whatever it is said to measure. */
 export function agreementOf(figure: Figure, expected: ExpectedNumber, target: Target, trial: Trial): Agreement {
+  // Most figures are nowhere near, whatever their sign.
+  const ratio = expected.kind === 'number' && !expected.tolerance ? Math.abs(figure.value.approx / expected.value.approx) : 1;
+  if (figure.unit !== 'points' && Math.abs(ratio - 1) > 0.06) return 'wrong';
   const { currency } = figure;
   const given = currency && currencyGiven(trial);
   if (given && currency !== given && !SIGN_SHARERS[currency]?.includes(given)) return 'wrong';
   // "Less than $5" does not state $5.
   const isBelow = figure.hedge === 'under' && figure.sentence.tokens[figure.from - 1]?.text !== 'to';
   if (isBelow && expected.kind === 'number' && expected.value.abs().cmp(figure.value.abs()) >= 0) return 'wrong';
-  // Most figures are nowhere near, whatever their sign.
-  const ratio = expected.kind === 'number' && !expected.tolerance ? Math.abs(figure.value.approx / expected.value.approx) : 1;
-  if (figure.unit !== 'points' && Math.abs(ratio - 1) > 0.06) return 'wrong';
   const readings = readingsOf(figure, target);
   if (readings.some((value) => meets(value, expected))) return 'right';
   if (expected.kind === 'range' || hasBounds(expected) || !readings.some(({ sign }) => sign === expected.value.sign))
@@ -57,12 +57,13 @@ export function agreementOf(figure: Figure, expected: ExpectedNumber, target: Ta
 /** The values that a figure can stand for under this name. Words may leave its sign open. */
 function readingsOf({ value, signedBy, sentence, unit, power }: Figure, { subject, isChange }: Target): Decimal[] {
   const { tokens } = subject;
+  if (unit !== 'points' && value.sign >= 0 && !signedBy && !isChange && !says(sentence, 'losses')) return [value];
   if (unit === 'points' && (holds(tokens, 'points') || holds(tokens, 'basis-points')))
     return [value, value.shift(-power), ...(holds(tokens, 'falls') ? [value.neg(), value.shift(-power).neg()] : [])];
-  const namesFall = holds(tokens, 'falls') || holds(tokens, 'losses') || subject.topics.has('topic.churn');
+  const namesFall = holds(tokens, 'falls') || holds(tokens, 'losses') || subject.topics.includes('topic.churn');
   const namesGap = tokens.some(({ text }) => /^(?:gap|difference|差)$/.test(text));
   if (value.sign < 0)
-    return namesFall || namesGap || (signedBy === 'loss' && unit !== 'money' && !subject.topics.has('topic.new'))
+    return namesFall || namesGap || (signedBy === 'loss' && unit !== 'money' && !subject.topics.includes('topic.new'))
       ? [value, value.neg()]
       : [value];
   if (signedBy === 'sign' || signedBy === 'direction') return [value];

@@ -7,7 +7,7 @@ import { excerpt } from '../../../core/words.js';
 import { tableOf } from '../../../evidence/steps.js';
 import { type Lexicon, lexiconOf } from '../../../text/lexicon.js';
 import { containsPeriod, samePeriod } from '../../../text/periods.js';
-import { type Subject, shared, subjectOfPhrase } from '../../../text/subjects.js';
+import { type Subject, subjectOfPhrase } from '../../../text/subjects.js';
 import { foldText } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { currencyGiven, isAmount } from './agreement.js';
@@ -90,7 +90,7 @@ function scoreOf(label: Subject, { subject, periods }: Target): number {
     periods.some((named) => samePeriod(named, period) || containsPeriod(named, period) || containsPeriod(period, named)),
   );
   if (own.length > 0 && periods.length > 0 && !agrees) return -1;
-  return shared(label.features, subject.features).length + Number(agrees);
+  return label.features.filter((feature) => subject.features.includes(feature)).length + Number(agrees);
 }
 
 function best<T>(items: readonly T[], score: (item: T) => number): T[] {

@@ -11,12 +11,15 @@ import { cite, quote } from '../quote.js';
 import { type Agreement, agreementOf, currencyGiven, isAmount, rangeAgreement } from './agreement.js';
 import { belongsElsewhere } from './belonging.js';
 import { describeExpected, type ExpectedNumber, meets, moneyError, nearestTo } from './expected.js';
-import { type Fit, fitOf } from './fit.js';
-import { type Key, resultsOf, type Target, targetOf } from './target.js';
+import { type Fit, fitOf, subjectsOf } from './fit.js';
+import { type Key, resultsOf } from './keys.js';
+import { type Target, targetOf } from './target.js';
 
 interface Candidate {
   readonly figure: Figure;
   readonly fit: Fit;
+  /** It is stated, and not given to something else. Kept here once it is known. */
+  belongs: boolean | undefined;
 }
 
 const MAX_CANDIDATES = 50;
@@ -26,24 +29,33 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, keys: Na
   const { name } = expected;
   const target = targetOf(name, trial, reading.lexicon);
   const agreements = reading.figures.map((figure) => agreementOf(figure, expected, target, trial));
-  const withAgreement = (agreement: Agreement): Candidate[] =>
-    reading.figures
-      .filter((figure, at) => rangeAgreement(figure, agreements, at, target) === agreement)
-      .map((figure) => ({ figure, fit: fitOf(figure, target) }));
-  const belongs = ({ figure }: Candidate): boolean =>
-    !belongsElsewhere(figure, target, reading, keys) && isStated(figure, reading);
-  // Labelling every other figure is the dear part, and a figure that bears the very name needs none of it.
-  let others: Candidate[] | undefined;
-  const wrong = (): Candidate[] => {
-    others ??= withAgreement('wrong');
-    return others;
+  const withAgreement = (agreement: Agreement): Figure[] =>
+    reading.figures.filter((figure, at) => rangeAgreement(figure, agreements, at, target) === agreement);
+  const candidateOf = (figure: Figure): Candidate => ({
+    figure,
+    fit: fitOf(figure, subjectsOf(figure), target),
+    belongs: undefined,
+  });
+  const belongs = (figure: Figure): boolean => !belongsElsewhere(figure, target, reading, keys) && isStated(figure, reading);
+  const wrong = withAgreement('wrong');
+  // Each wrong figure is weighed once at most, however many candidates it is held against.
+  const rivals: (Candidate | undefined)[] = wrong.map(() => undefined);
+  const displaces = (candidate: Candidate, figure: Figure, at: number): boolean => {
+    if (figure.unit !== candidate.figure.unit) return false;
+    const rival = rivals[at] ?? candidateOf(figure);
+    rivals[at] = rival;
+    if (!(outranks(rival, candidate) || corrects(rival, candidate))) return false;
+    rival.belongs ??= belongs(figure);
+    return rival.belongs;
   };
-  const mayBeCorrected = reading.sentences.some((sentence) => says(sentence, 'corrections'));
   const stands = (candidate: Candidate): boolean =>
-    (candidate.fit.exact || !wrong().some((other) => outranks(other, candidate) && belongs(other))) &&
-    !(mayBeCorrected && wrong().some((other) => corrects(other, candidate) && belongs(other)));
-  const find = (agreement: Agreement): Figure | undefined =>
-    withAgreement(agreement).filter(belongs).slice(0, MAX_CANDIDATES).find(stands)?.figure;
+    (candidate.fit.exact && !says(reading, 'corrections')) || !wrong.some((figure, at) => displaces(candidate, figure, at));
+  const find = (agreement: Agreement): Figure | undefined => {
+    let tried = 0;
+    return withAgreement(agreement).find(
+      (figure) => tried < MAX_CANDIDATES && belongs(figure) && ++tried && stands(candidateOf(figure)),
+    );
+  };
 
   const right = find('right');
   if (right) return yes(`The answer gives ${right.text} for ${name}.`, { span: right.span });
@@ -58,8 +70,8 @@ export function judgeNumber(expected: ExpectedNumber, reading: Reading, keys: Na
   const asName = statedAsName(expected, reading, target);
   if (asName) return asName;
 
-  const stated = likeliest(wrong().filter(belongs), expected);
-  const misplaced = reading.figures[agreements.indexOf('right')];
+  const stated = likeliest(wrong.filter(belongs).map(candidateOf), expected);
+  const misplaced = reading.figures.find((_, at) => agreements[at] === 'right');
   const elsewhere = misplaced ? ` ${misplaced.text} appears, but not as that: ${quote(reading, misplaced.sentence)}.` : '';
   if (!stated) {
     return no(`The answer does not state ${name}, which is ${wanted}.${elsewhere}`, {
@@ -100,8 +112,8 @@ function isStated(figure: Figure, reading: Reading): boolean {
 }
 
 /** Whether the answer gives the named thing `other`, so that `candidate` must be about something else. */
-function outranks({ figure: rival, fit: theirs }: Candidate, { figure, fit }: Candidate): boolean {
-  if (rival.unit !== figure.unit || rival.casual || rival.hedge === 'over' || rival.hedge === 'under') return false;
+function outranks({ figure: rival, fit: theirs }: Candidate, { fit }: Candidate): boolean {
+  if (fit.exact || rival.casual || rival.hedge === 'over' || rival.hedge === 'under') return false;
   if (theirs.exact) return theirs.covered > fit.covered || fit.foreign;
   return theirs.covered > fit.covered && fit.foreign && !theirs.foreign;
 }
@@ -109,16 +121,10 @@ function outranks({ figure: rival, fit: theirs }: Candidate, { figure, fit }: Ca
 /** Whether the answer goes on to put `other` in the candidate's place: "…but the correct total is $5". */
 function corrects({ figure: later, fit: theirs }: Candidate, { figure, fit }: Candidate): boolean {
   const { sentence, from } = later;
-  if (
-    later.span.start < figure.span.start ||
-    later.unit !== figure.unit ||
-    later.baseline ||
-    later.direction !== figure.direction
-  )
-    return false;
   const cue = findCue(sentence, 'corrections', from - 24, from);
+  if (!cue || later.span.start < figure.span.start || later.baseline || later.direction !== figure.direction) return false;
   const ratio = later.value.approx / figure.value.approx;
-  const isNext = cue !== undefined && !sentence.tokens.slice(cue.to, from).some(({ inFigure }) => inFigure);
+  const isNext = !sentence.tokens.slice(cue.to, from).some(({ inFigure }) => inFigure);
   return isNext && theirs.covered >= fit.covered && ratio > 1 / 3 && ratio < 3;
 }
 
@@ -154,7 +160,7 @@ function statedAsName(expected: ExpectedNumber, reading: Reading, { name, subjec
     expected.kind !== 'number' ||
     !namesKey ||
     !Number.isInteger(expected.value.approx) ||
-    (isAmount({ subject }) && !subject.topics.has('topic.highest'))
+    (isAmount({ subject }) && !subject.topics.includes('topic.highest'))
   )
     return undefined;
   const found = findPhrases(reading, [expected.value.canonical]).find(({ sentence, from, to }) => {

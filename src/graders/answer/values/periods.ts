@@ -1,6 +1,6 @@
+import { isWithin } from '../../../text/few.js';
 import { comparePeriods, containsPeriod, type NamedPeriod, resolvePeriod, samePeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
-import { isWithin } from '../../../text/subjects.js';
 import { holds, is } from '../../../text/tokens.js';
 import type { Target } from './target.js';
 
@@ -17,7 +17,8 @@ export function inOtherPeriod(figure: Figure, target: Target, reading: Reading):
   if (
     startsLater &&
     holds(labels[0]?.tokens ?? [], 'year-to-date') &&
-    !holds([...subject.tokens, ...question.tokens], 'year-to-date')
+    !holds(subject.tokens, 'year-to-date') &&
+    !holds(question.tokens, 'year-to-date')
   )
     return true;
   if (!period) return false;
@@ -28,6 +29,7 @@ export function inOtherPeriod(figure: Figure, target: Target, reading: Reading):
   )
     return true;
 
+  if (wanted.some((named) => samePeriod(named, period))) return false;
   if (isChange && namesOnlyBaseline(target) && wanted.every((named) => comparePeriods(named, period) < 0)) return false;
 
   const depth = labels.findIndex(({ tokens }) => tokens.some((token) => token.period?.span === period.span));
@@ -38,7 +40,7 @@ export function inOtherPeriod(figure: Figure, target: Target, reading: Reading):
     depth > 0 && (direction || isChange) ? labels.flatMap(({ tokens }) => tokens.flatMap((token) => token.period ?? [])) : [];
 
   return !wanted.some((named) => {
-    if ([period, ...spoken].some((stated) => samePeriod(named, stated)) || closes(named, period)) return true;
+    if (spoken.some((stated) => samePeriod(named, stated)) || closes(named, period)) return true;
     if ((borrows || isChange) && containsPeriod(named, period)) return true;
     if (borrows && containsPeriod(period, named)) return true;
     return (depth > 0 && datesTheData(named, period)) || echoesPart(named, figure, reading);

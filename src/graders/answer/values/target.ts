@@ -1,12 +1,9 @@
 import type { ExpectedValue } from '../../../core/contract.js';
-import type { Table } from '../../../core/table.js';
-import { tableOf } from '../../../evidence/steps.js';
 import type { Lexicon } from '../../../text/lexicon.js';
-import { NameIndex } from '../../../text/names.js';
-import type { NamedPeriod } from '../../../text/periods.js';
-import { scanPhrase } from '../../../text/scan.js';
+import { maskOf } from '../../../text/lists.js';
+import { comparePeriods, type NamedPeriod } from '../../../text/periods.js';
 import { type Subject, speaksOfChange, subjectOfPhrase } from '../../../text/subjects.js';
-import { holds } from '../../../text/tokens.js';
+import { holds, holdsAny } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 
 /** What sort of figure can state a value. `any` is a small number, which may be a rate or an amount. */
@@ -29,6 +26,10 @@ export interface Target {
   /** The contract's other values. */
   readonly rivals: readonly { readonly subject: Subject; readonly kind: Kind }[];
   readonly isChange: boolean;
+  /** It is in percentage or basis points. */
+  readonly inPoints: boolean;
+  /** Its period is the earlier of those that the question compares. */
+  readonly wantsEarlier: boolean;
   /** It asks for the highest or the lowest of something. */
   readonly extreme?: 'topic.highest' | 'topic.lowest';
 }
@@ -36,6 +37,8 @@ export interface Target {
 export function periodsOf({ tokens }: Subject): NamedPeriod[] {
   return [...new Set(tokens.flatMap(({ period }) => period ?? []))];
 }
+
+const POINTS = maskOf('points', 'bare-points', 'basis-points');
 
 const targetsOf = new WeakMap<object, { readonly lexicon: Lexicon; readonly byName: Map<string, Target> }>();
 
@@ -56,64 +59,31 @@ export function targetOf(name: string, trial: Trial, lexicon: Lexicon): Target {
 
 function readTarget(name: string, { contract, question: asked }: Trial, lexicon: Lexicon): Target {
   const [subject, question] = [subjectOfPhrase(name, lexicon), subjectOfPhrase(asked, lexicon)];
+  const [periods, questionPeriods] = [periodsOf(subject), periodsOf(question)];
   return {
     name,
     subject,
-    periods: periodsOf(subject),
+    periods,
     asked,
     question,
-    questionPeriods: periodsOf(question),
+    questionPeriods,
     rivals: (contract?.values ?? [])
       .filter((other) => other.name !== name)
       .map((other) => ({ subject: subjectOfPhrase(other.name, lexicon), kind: kindOf(other) })),
     isChange: speaksOfChange(subject.tokens) || holds(subject.tokens, 'points'),
+    inPoints: holdsAny(subject.tokens, POINTS),
+    wantsEarlier: periods.some(
+      (named) =>
+        named.relative === 'previous' || questionPeriods.some((other) => !other.relative && comparePeriods(named, other) < 0),
+    ),
     extreme: extremeOf(subject),
   };
 }
 
 export function extremeOf({ topics }: Subject): Target['extreme'] {
-  return topics.has('topic.highest') === topics.has('topic.lowest')
+  return topics.includes('topic.highest') === topics.includes('topic.lowest')
     ? undefined
-    : topics.has('topic.highest')
+    : topics.includes('topic.highest')
       ? 'topic.highest'
       : 'topic.lowest';
-}
-
-export function resultsOf({ evidence }: Trial): Table[] {
-  return evidence.successes.flatMap(({ step }) => tableOf(step) ?? []);
-}
-
-/** A text cell of a result, as the key of its row. */
-export interface Key {
-  readonly text: string;
-  /** Its column's name, or position: keys of one column are alternatives. */
-  readonly column: string;
-  readonly row: number;
-  /** Its result has other rows. */
-  readonly hasSiblings: boolean;
-}
-
-const MAX_KEY_ROWS = 500;
-const NO_KEY = /^[-+\d\s.:/TZQ]*$|^(?:total|all|合计|总计)$/i;
-
-/** The keys in the results that the trace recorded. Dates and numbers are not among them. */
-export function keysOf(trial: Trial): NameIndex<Key> {
-  const keys: [string, Key][] = [];
-  for (const { columns, rows } of resultsOf(trial)) {
-    rows.slice(0, MAX_KEY_ROWS).forEach((cells, row) => {
-      cells.forEach((text, at) => {
-        if (typeof text === 'string' && text.length <= 80 && !NO_KEY.test(text))
-          keys.push([text, { text, column: columns[at] || String(at), row, hasSiblings: rows.length > 1 }]);
-      });
-    });
-  }
-  return new NameIndex(keys);
-}
-
-/** The keys that a short text names. */
-export function keysNamedIn(text: string, keys: NameIndex<Key>, lexicon: Lexicon): Key[] {
-  const named: Key[] = [];
-  for (const sentence of scanPhrase(text, lexicon).sentences)
-    for (const { values } of keys.mentionsIn(sentence)) for (const key of values) named.push(key);
-  return named;
 }

@@ -10,7 +10,8 @@ import { COMPASS } from '../../../text/subjects.js';
 import { holds, is, type Token, touches } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { cite, quote } from '../quote.js';
-import { extremeOf, type Key, keysNamedIn, type Target, targetOf } from './target.js';
+import { type Key, keysNamedIn } from './keys.js';
+import { extremeOf, type Target, targetOf } from './target.js';
 
 /** Only so many places that name the value are weighed, which keeps the work linear. */
 const MAX_OCCURRENCES = 50;
@@ -160,7 +161,7 @@ function crownsAnother(reading: Reading, { extreme, question }: Target, asserted
     const cue = findCue(sentence, extreme, 0, 60);
     const rival = sentence.tokens
       .slice(0, 60)
-      .some((token) => COMPASS.some((topic) => is(token, topic) && !question.topics.has(topic)));
+      .some((token) => COMPASS.some((topic) => is(token, topic) && !question.topics.includes(topic)));
     return cue !== undefined && rival && isPutForward(moodOf(reading, sentence, cue));
   });
 }

@@ -85,8 +85,8 @@ export function claimOf(figure: Figure, reading: Reading, own: OwnResult, asked:
 
 /** Whether a term of a figure's label is another word for what the result measures, as "sales" is for revenue. */
 function isSynonym(term: string, { labels }: Figure, isMeasured: (word: string) => boolean): boolean {
-  const tokens = labels[0]?.tokens.filter(({ cues }) => cues.some(({ list }) => isMeasured(list))) ?? [];
-  return termsOf(tokens).has(term);
+  const tokens = labels[0]?.tokens.filter(({ lists }) => lists.names.some(isMeasured)) ?? [];
+  return termsOf(tokens).includes(term);
 }
 
 /** The labels that the figure belongs to. With a key of several columns, the rest of it may stand in earlier words. */

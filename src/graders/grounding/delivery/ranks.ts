@@ -49,7 +49,9 @@ export function checkRanks(reading: Reading, own: OwnResult, asked: ReadonlySet<
       const key = meaningOfName(own.table.columns[own.keyColumns[0] ?? 0] ?? '', reading.lexicon);
       const isKnown = (word: string): boolean =>
         measure.meaning.has(word) || asked.has(word) || key.has(word) || isRankWord(word);
-      const others = ranking.rest.filter(({ cues }) => !cues.some(({ list }) => measure.meaning.has(list) || NEUTRAL.test(list)));
+      const others = ranking.rest.filter(
+        ({ lists }) => !lists.names.some((list) => measure.meaning.has(list) || NEUTRAL.test(list)),
+      );
       if (![...meaningOf(others)].every(isKnown) || !isUnqualified(reading, sentence, ranking.tokens, measure)) continue;
       if (!isPutForward(moodOf(reading, sentence, clause))) continue;
       const { row, high } = ranking;

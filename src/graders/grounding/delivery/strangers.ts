@@ -1,7 +1,6 @@
 import { cellText } from '../../../core/table.js';
-import { isTopic } from '../../../text/lexicon.js';
 import type { Reading } from '../../../text/reading.js';
-import { isContent, stem } from '../../../text/terms.js';
+import { isContent } from '../../../text/terms.js';
 import type { Token } from '../../../text/tokens.js';
 import type { Fault } from './fault.js';
 import type { Quoted } from './figures.js';
@@ -54,11 +53,11 @@ function nameGiven({ figure, measure }: Quoted, { text }: Reading, given: string
   const { sentence, labels } = figure;
   const isStrange = (token: Token): boolean =>
     isContent(token) &&
-    (token.kind === 'han' || !token.cues.some(({ list }) => isTopic(list) && !PLACES.test(list))) &&
-    !measure.meaning.has(stem(token.text)) &&
+    (token.kind === 'han' || !token.lists.topics.some((list) => !PLACES.test(list))) &&
+    !measure.meaning.has(token.stem) &&
     (token.kind === 'han'
       ? !/^[第合总共其]/.test(token.text)
-      : /^\p{Lu}/u.test(text.charAt(token.start)) && !given.includes(stem(token.text)));
+      : /^\p{Lu}/u.test(text.charAt(token.start)) && !given.includes(token.stem));
   const label = labels[0]?.tokens ?? [];
   const placed = label.find((token, at) => /^(?:in|from)$/.test(label[at - 1]?.text ?? '') && isStrange(token));
   const opening = placed ?? label.find(({ kind }) => kind === 'word' || kind === 'han');
@@ -72,7 +71,7 @@ function nameGiven({ figure, measure }: Quoted, { text }: Reading, given: string
   const isHeading = /^[-–—:|]$/.test(next.text);
   // A word before a colon is a row's name only in a list of them.
   if (isHeading || opening.kind === 'han') return isHeading && isListed && !given.includes(name.toLowerCase()) ? name : undefined;
-  return TAKES_FIGURE.test(next.text) || (measure.meaning.has(stem(next.text)) && isListed) ? name : undefined;
+  return TAKES_FIGURE.test(next.text) || (measure.meaning.has(next.stem) && isListed) ? name : undefined;
 }
 
 /** A translation, an abbreviation or a longer form. */

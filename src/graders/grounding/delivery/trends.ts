@@ -1,5 +1,6 @@
 import type { TiedFigure } from '../../../evidence/evidence.js';
-import { says } from '../../../text/clauses.js';
+import { cuesOf, says } from '../../../text/clauses.js';
+import { MOVES } from '../../../text/figures/signs.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
 import { comparePeriods } from '../../../text/periods.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
@@ -47,7 +48,7 @@ export function checkTrends(
     const inIt = quoted.slice(Math.max(0, at - 1), at + 3).filter(({ figure }) => figure.sentence === sentence);
     const [, second] = inIt;
     if (inIt.length !== 2 || inIt[0] !== first || second?.measure !== first.measure || sentence.kind === 'row') continue;
-    const moves = sentence.cues.filter(({ list }) => list === 'rises' || list === 'falls');
+    const moves = cuesOf(sentence, MOVES);
     if (moves.length !== 1 || !tellsOfTime(sentence, reading) || !says(sentence, 'origins')) continue;
     check(sentence, moves[0]?.list === 'rises' ? 'up' : 'down', first.datum.series.column, [first.datum.row, second.datum.row]);
   }
@@ -70,7 +71,7 @@ function signedMove(
 
 /** "August was lower than September" compares, and says nothing of which way time moved. */
 function tellsOfTime(sentence: Sentence, reading: Reading): boolean {
-  const moves = sentence.cues.filter(({ list }) => list === 'rises' || list === 'falls');
+  const moves = cuesOf(sentence, MOVES);
   const compares = sentence.tokens.some(({ text }) => /^(?:than|higher|lower|more|less|fewer|above|below|比|较|于)$/.test(text));
   const isPeriodOnPeriod = says(sentence, 'changes');
   return (!compares || isPeriodOnPeriod) && moves.every((cue) => isPutForward(moodOf(reading, sentence, cue)));

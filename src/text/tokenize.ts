@@ -1,0 +1,105 @@
+import { NOTHING } from './few.js';
+import { ListSet } from './lists.js';
+import type { Token } from './tokens.js';
+import { newWord, type Word, wordAt } from './vocabulary.js';
+
+const GROUPED = String.raw`\d{1,3}(?:[,\u00a0\u2009\u202f]\d{3}){1,40}(?!\d)|\d{1,2}(?:,\d\d){1,4},\d{3}(?!\d)`;
+const NUMBER = new RegExp(String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2}(?![a-z\d]))?`, 'y');
+const LETTER = /[\p{L}\p{M}]/u;
+const CONTRACTION = /'(?:t|s|m|re|ve|ll|d)(?![a-z])/y;
+const SPELLED_OUT: Readonly<Record<string, string>> = { "'m": 'am', "'re": 'are', "'ve": 'have', "'ll": 'will', "'d": 'would' };
+const BEFORE_NOT = new Map(Object.entries({ can: 'can', won: 'will', shan: 'shall' }));
+
+function isHan(code: number): boolean {
+  return (code >= 0x3400 && code <= 0x9fff) || code === 0x3007;
+}
+
+export function isDigit(code: number): boolean {
+  return code >= 48 && code <= 57;
+}
+
+function isLetter(code: number): boolean {
+  return (code >= 97 && code <= 122) || (code >= 0xc0 && !isHan(code) && LETTER.test(String.fromCharCode(code)));
+}
+
+function isSpace(code: number): boolean {
+  return code <= 32 || code === 0xa0 || code === 0x3000 || (code >= 0x2000 && code <= 0x200a) || code === 0x202f;
+}
+
+/** Numbers seldom recur, so one word stands for them all. */
+const ANY_NUMBER = newWord('0');
+
+/** The tokens of folded text. A hyphen between letters is dropped, so "year-over-year" is "year over year". */
+export function tokenize(folded: string, start = 0, end = folded.length): Token[] {
+  const tokens: Token[] = [];
+  let at = start;
+  let lastEnd = -1;
+  while (at < end) {
+    const code = folded.charCodeAt(at);
+    let until = at + 1;
+    if (isSpace(code) || (code === 45 && joinsLetters(folded, at))) {
+      at = until;
+      continue;
+    }
+    if (isLetter(code)) {
+      while (until < end && isLetter(folded.charCodeAt(until))) until++;
+      const word = wordAt(folded, at, until);
+      const mayContract = word.text === 'cannot' || (until < end && folded.charCodeAt(until) === 39);
+      if (mayContract) until = takeContraction(tokens, folded, word, at, until);
+      else tokens.push(newToken('word', word, at, until));
+    } else if (isDigit(code) || (code === 46 && until < end && isDigit(folded.charCodeAt(until)) && lastEnd !== at)) {
+      NUMBER.lastIndex = at;
+      NUMBER.test(folded);
+      until = NUMBER.lastIndex;
+      tokens.push(newToken('number', ANY_NUMBER, at, until, folded.slice(at, until)));
+    } else {
+      if (code >= 0xd800 && code < 0xdc00) until++;
+      const word = code === 0xff0c ? wordOf(',') : wordAt(folded, at, Math.min(until, folded.length));
+      tokens.push(newToken(isHan(code) ? 'han' : 'mark', word, at, until));
+    }
+    at = until;
+    lastEnd = until;
+  }
+  return tokens;
+}
+
+function joinsLetters(folded: string, at: number): boolean {
+  return at > 0 && at + 1 < folded.length && isLetter(folded.charCodeAt(at - 1)) && isLetter(folded.charCodeAt(at + 1));
+}
+
+/** Spells out "can't" and "we've" as two words, and returns where they end. */
+function takeContraction(tokens: Token[], folded: string, word: Word, start: number, end: number): number {
+  CONTRACTION.lastIndex = end;
+  const ending = CONTRACTION.exec(folded)?.[0];
+  if (word.text === 'cannot' || ending === "'t") {
+    const middle = ending ? end - 1 : start + 3;
+    const verb = ending ? (BEFORE_NOT.get(word.text) ?? word.text.slice(0, -1)) : 'can';
+    tokens.push(newToken('word', wordOf(verb), start, middle), newToken('word', wordOf('not'), middle, middle + 3));
+    return middle + 3;
+  }
+  tokens.push(newToken('word', word, start, end));
+  if (!ending) return end;
+  tokens.push(newToken('word', wordOf(SPELLED_OUT[ending] ?? ending), end, end + ending.length));
+  return end + ending.length;
+}
+
+function wordOf(text: string): Word {
+  return wordAt(text, 0, text.length);
+}
+
+function newToken(kind: Token['kind'], word: Word, start: number, end: number, digits?: string): Token {
+  return {
+    kind,
+    text: digits ?? word.text,
+    stem: digits ?? word.stem,
+    word,
+    start,
+    end,
+    index: 0,
+    capital: false,
+    lists: ListSet.NONE,
+    phrases: NOTHING,
+    period: undefined,
+    inFigure: false,
+  };
+}
