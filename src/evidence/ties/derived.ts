@@ -3,6 +3,7 @@ import { DIFFERENCE, type Operand, offerList, offerPairs, operationsFor, type Pa
 import { fewNumbers, fewPairs, namedPairs } from './cell-pairs.js';
 import { type Offer, offerCells, offerEach, offerRunningTotals, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
+import { listedBefore } from './given.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
@@ -27,9 +28,9 @@ export function findCell(target: Target, outputs: readonly Output[]): Found | un
 }
 
 /** Looks among what follows from the other figures of the sentence, and from the cells that it names. */
-export function findInSentence(target: Target, pool: Pool, naming: Naming, { inSentence }: Stated): Found | undefined {
+export function findInSentence(target: Target, pool: Pool, naming: Naming, { inSentence, all }: Stated): Found | undefined {
   // A sentence that shows two operands and their result has left nothing to chance.
-  const shown = amongNearest(new Search(target), inSentence, 2);
+  const shown = amongNearest(new Search(target), inSentence, 2) ?? amongRemainders(target, all);
   if (shown) return { matches: shown.matches, chance: false };
   const stated = inSentence.length < 2 ? undefined : amongStated(new Search(target), inSentence);
   if (stated && !stated.chance) return stated;
@@ -96,6 +97,18 @@ function rankOf(output: Output): number {
 function amongSeries(search: Search, outputs: readonly Output[], offer: Offer): Found | undefined {
   for (const output of outputs) offerEach(search, output, offer);
   return foundBy(search);
+}
+
+/** What a stated count leaves once some are listed by name. */
+function amongRemainders(target: Target, operands: readonly Operand[]): Found | undefined {
+  const listed = listedBefore(target.figure);
+  if (listed === 0) return undefined;
+  const named: Operand = { exact: Decimal.of(listed), isRate: false };
+  return amongPairs(
+    new Search(target),
+    operands.slice(0, NEAR).map((whole) => [whole, named]),
+    [DIFFERENCE],
+  );
 }
 
 /** What a rate leaves of the whole. */

@@ -1,4 +1,3 @@
-import { isContent } from '../../text/terms.js';
 import { offerCells, offerEach, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
 import { findCell } from './derived.js';
@@ -109,15 +108,14 @@ function anyMatch(target: Target, output: Output): Derivation | undefined {
   if (output.series.length === 0) return undefined;
   const search = new Search(target);
   offerEach(search, output, offerCells);
-  if (!search.found) offerEach(search, output, offerSummaries);
+  if (search.found) return search.first;
+  offerEach(search, output, offerSummaries);
+  // A short count is not the total of some column that only rounds to it.
+  if (search.found && isShortCount(target)) return search.matches.find(({ value }) => value.eq(target.figure.value));
   if (!search.found) offerEach(search, output, offerShares);
   return search.first;
 }
 
-/** A bare whole number that follows a noun and is in a column of ids, as in "pallet 531", is an id and no figure. */
-export function isId({ figure, size }: Target, outputs: readonly Output[]): boolean {
-  const { sentence, from, to, range, text } = figure;
-  const [before, after] = [sentence.tokens[from - 1], sentence.tokens[to]];
-  const followsNoun = range === 'high' || (before?.kind === 'word' && isContent(before) && after?.kind !== 'word');
-  return /^\d+$/.test(text) && followsNoun && outputs.some(({ series }) => series.some((some) => some.isKey && some.find(size)));
+function isShortCount({ figure, digits, step }: Target): boolean {
+  return figure.unit === 'plain' && !figure.hedge && step === 1 && digits <= TELLING_DIGITS;
 }

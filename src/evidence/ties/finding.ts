@@ -1,8 +1,11 @@
+import type { Lexicon } from '../../text/lexicon.js';
 import type { Figure } from '../../text/reading.js';
 import type { TiedFigure } from '../evidence.js';
 import type { Derivation } from './derivation.js';
-import type { Naming } from './naming.js';
+import { Naming } from './naming.js';
 import type { Restated } from './restated.js';
+import type { Said } from './said.js';
+import type { Series } from './series.js';
 import { Target } from './target.js';
 
 const NONE: readonly Derivation[] = [];
@@ -19,13 +22,29 @@ export class Finding {
   weak = true;
   /** The cell that it seems to misquote. */
   missed: Derivation | undefined;
-  /** Most figures are found by their digits alone, and never have one. */
-  naming: Naming | undefined;
+  readonly #lexicon: Lexicon;
+  readonly #said: Said;
+  #naming: Naming | undefined;
 
-  constructor(figure: Figure, restated: Restated) {
+  /** Figures of one sentence share what is `said` in it. */
+  constructor(figure: Figure, restated: Restated, said: Said, lexicon: Lexicon) {
     this.figure = figure;
     this.target = new Target(figure);
     this.restated = restated;
+    this.#said = said;
+    this.#lexicon = lexicon;
+  }
+
+  /** Most figures are found by their digits alone, and never need this. */
+  get naming(): Naming {
+    this.#naming ??= new Naming(this.figure, this.#said, this.#lexicon);
+    return this.#naming;
+  }
+
+  /** The column of the cell that it is likeliest to quote. */
+  get series(): Series | undefined {
+    const derivation = this.derivations.length > 0 ? this.derivations[0] : undefined;
+    return derivation?.op === 'cell' ? derivation.parts[0]?.series : undefined;
   }
 
   settle(status: TiedFigure['status'], derivations = NONE, weak = true): void {

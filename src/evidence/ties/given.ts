@@ -1,7 +1,9 @@
 import { Decimal } from '../../core/decimal.js';
+import { split } from '../../text/clauses.js';
 import { type NamedPeriod, resolvePeriod } from '../../text/periods.js';
 import type { Figure } from '../../text/reading.js';
 import type { Passage } from '../../text/scan.js';
+import { isContent } from '../../text/terms.js';
 import type { Token } from '../../text/tokens.js';
 import type { Operand } from './arithmetic.js';
 import type { Derivation } from './derivation.js';
@@ -10,6 +12,11 @@ import type { Target } from './target.js';
 const PER_DAY = /(?:per|a|each) day|daily|日 均|每 [天日]/;
 const COMMON_YEAR = 2001;
 const MOST_DAYS = 366;
+const OTHERS_AFTER = /^(?:others?|more)$/;
+const OTHERS_BEFORE = /another$|另 外|其 [他余]/;
+const OPENS_LIST = /^(?::|include|includes|including|are|were|括)$/;
+const PARTS_ITEMS = /^(?:[,、&和及与]|and|plus|among)$/;
+const MOST_LISTED_TOKENS = 200;
 
 /** The figure as a number that the question gives: one of its figures, or the days of a period that it names. */
 export function givenBy(question: Passage, target: Target): Derivation | undefined {
@@ -43,6 +50,22 @@ export function givenOperands(question: Passage, { labels, sentence, from }: Fig
     !inFigure && /^[×*/÷]$/.test(formula[at - 1]?.text ?? '') ? Decimal.parse(text) : undefined,
   );
   return [days, ...constants].filter((exact) => exact !== undefined).map((exact) => ({ exact, isRate: false }));
+}
+
+/** How many names are listed before the count of the rest, as in "Ann, Bo and 98 others"; 0 for any other figure. */
+export function listedBefore({ sentence: { tokens }, from, to, unit }: Figure): number {
+  const words = (start: number, end: number): string =>
+    tokens
+      .slice(Math.max(0, start), end)
+      .map(({ text }) => text)
+      .join(' ');
+  if (unit !== 'plain' || !(OTHERS_AFTER.test(words(to, to + 1)) || OTHERS_BEFORE.test(words(from - 2, from)))) return 0;
+  const before = tokens.slice(Math.max(0, from - MOST_LISTED_TOKENS), from);
+  const opens = before.findLastIndex(({ text }) => OPENS_LIST.test(text));
+  const items = split({ tokens: before }, ({ text }) => PARTS_ITEMS.test(text), { from: opens + 1, to: before.length });
+  // What follows the last name only leads up to the count: "among", "and", 另外.
+  const names = items.filter((item) => item.to < before.length && before.slice(item.from, item.to).some(isContent));
+  return names.length;
 }
 
 function daysOf(period: NamedPeriod, { text }: Passage): Derivation | undefined {

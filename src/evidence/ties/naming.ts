@@ -1,12 +1,12 @@
 import type { Lexicon } from '../../text/lexicon.js';
-import type { NamedPeriod } from '../../text/periods.js';
-import type { Figure, Sentence } from '../../text/reading.js';
+import type { Figure } from '../../text/reading.js';
 import type { Token } from '../../text/tokens.js';
 import { countShared, meaningOf, meaningOfName } from '../column-names.js';
 import { distinct } from '../distinct.js';
 import type { RowKeys, RowLabel } from '../row-keys.js';
-import { liesWithin, periodsAmong } from '../row-periods.js';
+import { liesWithin } from '../row-periods.js';
 import type { Output } from './output.js';
+import type { Said } from './said.js';
 import type { Series } from './series.js';
 
 /** Past this many, rows or labels that a sentence names are a crowd, and none of them stands out. */
@@ -23,46 +23,6 @@ interface Named {
   groups: (readonly number[])[] | undefined;
 }
 
-/** What a sentence says, worked out once for all its figures. */
-class Said {
-  readonly sentence: Sentence;
-  #meaning: ReadonlySet<string> | undefined;
-  #periods: readonly NamedPeriod[] | undefined;
-  /** By the output's position. */
-  readonly #labels: (ReadonlySet<RowLabel> | undefined)[] = [];
-
-  constructor(sentence: Sentence) {
-    this.sentence = sentence;
-  }
-
-  get meaning(): ReadonlySet<string> {
-    this.#meaning ??= meaningOf(this.sentence.tokens);
-    return this.#meaning;
-  }
-
-  get periods(): readonly NamedPeriod[] {
-    this.#periods ??= periodsAmong(this.sentence.tokens).slice(0, 12);
-    return this.#periods;
-  }
-
-  labelsIn({ position }: Output, keys: RowKeys): ReadonlySet<RowLabel> {
-    this.#labels[position] ??= labelsAround(keys, this.sentence);
-    return this.#labels[position];
-  }
-}
-
-/** In prose, a figure that happens to equal some row's id does not name that row. */
-function labelsAround({ names }: RowKeys, sentence: Sentence): ReadonlySet<RowLabel> {
-  const labels = names.namedAround(sentence);
-  if (labels.size === 0) return labels;
-  const firstFigure = sentence.tokens.findIndex(({ inFigure }) => inFigure);
-  for (const { from, to, values } of names.mentionsIn(sentence)) {
-    const isFigure = to - from === 1 && sentence.tokens[from]?.inFigure && !(sentence.kind === 'row' && from === firstFigure);
-    if (isFigure) for (const label of values) labels.delete(label);
-  }
-  return labels;
-}
-
 /** The rows and columns that one figure's sentence names. */
 export class Naming {
   readonly #figure: Figure;
@@ -75,9 +35,8 @@ export class Naming {
   #speaksOfRest: boolean | undefined;
   #speaksOfMissing: boolean | undefined;
 
-  /** With `previous`, figures of one sentence share what is known of it. */
-  constructor(figure: Figure, lexicon: Lexicon, previous: Naming | undefined) {
-    this.#said = previous && previous.#said.sentence === figure.sentence ? previous.#said : new Said(figure.sentence);
+  constructor(figure: Figure, said: Said, lexicon: Lexicon) {
+    this.#said = said;
     this.#figure = figure;
     this.#lexicon = lexicon;
   }

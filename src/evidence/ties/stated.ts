@@ -40,7 +40,6 @@ export function statedAround(position: number, findings: readonly Finding[], giv
 }
 
 /** The exact value of a tied figure, unless it is an id or a year. */
-function measuredBy({ status, derivations }: Finding): Decimal | undefined {
-  const derivation = status === 'tied' ? derivations[0] : undefined;
-  return derivation?.op === 'cell' && derivation.parts[0]?.series.isKey ? undefined : derivation?.value;
+function measuredBy({ status, derivations, series }: Finding): Decimal | undefined {
+  return status === 'tied' && !series?.isKey ? derivations[0]?.value : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Table } from '../../core/table.js';
 import { mayAddUp, offerCount, offerGroup, offerRest, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
+import { listedBefore } from './given.js';
 import { rowsSkipped } from './literals.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
@@ -46,6 +47,8 @@ function offerNamedCounts(search: Search, output: Output, { columns, rows }: Tab
   for (const { column, count } of naming.distinctCounts(output)) {
     offerCount(search, output, count, `different values of ${columns[column]}`);
   }
+  const listed = listedBefore(search.target.figure);
+  if (listed > 0 && listed < rows.length) offerCount(search, output, rows.length - listed, `rows besides the ${listed} listed`);
   if (!naming.speaksOfMissing) return;
   columns.forEach((name, column) => {
     const count = rows.reduce((sum, cells) => sum + Number(cells[column] === null), 0);

@@ -1,15 +1,17 @@
 import type { Reading } from '../../text/reading.js';
 import type { Passage } from '../../text/scan.js';
+import { findMiscopied } from './copied-tables.js';
 import type { Derivation } from './derivation.js';
 import { type Found, findAnywhere, findInSentence } from './derived.js';
 import { TELLING_DIGITS } from './digits.js';
-import { isId, namedSources, onlySource } from './direct.js';
+import { namedSources, onlySource } from './direct.js';
 import { Finding } from './finding.js';
 import { givenBy, givenOperands } from './given.js';
-import { findMiscopied, isStretched, nearMiss } from './misquotes.js';
-import { Naming } from './naming.js';
+import { isStretched, nearMiss } from './misquotes.js';
+import { isDay, isId } from './non-figures.js';
 import type { Pool } from './pool.js';
 import { Constants } from './restated.js';
+import { Said } from './said.js';
 import { statedAround } from './stated.js';
 
 /** A figure can rest on one that is itself worked out, to this depth. */
@@ -20,29 +22,24 @@ export function tieFigures(reading: Reading, question: Passage, pool: Pool): Fin
   const findings: Finding[] = [];
   if (reading.figures.length === 0) return findings;
   const constants = new Constants(pool);
-  let naming: Naming | undefined;
+  let said: Said | undefined;
   for (const figure of reading.figures) {
-    const finding = new Finding(figure, constants.restates(figure, reading.text));
+    if (said?.sentence !== figure.sentence) said = new Said(figure.sentence);
+    const finding = new Finding(figure, constants.restates(figure, reading.text), said, reading.lexicon);
     findings.push(finding);
     const asked = givenBy(question, finding.target);
     const only = finding.restated || asked ? undefined : onlySource(finding.target, pool.outputs);
     if (only) finding.settle('tied', only, false);
-    if (only?.[0]?.op === 'cell') continue;
-    naming = new Naming(figure, reading.lexicon, naming);
-    finding.naming = naming;
-    if (!only) readOff(finding, naming, asked, pool);
+    else readOff(finding, asked, pool);
   }
-  if (findings.some(isNoCell)) workOutRest(findings, question, pool);
+  findMiscopied(findings, pool.outputs);
+  if (findings.some(isOpen)) workOutRest(findings, question, pool);
   return findings;
 }
 
-function isNoCell({ status, figure, naming }: Finding): boolean {
-  return status === 'untied' || (naming !== undefined && figure.sentence.header !== undefined);
-}
-
 /** Looks for the figure as it stands in an output, in the question or in the SQL. */
-function readOff(finding: Finding, naming: Naming, asked: Derivation | undefined, pool: Pool): void {
-  const { target, restated } = finding;
+function readOff(finding: Finding, asked: Derivation | undefined, pool: Pool): void {
+  const { target, restated, naming } = finding;
   const direct = namedSources(target, pool.outputs, naming);
   if (direct && (direct.sure || (restated !== 'surely' && !asked))) {
     finding.settle('tied', direct.derivations, direct.weak || target.figure.casual || (restated !== undefined && !direct.sure));
@@ -50,30 +47,34 @@ function readOff(finding: Finding, naming: Naming, asked: Derivation | undefined
   else if (restated === 'surely') finding.settle('exempt');
 }
 
+function isOpen({ status, missed }: Finding): boolean {
+  return status === 'untied' && !missed;
+}
+
 function workOutRest(findings: readonly Finding[], question: Passage, pool: Pool): void {
-  const miscopied = findMiscopied(findings, pool.outputs);
-  for (let pass = 0, progress = true; pass < PASSES && progress; pass++) {
-    progress = false;
-    for (let at = 0; at < findings.length; at++) {
-      const finding = findings[at] as Finding;
-      if (finding.status === 'tied' || finding.status === 'exempt' || miscopied.has(finding)) continue;
-      progress = workOut(findings, at, question, pool) || progress;
-    }
+  let open = [...findings.keys()].filter((at) => isOpen(findings[at] as Finding));
+  for (let pass = 0; pass < PASSES; pass++) {
+    const left = open.filter((at) => !workOut(findings, at, question, pool));
+    if (left.length === open.length) return;
+    open = left.filter((at) => findings[at]?.status !== 'exempt');
   }
 }
 
 /** Looks for a figure in what follows from the evidence and from the other figures. True if it ties. */
 function workOut(findings: readonly Finding[], at: number, question: Passage, pool: Pool): boolean {
   const finding = findings[at] as Finding;
-  const { figure, target } = finding;
-  const naming = finding.naming as Naming;
+  const { figure, target, naming } = finding;
+  if (isDay(figure, pool.outputs)) {
+    finding.settle('exempt');
+    return false;
+  }
   const stated = statedAround(at, findings, givenOperands(question, figure));
   const near = findInSentence(target, pool, naming, stated);
   const found = near && !near.chance ? near : (findAnywhere(target, pool, stated) ?? near);
   const constant = finding.restated !== undefined || isId(target, pool.outputs);
   // A figure that is just off the cell that its sentence names is a misquote, whatever else it happens to equal.
   const doubtful = !found || found.chance || isStretched(figure, found.matches[0] as Derivation, found === near);
-  const missed = doubtful && !constant && target.digits > 2 ? nearMiss(target, pool.outputs, naming, stated.all) : undefined;
+  const missed = doubtful && !constant && target.digits > 1 ? nearMiss(target, pool.outputs, naming, stated) : undefined;
   if (missed) finding.misquote(missed);
   else conclude(finding, found, constant);
   return finding.status === 'tied';

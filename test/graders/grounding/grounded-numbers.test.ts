@@ -148,3 +148,37 @@ testGrader(groundedNumbers, { steps: [plans] }, [
   unsure('no figure', 'not-applicable', 'Max led on 3 March 2026.'),
   unsure('a data-only agent', 'not-applicable', '', { answer: undefined }),
 ]);
+
+const hubs = ran(
+  'select hub, sum(a) as opened, sum(b) as closed from t group by 1',
+  [
+    ['Oslo', 1418, 61],
+    ['Riga', 1275, 47],
+    ['Bern', 1133, 1352],
+    ['Graz', 1940, 52],
+  ],
+  ['hub', 'opened', 'closed'],
+);
+const copied = (oslo: number, riga = 47) =>
+  `| hub | opened | closed |\n|---|---|---|\n| Oslo | ${oslo} | 61 |\n| Riga | 1275 | ${riga} |\n| Graz | 1940 | 52 |`;
+const days = ran('select distinct day from t', [['2026-05-04'], ['2026-05-17'], ['2026-05-23']], ['day']);
+const pupils = ran(
+  'select name from pupils',
+  Array.from({ length: 57 }, (_, at) => [['Ann', 'Bo', 'Cy'][at] ?? `pupil_${at}`]),
+  ['name'],
+);
+
+testGrader(groundedNumbers, { steps: [hubs] }, [
+  yes('a copied table', copied(1418)),
+  no('a miscopied cell that is in another row and column', copied(1352), { reason: /1,418 in opened/ }),
+  no('a short miscopied cell', copied(1418, 49), { reason: /47 in closed/ }),
+  no('a short misquote of the cell that it names', 'Riga closed 49.'),
+  no('a misquote beside the right figure', 'There are 263 teams in 12 leagues.\n\nI ranked the 251 teams.', {
+    steps: [one(263, 'team_count'), one(12, 'leagues')],
+  }),
+  yes("a month's days", 'It ran on 3 dates in May 2026: 4, 17 and 23.', { steps: [days] }),
+  no('a day that no row has', 'It ran on 3 dates in May 2026: 4, 17 and 29.', { steps: [days] }),
+  yes('the rest of a list', 'They include Ann, Bo, Cy and 54 others.', { steps: [pupils] }),
+  yes('the rest of a stated count', 'I found 57 pupils.\n\nExamples: Ann, Bo, among 55 others.', { steps: [one(57, 'pupils')] }),
+  no('the rest, miscounted', 'They include Ann, Bo, Cy and 51 others.', { steps: [pupils] }),
+]);
