@@ -6,7 +6,7 @@ const SAFE = 1e15;
 
 /** An exact running sum. Short decimals are added as whole numbers of their last digit, which is many times faster. */
 export class Sum {
-  readonly #units = new Float64Array(POWERS.length);
+  readonly #units = POWERS.map(() => 0);
   #rest = Decimal.ZERO;
 
   add(value: Decimal, sign: 1 | -1 = 1): void {

@@ -1,9 +1,11 @@
 import type { ExpectedResult } from '../../core/expected-result.js';
 import type { Table } from '../../core/table.js';
 import type { Step } from '../../core/trace.js';
+import { memoized } from '../../sql/memo.js';
 import { foldName } from '../../table/column-names.js';
-import { rowToken } from '../../table/reconcile/plan.js';
-import { pairTables, prepareReference, type Reference, type TablePairing } from '../../table/reconcile/tables.js';
+import { isKey, rowToken } from '../../table/reconcile/plan.js';
+import { Reference } from '../../table/reconcile/reference.js';
+import { pairTables, type TablePairing } from '../../table/reconcile/tables.js';
 import type { Trial } from '../grader.js';
 import { findTotalRows } from './total-rows.js';
 
@@ -23,16 +25,16 @@ export interface ResultPairing extends AgentResult, TablePairing {
   readonly paired: boolean;
 }
 
-const references = new WeakMap<ExpectedResult, Reference>();
-const pairings = new WeakMap<Trial['evidence'], { result: ExpectedResult; pairing: ResultPairing | undefined }>();
-
 /** The contract's expected table, checked once for all trials. Undefined when it has no rows to give. */
-export function referenceOf(result: ExpectedResult): Reference | undefined {
-  if (result.expected.kind !== 'table') return undefined;
-  const reference = references.get(result) ?? prepareReference(result.expected.table, result);
-  references.set(result, reference);
-  return reference;
-}
+export const referenceOf: (result: ExpectedResult) => Reference | undefined = memoized((result: ExpectedResult) =>
+  result.expected.kind === 'table' ? new Reference(result.expected.table, result) : undefined,
+);
+
+/** Where a trial's pairing is kept for the other graders. */
+const keptFor = memoized((_: Trial['evidence']): { result?: ExpectedResult; pairing?: ResultPairing } => ({
+  result: undefined,
+  pairing: undefined,
+}));
 
 /**
  * Picks the evidence result that stands for the contract's table, and pairs the two. Undefined when there is no expected table
@@ -41,22 +43,26 @@ export function referenceOf(result: ExpectedResult): Reference | undefined {
 export function pairResult({ contract, evidence }: Pick<Trial, 'contract' | 'evidence'>): ResultPairing | undefined {
   const result = contract?.result;
   if (!result) return undefined;
-  const known = pairings.get(evidence);
-  if (known?.result === result) return known.pairing;
+  const kept = keptFor(evidence);
+  if (kept.result === result) return kept.pairing;
   const reference = referenceOf(result);
-  const results = evidence.queries.flatMap(({ step }) => (step.end.kind === 'table' ? [resultOf(step, step.end.table)] : []));
-  const pairing = reference && choose({ ...reference, fault: undefined }, results);
-  pairings.set(evidence, { result, pairing });
-  return pairing;
+  const results: AgentResult[] = [];
+  for (const { step } of evidence.queries) if (step.end.kind === 'table') results.push(resultOf(step, step.end.table));
+  kept.pairing = reference && choose(reference, results);
+  kept.result = result;
+  return kept.pairing;
 }
 
 function resultOf(step: Step, actual: Table): AgentResult {
-  return { actual, steps: [step], origins: actual.rows.map((_, row) => ({ step, row })) };
+  const origins: { step: Step; row: number }[] = [];
+  for (let row = 0; row < actual.rows.length; row++) origins.push({ step, row });
+  return { actual, steps: [step], origins };
 }
 
 function choose(reference: Reference, results: readonly AgentResult[]): ResultPairing | undefined {
   let last: ResultPairing | undefined;
-  for (const result of results.toReversed()) {
+  for (let place = results.length - 1; place >= 0; place--) {
+    const result = results[place] as AgentResult;
     const alone = pairOne(reference, result);
     last ??= alone;
     if (!alone.paired) continue;
@@ -64,30 +70,37 @@ function choose(reference: Reference, results: readonly AgentResult[]): ResultPa
     if (others.length === 0 || reference.table.rows.length === 0) return alone;
     const stacked = pairOne(reference, stack(alone, result, others));
     // With no key nothing says that two results are parts of one table, so they are that only if together they make it.
-    const keyed = reference.columns.some(({ isKey }) => isKey);
-    return keyed || (alone.reconciliation.status !== 'pass' && stacked.reconciliation.status === 'pass') ? stacked : alone;
+    const together = alone.reconciliation.status !== 'pass' && stacked.reconciliation.status === 'pass';
+    return reference.isKeyed || together ? stacked : alone;
   }
   return last;
 }
 
 function pairOne(reference: Reference, result: AgentResult, mayHaveTotals = true): ResultPairing {
-  const pairing = pairTables(reference, result.actual);
-  const key = pairing.columns.filter(({ isKey }) => isKey).map(({ actual }) => actual);
-  const taken = new Set(pairing.rows.map(({ actual }) => actual));
-  const unpaired = mayHaveTotals ? [...result.actual.rows.keys()].filter((row) => !taken.has(row)) : [];
-  const totals = new Set(findTotalRows(result.actual, unpaired, key, result.steps.at(-1)?.sql));
-  if (totals.size > 0) {
-    const kept = (_: unknown, row: number): boolean => !totals.has(row);
-    const actual = { ...result.actual, rows: result.actual.rows.filter(kept) };
-    return pairOne(reference, { actual, steps: result.steps, origins: result.origins.filter(kept) }, false);
-  }
-  const { table: expected, columns } = reference;
+  const { actual, steps, origins } = result;
+  const { reconciliation, columns, wanted, owners } = pairTables(reference, actual);
+  const without = mayHaveTotals && owners.includes(-1) ? withoutTotals(result, columns, owners) : undefined;
+  if (without) return pairOne(reference, without, false);
+  const expected = reference.table;
   const paired =
     expected.rows.length === 0 ||
-    (columns.some(({ isKey }) => isKey)
-      ? pairing.rows.some(({ actual }) => actual >= 0)
-      : result.actual.columns.length >= columns.length);
-  return { ...result, ...pairing, expected, paired };
+    (reference.isKeyed ? owners.some((row) => row >= 0) : actual.columns.length >= expected.columns.length);
+  return { actual, steps, origins, reconciliation, columns, wanted, owners, expected, paired };
+}
+
+/** Undefined if none of the rows that do not pair is a total. */
+function withoutTotals(
+  { actual, steps, origins }: AgentResult,
+  columns: TablePairing['columns'],
+  owners: TablePairing['owners'],
+): AgentResult | undefined {
+  const key = columns.filter(isKey).map((pair) => pair.actual);
+  const unpaired = [...owners.keys()].filter((row) => owners[row] === -1);
+  const totals = new Set(findTotalRows(actual, unpaired, key, steps.at(-1)?.sql));
+  const kept = (_: unknown, row: number): boolean => !totals.has(row);
+  return totals.size > 0
+    ? { actual: { ...actual, rows: actual.rows.filter(kept) }, steps, origins: origins.filter(kept) }
+    : undefined;
 }
 
 function sameColumns(a: Table, b: Table): boolean {
@@ -96,7 +109,7 @@ function sameColumns(a: Table, b: Table): boolean {
 
 /** The chosen result, with each of the others, latest first, that repeats no key of those already taken. */
 function stack(pairing: ResultPairing, chosen: AgentResult, others: readonly AgentResult[]): AgentResult {
-  const key = pairing.columns.filter(({ isKey }) => isKey);
+  const key = pairing.columns.filter(isKey);
   const keysOf = ({ actual }: AgentResult): string[] =>
     actual.rows.map((row) => rowToken(row, key.length > 0 ? key : pairing.columns, 'actual'));
   const seen = new Set(keysOf(pairing));

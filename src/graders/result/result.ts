@@ -1,11 +1,11 @@
 import type { JsonObject } from '../../core/json.js';
-import { stepName } from '../../core/trace.js';
+import { type Step, stepName } from '../../core/trace.js';
 import { type Citation, no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted } from '../../core/words.js';
 import { missingColumns } from '../../table/reconcile/describe.js';
 import { namesCountOrRate } from '../../table/reconcile/money.js';
 import type { Reconciliation } from '../../table/reconcile/reconciliation.js';
-import type { Reference } from '../../table/reconcile/tables.js';
+import type { Reference } from '../../table/reconcile/reference.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { pairResult, type ResultPairing, referenceOf } from './pairing.js';
 import { couldBeReshaped } from './unpaired.js';
@@ -111,21 +111,21 @@ function judgeUnpaired(reference: Reference, pairing: ResultPairing, trial: Tria
 }
 
 function sourceName({ steps }: ResultPairing): string {
-  const [only] = steps;
-  if (only && steps.length === 1) return `The result of ${stepName(only).toLowerCase()}`;
+  if (steps.length === 1) return `The result of ${stepName(steps[0] as Step).toLowerCase()}`;
   return `The result of steps ${steps.map(({ index }) => index).join(', ')} together`;
 }
 
 function cite({ reconciliation: found, steps }: ResultPairing, { contract }: Trial): Citation {
   const { missing, extra, duplicates, mismatched, precision, recall, f1, cells, cells_right } = found;
-  const unit = contract?.given?.unit;
+  const detail = { missing, extra, duplicates, mismatched, precision, recall, f1, cells, cells_right };
+  const stake = found.at_stake.length > 0 ? moneyAtStake(found, contract?.given?.unit) : undefined;
+  return { step: steps.at(-1)?.index, detail: stake ? Object.assign(detail, stake) : detail };
+}
+
+function moneyAtStake(found: Reconciliation, unit: unknown): JsonObject | undefined {
   const currency = typeof unit === 'string' && /^(?:[A-Z]{3}|\p{Sc}|元)$/u.test(unit) ? unit : undefined;
-  const money = found.money ?? (currency ? found.at_stake.find(({ column }) => !namesCountOrRate(column)) : undefined);
-  const stake: JsonObject = money ? { money: money.amount.canonical, ...(currency && { unit: currency }) } : {};
-  return {
-    step: steps.at(-1)?.index,
-    detail: { missing, extra, duplicates, mismatched, precision, recall, f1, cells, cells_right, ...stake },
-  };
+  const stake = found.money ?? (currency ? found.at_stake.find(({ column }) => !namesCountOrRate(column)) : undefined);
+  return stake && { money: stake.amount.canonical, ...(currency && { unit: currency }) };
 }
 
 function causeOf(found: Reconciliation): string {

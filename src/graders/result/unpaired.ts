@@ -1,7 +1,7 @@
 import type { Decimal } from '../../core/decimal.js';
 import type { Cell, Table } from '../../core/table.js';
 import { Comparer } from '../../table/reconcile/comparer.js';
-import type { Reference } from '../../table/reconcile/tables.js';
+import type { Reference } from '../../table/reconcile/reference.js';
 import { numberOf } from '../../table/reconcile/value.js';
 import type { ResultPairing } from './pairing.js';
 
@@ -17,7 +17,7 @@ export function couldBeReshaped({ table, columns }: Reference, pairing: ResultPa
     .sort((a, b) => a.cmp(b));
   const present = measures.every(({ index, rule }) => {
     const comparer = new Comparer({ kind: 'number', rule });
-    return pairing.rows.every(({ expected }) => {
+    return pairing.wanted.every((expected) => {
       const figure = numberOf(table.rows[expected]?.[index]);
       if (!figure) return true;
       const at = firstNotBelow(numbers, figure.shift(comparer.power));
@@ -28,13 +28,13 @@ export function couldBeReshaped({ table, columns }: Reference, pairing: ResultPa
 }
 
 /** With no figures to go by: as many rows, and labels of another sort, as names are to ids. */
-function couldBeOtherLabels({ expected, actual, columns, rows }: ResultPairing): boolean {
+function couldBeOtherLabels({ expected, actual, columns, wanted }: ResultPairing): boolean {
   const sort = (cell: Cell | undefined): string =>
     [/\d/, /\p{sc=Latin}/u, /\p{sc=Han}/u].map((kind) => kind.test(String(cell))).join();
   const key = columns.filter(({ isKey }) => isKey);
   const alike =
     key.length > 0 && key.every((pair) => sort(expected.rows[0]?.[pair.index]) === sort(actual.rows[0]?.[pair.actual]));
-  return actual.rows.length === rows.length && !alike;
+  return actual.rows.length === wanted.length && !alike;
 }
 
 function firstNotBelow(sorted: readonly Decimal[], value: Decimal): number {

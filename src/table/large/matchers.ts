@@ -60,7 +60,7 @@ function settle(group: Rows, tally: Tally, leave: (row: HeldRow, duplicate: bool
     else leave(row, false);
   }
   const taken = new Set(pairing?.partners);
-  for (const [place, row] of group.actual.entries()) if (!taken.has(place)) leave(row, pairing?.duplicates.has(place) ?? false);
+  for (const [place, row] of group.actual.entries()) if (!taken.has(place)) leave(row, pairing?.duplicates?.has(place) ?? false);
 }
 
 export function tallyStray(tally: Tally, row: HeldRow | Cursor, duplicate = false): void {

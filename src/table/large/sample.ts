@@ -3,6 +3,7 @@ import type { Cell, Table } from '../../core/table.js';
 import { readRow, sortedRows } from '../read/layout.js';
 import { pairColumns } from '../reconcile/columns.js';
 import type { ColumnPair, ExpectedColumn } from '../reconcile/plan.js';
+import { Reference } from '../reconcile/reference.js';
 import { columnKind, SAMPLE_ROWS, tokenOf } from '../reconcile/value.js';
 import type { Cursor } from './cursor.js';
 import type { HashRule } from './hash-rules.js';
@@ -67,7 +68,7 @@ export function pairSampledColumns(
   further: ReadonlySet<number>,
 ): ColumnPair[] {
   const head = headOf(files.actual);
-  let pairs = pairColumns(columns, first, head, rules);
+  let pairs = pairColumns(new Reference(first, rules, columns), head);
   if (pairs.length === columns.length && pairs.every(({ by }) => by === 'name')) return pairs;
 
   const sample = new Sample(files.expected, [], ({ index }) => further.has(index), Math.max(SAMPLE_ROWS, ...further) + 1);
@@ -108,7 +109,7 @@ export function pairSampledColumns(
       ...column,
       isKey: column.isKey || anchors.some(({ index }) => index === column.index),
     }));
-    pairs = pairColumns(anchored, expected, actual, rules).map((pair) => ({
+    pairs = pairColumns(new Reference(expected, rules, anchored), actual).map((pair) => ({
       ...pair,
       isKey: columns[pair.index]?.isKey ?? false,
     }));

@@ -57,13 +57,14 @@ export class ColumnErrors {
     return over.sign === 0 && under.sign === 0 ? undefined : { column, amount: over.plus(under), net: over.minus(under) };
   }
 
-  get diagnosis(): Diagnosis | undefined {
+  diagnose(stake: Stake | undefined): Diagnosis | undefined {
     const column = this.#pair.name;
-    const [symptom] = this.#shared ?? [];
-    const subject =
-      this.#wrong === 1 ? `The wrong value of ${column}` : `Each of the ${counted(this.#wrong, 'wrong value')} of ${column}`;
-    if (symptom) return { column, kind: symptom.kind, message: `${subject} ${explain(symptom)}` };
-    if (this.#wrong < 2 || this.stake?.net.sign !== 0) return undefined;
+    const symptom = this.#shared?.[0];
+    if (symptom) {
+      const subject = this.#wrong === 1 ? 'The wrong value' : `Each of the ${counted(this.#wrong, 'wrong value')}`;
+      return { column, kind: symptom.kind, message: `${subject} of ${column} ${explain(symptom)}` };
+    }
+    if (this.#wrong < 2 || stake?.net.sign !== 0) return undefined;
     return {
       column,
       kind: 'offsetting',

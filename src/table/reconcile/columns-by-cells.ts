@@ -1,24 +1,22 @@
-import type { ReconcileRules } from '../../core/expected-result.js';
 import type { Table } from '../../core/table.js';
-import { Alignment } from './alignment.js';
-import { Comparer, type Side } from './comparer.js';
-import { comparerFor, type ExpectedColumn } from './plan.js';
-import { hashText } from './value.js';
+import { Alignment, type Hashes, hashCells, mixHashes } from './alignment.js';
+import { comparerFor, type ExpectedColumn, isKey } from './plan.js';
+import type { Reference } from './reference.js';
 
-type Pairs = ReadonlyMap<number, number>;
-
-interface Tables {
-  readonly columns: readonly ExpectedColumn[];
-  readonly expected: Table;
-  readonly actual: Table;
-  readonly rules: ReconcileRules;
-}
+/** For each expected column, the actual one that stands for it, or -1. */
+export type Partners = readonly number[];
 
 interface Attempt {
-  readonly pairs: Pairs;
+  readonly partners: Partners;
   readonly alignment: Alignment;
-  /** The columns that are part of the alignment: the key's, and those that agree in every cell. */
-  readonly aligned: ReadonlySet<number>;
+  /** The columns that are not part of the alignment, as the key's are, and those that agree in every cell. */
+  readonly open: readonly ExpectedColumn[];
+}
+
+/** A column to align on, and the actual columns that fit it equally well. */
+interface Choice {
+  readonly column: ExpectedColumn;
+  readonly candidates: readonly number[];
 }
 
 /** How many second choices are tried, in all, where columns fit equally well. */
@@ -28,120 +26,126 @@ const SAMPLE = 200;
 const SMALL_GROUP = 24;
 
 /** Adds to the pairs found by name those whose cells agree: the key's first, then exact twins, then the best of the rest. */
-export function pairByCells(tables: Tables, named: Pairs): Pairs {
-  return new CellPairing(tables).run(named);
+export function pairByCells(reference: Reference, actual: Table, named: Partners): Partners {
+  const pairing = new CellPairing(reference, actual);
+  const { partners, alignment } = pairing.extend(pairing.start(named));
+  return partners.includes(-1) ? pairing.withBestOfRest(partners, alignment) : partners;
+}
+
+/** The actual columns that stand for none yet. */
+export function freeColumns({ columns }: Table, partners: Partners): number[] {
+  const free: number[] = [];
+  while (free.length < columns.length) free.push(free.length);
+  for (const at of partners) if (at >= 0) free[at] = -1;
+  return free.filter((at) => at >= 0);
 }
 
 class CellPairing {
-  readonly #tables: Tables;
-  readonly #hashes = new Map<string, Int32Array>();
+  readonly #hashes: (Hashes | undefined)[] = [];
   #retries = RETRIES;
 
-  constructor(tables: Tables) {
-    this.#tables = tables;
-  }
+  constructor(
+    private readonly reference: Reference,
+    private readonly actual: Table,
+  ) {}
 
-  run(named: Pairs): Pairs {
-    const { columns, expected, actual } = this.#tables;
-    const alignment = new Alignment({
-      expected: new Int32Array(expected.rows.length),
-      actual: new Int32Array(actual.rows.length),
-    });
-    const best = this.extend({ pairs: named, alignment, aligned: new Set() });
-    const free = this.free(best.pairs);
-    const scored = columns
-      .filter((column) => !best.pairs.has(column.index))
-      .flatMap((column) => free.map((at) => ({ column, at, score: this.agreeing(best.alignment, column, at) })))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score);
-    const [pairs, taken] = [new Map(best.pairs), new Set<number>()];
-    for (const { column, at } of scored) {
-      if (pairs.has(column.index) || taken.has(at)) continue;
-      pairs.set(column.index, at);
-      taken.add(at);
+  /** Rows aligned on the key's columns, as far as they pair by name. */
+  start(partners: Partners): Attempt {
+    const { reference } = this;
+    let expected: Hashes | undefined;
+    let actual: Hashes | undefined;
+    const open: ExpectedColumn[] = [];
+    for (const column of reference.columns) {
+      const at = partners[column.index] as number;
+      if (column.isKey && at >= 0 && !open.some(isKey)) {
+        expected = expected ? mixHashes(expected, reference.hashes(column)) : reference.hashes(column);
+        actual = actual ? mixHashes(actual, this.hashes(at)) : this.hashes(at);
+      } else open.push(column);
     }
-    return pairs;
+    const alignment = new Alignment(expected ?? reference.table.rows.map(() => 0), actual ?? this.actual.rows.map(() => 0));
+    // Once the key has told the rows apart, the other named columns can show nothing more.
+    const told = alignment.settled && !open.some(isKey);
+    return { partners, alignment, open: told ? open.filter(({ index }) => partners[index] === -1) : open };
   }
 
-  private extend(attempt: Attempt): Attempt {
-    const choice = this.nextChoice(attempt);
+  extend(attempt: Attempt): Attempt {
+    const choice = attempt.open.length > 0 ? this.nextChoice(attempt) : undefined;
     if (!choice) return attempt;
     const { column, candidates } = choice;
+    const mayChange = column.isKey || !attempt.alignment.settled;
+    const open = attempt.open.filter((other) => other !== column);
     let best: Attempt | undefined;
     for (const at of candidates) {
-      const mayChange = column.isKey || !attempt.alignment.settled;
-      if (best && (!mayChange || best.aligned.size === this.#tables.columns.length || this.#retries-- <= 0)) break;
-      const next = this.extend({
-        pairs: new Map(attempt.pairs).set(column.index, at),
-        alignment: mayChange
-          ? attempt.alignment.with(this.hashes('expected', column.index), this.hashes('actual', at))
-          : attempt.alignment,
-        aligned: new Set(attempt.aligned).add(column.index),
-      });
-      if (!best || next.aligned.size > best.aligned.size) best = next;
+      if (best && (!mayChange || best.open.length === 0 || this.#retries-- <= 0)) break;
+      const partners = attempt.partners.slice();
+      partners[column.index] = at;
+      const alignment = mayChange ? attempt.alignment.with(this.reference.hashes(column), this.hashes(at)) : attempt.alignment;
+      const next = this.extend({ partners, alignment, open });
+      if (!best || next.open.length < best.open.length) best = next;
     }
     return best ?? attempt;
   }
 
-  /** The next column to align on, and the actual columns that fit it equally well. */
-  private nextChoice({ pairs, alignment, aligned }: Attempt): { column: ExpectedColumn; candidates: number[] } | undefined {
-    const free = this.free(pairs);
-    const open = this.#tables.columns.filter((column) => !aligned.has(column.index));
-    for (const column of open.filter(({ isKey }) => isKey)) {
-      const named = pairs.get(column.index);
-      if (named !== undefined) return { column, candidates: [named] };
+  withBestOfRest(paired: Partners, alignment: Alignment): Partners {
+    const free = freeColumns(this.actual, paired);
+    const scored: { index: number; at: number; score: number }[] = [];
+    for (const column of this.reference.columns) {
+      if (paired[column.index] !== -1) continue;
+      for (const at of free) scored.push({ index: column.index, at, score: this.agreeing(alignment, column, at) });
+    }
+    const partners = paired.slice();
+    for (const { index, at, score } of scored.sort((a, b) => b.score - a.score))
+      if (score > 0 && partners[index] === -1 && !partners.includes(at)) partners[index] = at;
+    return partners;
+  }
+
+  private nextChoice({ partners, alignment, open }: Attempt): Choice | undefined {
+    const free = freeColumns(this.actual, partners);
+    for (const column of open) {
+      if (!column.isKey) continue;
+      if (partners[column.index] !== -1) return { column, candidates: [partners[column.index] as number] };
       const scores = free.map((at) => this.agreeing(alignment, column, at));
       const top = Math.max(1, ...scores);
       if (scores.includes(top)) return { column, candidates: free.filter((_, place) => scores[place] === top) };
     }
     if (alignment.sharedRows.length === 0) return undefined;
-    const sums = free.map((at) => alignment.checksum(this.hashes('actual', at), 'actual'));
-    const choices = open.map((column) => {
-      const sum = alignment.checksum(this.hashes('expected', column.index), 'expected');
-      const named = pairs.get(column.index);
-      if (named === undefined) return { column, candidates: free.filter((_, place) => sums[place] === sum) };
-      return { column, candidates: alignment.checksum(this.hashes('actual', named), 'actual') === sum ? [named] : [] };
-    });
-    return choices.filter(({ candidates }) => candidates.length > 0).sort((a, b) => a.candidates.length - b.candidates.length)[0];
+    let best: Choice | undefined;
+    for (const column of open) {
+      const sum = alignment.checksum('expected', column.index, this.reference.hashes(column));
+      const named = partners[column.index] as number;
+      const candidates: number[] = [];
+      for (const at of named < 0 ? free : [named])
+        if (alignment.checksum('actual', at, this.hashes(at)) === sum) candidates.push(at);
+      if (candidates.length === 1) return { column, candidates };
+      if (candidates.length > 0 && (!best || candidates.length < best.candidates.length)) best = { column, candidates };
+    }
+    return best;
   }
 
   /** How many of a sample of the expected column's cells the actual column has, in rows that could be theirs. */
   private agreeing(alignment: Alignment, column: ExpectedColumn, at: number): number {
-    const { expected, actual, rules } = this.#tables;
-    const comparer = comparerFor(column, expected, actual, at, rules);
+    const { reference, actual } = this;
+    const comparer = comparerFor(column, actual, at);
     const rows = alignment.sharedRows;
     let count = 0;
     for (let place = 0; place < rows.length; place += Math.ceil(rows.length / SAMPLE)) {
-      const row = rows[place] ?? 0;
-      const [cell, mark] = [expected.rows[row]?.[column.index] ?? null, alignment.marks.expected[row] ?? 0];
-      const group = alignment.groups.get(mark) ?? [];
-      const near = group.length <= SMALL_GROUP || column.rule ? group.slice(0, SAMPLE) : undefined;
-      const agrees = near
-        ? near.some((other) => comparer.compare(cell, actual.rows[other]?.[at] ?? null) !== 'differs')
-        : alignment.holds(this.hashes('actual', at), mark, this.hashes('expected', column.index)[row] ?? 0);
+      const row = rows[place] as number;
+      const cell = reference.table.rows[row]?.[column.index] ?? null;
+      const group = alignment.counterparts(row);
+      let agrees = false;
+      if (group.length > SMALL_GROUP && !column.rule)
+        agrees = alignment.holds(this.hashes(at), row, reference.hashes(column)[row] ?? 0);
+      else {
+        for (let next = 0; !agrees && next < Math.min(group.length, SAMPLE); next++)
+          agrees = comparer.compare(cell, actual.rows[group[next] as number]?.[at] ?? null) !== 'differs';
+      }
       if (agrees) count++;
     }
     return count;
   }
 
-  private free(pairs: Pairs): number[] {
-    const taken = new Set(pairs.values());
-    return [...this.#tables.actual.columns.keys()].filter((at) => !taken.has(at));
-  }
-
-  /** The hash of each cell's value, with an expected column's unit multiplied out. */
-  private hashes(side: Side, column: number): Int32Array {
-    let hashes = this.#hashes.get(side + column);
-    if (!hashes) {
-      const { columns, rules } = this.#tables;
-      const unit = side === 'expected' ? columns[column]?.rule?.unit : undefined;
-      const comparer = new Comparer({ kind: 'text', rule: { unit }, blankIsNull: rules.blankIsNull });
-      hashes = Int32Array.from(this.#tables[side].rows, ({ [column]: cell }) => {
-        const scaled = comparer.power === 0 ? undefined : comparer.number(cell, 'expected')?.shift(comparer.power);
-        return hashText(comparer.token(scaled ?? cell, 'expected'));
-      });
-      this.#hashes.set(side + column, hashes);
-    }
-    return hashes;
+  private hashes(at: number): Hashes {
+    this.#hashes[at] ??= hashCells(this.actual.rows, at, this.reference.rules.blankIsNull);
+    return this.#hashes[at];
   }
 }

@@ -5,7 +5,7 @@ import { withinTolerance } from '../../core/tolerance.js';
 import { soleDate } from '../date-text.js';
 import { readShownNumber, shownValue } from '../number-text.js';
 import { unitPower } from '../units.js';
-import { isNotFinite, NULL_TOKEN, numberOf, numberToken, tokenOf, type ValueKind } from './value.js';
+import { isNotFinite, NULL_TOKEN, numberOf, textToken, type ValueKind } from './value.js';
 
 /** `unsure`: a tool printed the cell rounded or clipped, and what it shows fits. */
 export type Agreement = 'same' | 'differs' | 'unsure';
@@ -28,6 +28,7 @@ const [RELATIVE, ABSOLUTE, AT_ZERO] = [RESIDUE.relative, RESIDUE.absolute, RESID
   Decimal,
   Decimal,
 ];
+const NO_RULE: ColumnRule = {};
 const HALF = Decimal.of('0.5');
 const ISO_DAY = /^\d{4}-\d\d-\d\d/;
 const ELLIPSIS = /(?:\.\.\.|…)$/;
@@ -38,6 +39,7 @@ export function equalButForResidue(expected: Decimal, actual: Decimal): boolean 
   const size = Math.abs(expected.approx);
   // Doubles settle the clear cases. Their own error is under 1e-15 of the size.
   if (gap > 2 * RESIDUE.atZero + 2 * RESIDUE.relative * size) return false;
+  if (expected.text === actual.text) return true;
   if (size > 1e-200 && size < 1e9 && gap < (size * RESIDUE.relative) / 2 && gap < RESIDUE.absolute / 2) return true;
   const exactGap = expected.minus(actual).abs();
   if (expected.sign === 0 || actual.sign === 0) return exactGap.cmp(AT_ZERO) < 0;
@@ -53,7 +55,7 @@ export class Comparer {
 
   constructor(options: ComparerOptions) {
     this.options = options;
-    this.rule = options.rule ?? {};
+    this.rule = options.rule ?? NO_RULE;
     this.power = this.rule.unit === undefined ? 0 : (unitPower(this.rule.unit) ?? 0);
   }
 
@@ -67,9 +69,9 @@ export class Comparer {
   token(written: Cell | undefined, side: Side): string {
     const cell = side === 'actual' ? this.unlabelled(written ?? null) : written;
     const number = this.number(cell, side);
-    if (number) return numberToken(this.rounded(number));
+    if (number) return this.rounded(number).canonical;
     const date = this.options.kind === 'date' && typeof cell === 'string' && !ISO_DAY.test(cell) ? soleDate(cell) : undefined;
-    const token = tokenOf(date ?? cell, this.options.instants);
+    const token = textToken(date ?? cell, this.options.instants);
     return token === '' && this.options.blankIsNull ? NULL_TOKEN : token;
   }
 

@@ -1,8 +1,7 @@
 import { counted } from '../../core/words.js';
 import { describeDifferences } from './describe.js';
-import { namesIdentifier, namesMoney } from './money.js';
-import { type ColumnPair, rowToken } from './plan.js';
-import type { Reconciliation, RowDifference } from './reconciliation.js';
+import { pairOf, rowToken } from './plan.js';
+import type { Diagnosis, Reconciliation, RowDifference, Stake } from './reconciliation.js';
 import { labelColumns, type RowView, Tally } from './tally.js';
 
 export interface Findings {
@@ -13,59 +12,86 @@ export interface Findings {
   readonly outOfOrder?: Reconciliation['out_of_order'];
 }
 
+type Draft = { -readonly [Field in keyof Reconciliation]: Reconciliation[Field] };
+
 /** Turns a finished tally into the verdict on the two tables. */
 export function conclude({ tally, actualColumns, truncated, outOfOrder }: Findings): Reconciliation {
   const { columns, pairs, counts } = tally;
   const paired = counts.matched + counts.mismatched + counts.unsure;
-  const [expectedRows, actualRows] = [paired + counts.missing, paired + counts.extra + counts.duplicates];
+  const expectedRows = paired + counts.missing;
+  const actualRows = paired + counts.extra + counts.duplicates;
   const lacking = expectedRows > 0 && actualRows > 0 ? columns.length - pairs.length : 0;
   // A row that lacks a column is not right, and rows past the cut of a truncated result are not known to be missing.
   const matched = lacking > 0 ? 0 : counts.matched;
   const missing = truncated ? 0 : counts.missing;
   const wrong = lacking + missing + counts.extra + counts.duplicates + counts.mismatched > 0 || outOfOrder !== undefined;
-  const [precision, recall] = [actualRows > 0 ? matched / actualRows : null, expectedRows > 0 ? matched / expectedRows : null];
 
-  const valueColumns = columns.filter(({ isKey }) => !isKey).length;
+  const key: string[] = [];
+  const named: Reconciliation['columns'][number][] = [];
+  for (const { name, isKey } of columns) {
+    if (isKey) key.push(name);
+    named.push({ expected: name, actual: null, by: undefined });
+  }
+  for (const { name, index, actual, by } of pairs) named[index] = { expected: name, actual: actualColumns[actual] ?? '', by };
+  const valueColumns = columns.length - key.length;
   const detail = wrong && tally.key.length === 0 ? withNearMisses(tally) : tally;
   const nearRows = detail === tally ? 0 : detail.counts.mismatched;
-  const errors = wrong ? [...detail.errors].filter(([{ isKey, name }]) => !isKey && !namesIdentifier(name)) : [];
-  const stakes = errors.flatMap(([, { stake }]) => stake ?? []);
-  const [money] = stakes.filter(({ column }) => namesMoney(column)).sort((a, b) => b.amount.cmp(a.amount));
-  const result: Reconciliation = {
+  const result: Draft = {
     status: wrong ? 'fail' : 'pass',
-    reason: expectedRows === 0 ? 'Both tables are empty.' : `${counted(matched, 'row')} ${matched === 1 ? 'matches' : 'match'}.`,
+    why: undefined,
+    reason: expectedRows === 0 ? 'Both tables are empty.' : counted(matched, 'row matches.', 'rows match.'),
     missing,
     extra: counts.extra,
     duplicates: counts.duplicates,
     mismatched: counts.mismatched,
     matched,
-    precision,
-    recall,
-    f1: precision === null || recall === null ? null : (2 * matched) / (expectedRows + actualRows),
+    precision: actualRows > 0 ? matched / actualRows : null,
+    recall: expectedRows > 0 ? matched / expectedRows : null,
+    f1: actualRows > 0 && expectedRows > 0 ? (2 * matched) / (expectedRows + actualRows) : null,
     expected_rows: expectedRows,
     actual_rows: actualRows,
     cells: expectedRows * (valueColumns || 1),
     cells_right: (paired + nearRows) * (valueColumns ? pairs.length - tally.key.length : 1) - detail.counts.wrongCells,
-    key: columns.filter(({ isKey }) => isKey).map(({ name }) => name),
-    columns: columns.map(({ name, index }) => {
-      const pair = pairs.find((other) => other.index === index);
-      return pair ? { expected: name, actual: actualColumns[pair.actual] ?? '', by: pair.by } : { expected: name, actual: null };
-    }),
-    missing_rows: truncated ? [] : tally.strays.missing.items,
-    extra_rows: tally.strays.extra.items,
-    duplicate_rows: tally.strays.duplicates.items,
-    wrong_cells: detail.wrongCells.items,
-    ...(outOfOrder && { out_of_order: outOfOrder }),
-    diagnoses: errors.flatMap(([, { diagnosis }]) => diagnosis ?? []),
-    at_stake: stakes,
-    ...(money && { money }),
+    key,
+    columns: named,
+    missing_rows: [],
+    extra_rows: [],
+    duplicate_rows: [],
+    wrong_cells: [],
+    out_of_order: outOfOrder,
+    diagnoses: [],
+    at_stake: [],
+    money: undefined,
   };
-  if (wrong) return { ...result, reason: describeDifferences(result) };
-  if (!truncated && counts.unsure === 0) return result;
-  const reason = truncated
-    ? `The result was cut short after ${counted(actualRows, 'row')}. Those agree, and the rest were not seen.`
-    : `In ${counted(counts.unsure, 'row')} a value was printed rounded or clipped. What shows agrees, which proves no exact match.`;
-  return { ...result, status: 'unavailable', why: 'no-evidence', reason };
+  if (wrong) addDifferences(result, tally, detail);
+  else if (truncated || counts.unsure > 0) {
+    result.status = 'unavailable';
+    result.why = 'no-evidence';
+    result.reason = truncated
+      ? `The result was cut short after ${counted(actualRows, 'row')}. Those agree, and the rest were not seen.`
+      : `In ${counted(counts.unsure, 'row')} a value was printed rounded or clipped. What shows agrees, which proves no exact match.`;
+  }
+  return result;
+}
+
+/** Rows come from the `tally`, and cells from `detail`. */
+function addDifferences(result: Draft, { details: { strays } }: Tally, { details, columns }: Tally): void {
+  const diagnoses: Diagnosis[] = [];
+  const stakes: Stake[] = [];
+  for (const { index, isMoney } of columns) {
+    const stake = details.errors[index]?.stake;
+    const diagnosis = details.errors[index]?.diagnose(stake);
+    if (diagnosis) diagnoses.push(diagnosis);
+    if (stake) stakes.push(stake);
+    if (stake && isMoney && (!result.money || stake.amount.cmp(result.money.amount) > 0)) result.money = stake;
+  }
+  if (result.missing > 0) result.missing_rows = strays.missing.items;
+  result.extra_rows = strays.extra.items;
+  result.duplicate_rows = strays.duplicates.items;
+  result.wrong_cells = details.wrongCells.items;
+  result.diagnoses = diagnoses;
+  result.at_stake = stakes;
+  result.reason = describeDifferences(result);
 }
 
 /**
@@ -73,10 +99,10 @@ export function conclude({ tally, actualColumns, truncated, outOfOrder }: Findin
  * them as a pair, so that the wrong cell can be shown and diagnosed.
  */
 function withNearMisses(tally: Tally): Tally {
-  const [missing, extra] = [tally.strays.missing.items, tally.strays.extra.items];
+  const [missing, extra] = [tally.details.strays.missing.items, tally.details.strays.extra.items];
   if (missing.length === 0 || missing.length < tally.counts.missing || extra.length < tally.counts.extra) return tally;
   // Listed rows are in the expected columns' order on both sides.
-  const pairs = tally.pairs.map((pair): ColumnPair => ({ ...pair, actual: pair.index }));
+  const pairs = tally.pairs.map((pair) => pairOf(pair, pair.index, pair.by, pair.comparer));
   const labels = tally.counts.matched === 0 && missing.length === 1 && extra.length === 1 ? [] : labelColumns(pairs);
   const near = new Tally(tally.columns, pairs, missing.length * pairs.length);
   const view = ({ row, cells }: RowDifference): RowView => ({ index: row - 1, cell: (column) => cells[column] ?? null });

@@ -6,7 +6,11 @@ const NAMED = 3;
 
 /** A key, or a whole row, for a message. */
 export function keyText(cells: readonly Cell[]): string {
-  return excerpt(cells.map((cell) => excerpt(cellText(cell), 40) || "''").join(' / '), 120);
+  return cells.length === 1 ? shortText(cells[0]) : excerpt(cells.map(shortText).join(' / '), 120);
+}
+
+function shortText(cell: Cell | undefined): string {
+  return excerpt(cellText(cell), 40) || "''";
 }
 
 /** The expected columns that the actual table lacks. An empty table lacks rows, not columns. */
@@ -32,11 +36,11 @@ export function unexplainedRows({
   missing_rows,
   extra_rows,
 }: Reconciliation): Unexplained {
+  if (cells.length === 0 || key.length > 0) return { missing, extra, missingRows: missing_rows, extraRows: extra_rows };
   const [shown, shownActual] = [new Set(cells.map(({ row }) => row)), new Set(cells.map((cell) => cell.actual_row))];
-  const explained = key.length === 0 ? shown.size : 0;
   return {
-    missing: missing - explained,
-    extra: extra - explained,
+    missing: missing - shown.size,
+    extra: extra - shown.size,
     missingRows: missing_rows.filter(({ row }) => !shown.has(row)),
     extraRows: extra_rows.filter(({ row }) => !shownActual.has(row)),
   };
@@ -55,7 +59,7 @@ export function describeDifferences(result: Reconciliation): string {
   const sentences = [
     lacking.length > 0 && `No column stands for ${some(lacking, lacking.length)}.`,
     wrongRows > 0 &&
-      `${counted(wrongRows, 'row has', 'rows have')} a wrong value: ${some(cells.map(cellWords), cells.length, '; ')}.`,
+      `${counted(wrongRows, 'row has', 'rows have')} a wrong value: ${some(cells.slice(0, NAMED).map(cellWords), cells.length, '; ')}.`,
     rowWords('missing', left.missing, left.missingRows),
     rowWords('extra', left.extra, left.extraRows),
     rowWords('duplicate', result.duplicates, result.duplicate_rows),
@@ -66,12 +70,13 @@ export function describeDifferences(result: Reconciliation): string {
 }
 
 function cellWords({ key, column, expected, actual }: CellDifference): string {
-  return `${column}${key.length > 0 ? ` of ${keyText(key)}` : ''} is ${keyText([actual])}, not ${keyText([expected])}`;
+  return `${column}${key.length > 0 ? ` of ${keyText(key)}` : ''} is ${shortText(actual)}, not ${shortText(expected)}`;
 }
 
 function rowWords(kind: string, count: number, rows: readonly RowDifference[]): string | false {
+  if (count === 0) return false;
   const names = rows.slice(0, NAMED).map(({ key, cells }) => keyText(key.length > 0 ? key : cells));
-  return count > 0 && `${counted(count, `${kind} row`)}${names.length > 0 ? `: ${some(names, count)}` : ''}.`;
+  return `${counted(count, `${kind} row`)}${names.length > 0 ? `: ${some(names, count)}` : ''}.`;
 }
 
 function some(items: readonly string[], count: number, separator = ', '): string {

@@ -1,20 +1,24 @@
-/** Keeps the items of lowest rank, in whatever order they come, and builds only those that it may keep. */
+/** Keeps the items of lowest rank, in whatever order they come. */
 export class FirstFew<T> {
   readonly #limit: number;
   #kept: { readonly rank: number; readonly item: T }[] = [];
-  #cutoff = Number.POSITIVE_INFINITY;
+  #cutoff: number | undefined;
 
   constructor(limit: number) {
     this.#limit = limit;
   }
 
-  offer(rank: number, build: () => T): void {
-    if (rank > this.#cutoff) return;
-    this.#kept.push({ rank, item: build() });
-    if (this.#kept.length > 2 * this.#limit) this.trim();
+  /** Whether an item of this rank is worth building. */
+  wants(rank: number): boolean {
+    return this.#cutoff === undefined || rank <= this.#cutoff;
+  }
+
+  add(rank: number, item: T): void {
+    if (this.#kept.push({ rank, item }) > 2 * this.#limit) this.trim();
   }
 
   get items(): T[] {
+    if (this.#kept.length === 0) return [];
     this.trim();
     return this.#kept.map(({ item }) => item);
   }

@@ -6,7 +6,7 @@ import { hasZone } from '../date-text.js';
 import { encodingHint } from '../read/decode.js';
 import { UNITS, unitPower } from '../units.js';
 import { Comparer, type Side } from './comparer.js';
-import { namesIdentifier } from './money.js';
+import { namesIdentifier, namesMoney } from './money.js';
 import type { PairedBy } from './reconciliation.js';
 import { columnKind, type Row, type ValueKind } from './value.js';
 
@@ -19,14 +19,20 @@ export interface ExpectedColumn {
   readonly index: number;
   readonly kind: ValueKind;
   readonly isKey: boolean;
-  readonly rule?: ColumnRule;
+  /** By its name, its numbers are labels, or are money. */
+  readonly isIdentifier: boolean;
+  readonly isMoney: boolean;
+  /** Its timestamps have zones. */
+  readonly isZoned: boolean;
+  readonly rule: ColumnRule | undefined;
+  /** Good for any actual column but one that has zones too, or may be clipped. */
+  readonly comparer: Comparer;
 }
 
 /** An expected column, and the actual one that stands for it. */
 export interface ColumnPair extends ExpectedColumn {
   readonly actual: number;
   readonly by: PairedBy;
-  readonly comparer: Comparer;
 }
 
 /** The columns that the rules name and the table lacks, and units that mean nothing. */
@@ -73,26 +79,36 @@ export function expectedColumns({ columns, rows }: Table, rules: ReconcileRules)
   const byColumn = new Map(Object.entries(rules.columns ?? {}).map(([name, rule]) => [findColumn(columns, name), rule]));
   const general = rules.columns?.[EVERY_FIGURE];
   return columns.map((name, index) => {
-    const [kind, isKey, own] = [columnKind(rows, index), key.has(index), byColumn.get(index)];
-    const inherits =
-      general && kind === 'number' && !isKey && !namesIdentifier(name) && own?.scale === undefined && !own?.tolerance;
-    return { name, index, kind, isKey, rule: inherits ? { ...own, scale: general.scale, tolerance: general.tolerance } : own };
+    const [kind, isKey, own, isIdentifier] = [
+      columnKind(rows, index),
+      key.has(index),
+      byColumn.get(index),
+      namesIdentifier(name),
+    ];
+    const inherits = general && kind === 'number' && !isKey && !isIdentifier && own?.scale === undefined && !own?.tolerance;
+    const rule = inherits ? { ...own, scale: general.scale, tolerance: general.tolerance } : own;
+    const comparer = new Comparer({ rule, kind, instants: false, blankIsNull: rules.blankIsNull, clipped: false });
+    const isZoned = kind === 'date' && hasZones(rows, index);
+    return { name, index, kind, isKey, isIdentifier, isMoney: namesMoney(name), isZoned, rule, comparer };
   });
 }
 
-export function comparerFor(column: ExpectedColumn, expected: Table, actual: Table, at: number, rules: ReconcileRules): Comparer {
-  const instants = column.kind === 'date' && isZoned(expected, column.index) && isZoned(actual, at);
-  return new Comparer({
-    rule: column.rule,
-    kind: column.kind,
-    instants,
-    blankIsNull: rules.blankIsNull,
-    clipped: actual.clipped,
-  });
+export function pairOf(column: ExpectedColumn, actual: number, by: PairedBy, comparer: Comparer): ColumnPair {
+  const { name, index, kind, isKey, isIdentifier, isMoney, isZoned, rule } = column;
+  return { name, index, kind, isKey, isIdentifier, isMoney, isZoned, rule, comparer, actual, by };
 }
 
-function isZoned({ rows }: Table, column: number): boolean {
+export function comparerFor({ comparer, isZoned }: ExpectedColumn, { rows, clipped = false }: Table, at: number): Comparer {
+  const instants = isZoned && hasZones(rows, at);
+  return instants || clipped ? new Comparer({ ...comparer.options, instants, clipped }) : comparer;
+}
+
+function hasZones(rows: readonly Row[], column: number): boolean {
   return hasZone(String(rows.find((row) => row[column])?.[column]).trim());
+}
+
+export function isKey(column: ExpectedColumn): boolean {
+  return column.isKey;
 }
 
 export function columnOf(pair: ColumnPair, side: Side): number {

@@ -6,7 +6,7 @@ import { findColumn } from '../column-names.js';
 import { Sum } from '../sum.js';
 import { Comparer } from './comparer.js';
 import { keyText } from './describe.js';
-import { comparerFor, type ExpectedColumn, expectedColumns, rowToken } from './plan.js';
+import { comparerFor, type ExpectedColumn, expectedColumns, pairOf, rowToken } from './plan.js';
 import { notCompared, type Reconciliation } from './reconciliation.js';
 
 export function badReference(reason: string): Reconciliation {
@@ -26,7 +26,7 @@ export function duplicateKey(key: readonly Cell[]): Reconciliation {
 export class ControlTotals {
   readonly #totalRows: number | undefined;
   readonly #totals: readonly {
-    readonly column: ExpectedColumn;
+    readonly column: Pick<ExpectedColumn, 'name' | 'index' | 'rule'>;
     readonly comparer: Comparer;
     readonly total: Decimal;
     readonly sum: Sum;
@@ -37,7 +37,7 @@ export class ControlTotals {
     const names = columns.map(({ name }) => name);
     this.#totalRows = totalRows;
     this.#totals = Object.entries(totals).map(([name, total]) => {
-      const column = columns[findColumn(names, name)] ?? { name, index: -1, kind: 'empty', isKey: false };
+      const column = columns[findColumn(names, name)] ?? { name, index: -1, rule: undefined };
       const comparer = new Comparer({ kind: 'number', rule: { ...column.rule, unit: undefined } });
       return { column, comparer, total, sum: new Sum() };
     });
@@ -87,12 +87,7 @@ export function referenceFault(
   if (table.truncated) return CUT_SHORT;
   const key = columns
     .filter(({ isKey }) => isKey)
-    .map((column) => ({
-      ...column,
-      actual: column.index,
-      by: 'name' as const,
-      comparer: comparerFor(column, table, table, column.index, rules),
-    }));
+    .map((column) => pairOf(column, column.index, 'name', comparerFor(column, table, column.index)));
   const controls = new ControlTotals(columns, rules);
   const seen = new Set<string>();
   for (const row of table.rows) {

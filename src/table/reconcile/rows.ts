@@ -1,12 +1,12 @@
 import type { Side } from './comparer.js';
-import { type ColumnPair, cellOf, rowToken } from './plan.js';
+import { type ColumnPair, cellOf, isKey, rowToken } from './plan.js';
 import type { Row } from './value.js';
 
 export interface RowPairing {
   /** For each expected row, its actual row, or -1. */
   readonly partners: number[];
   /** Actual rows whose key another row has taken. */
-  readonly duplicates: ReadonlySet<number>;
+  readonly duplicates?: ReadonlySet<number>;
 }
 
 type Rows = Readonly<Record<Side, readonly Row[]>>;
@@ -20,19 +20,32 @@ export function rowsAgree(expected: Row | undefined, actual: Row | undefined, pa
   );
 }
 
-/** Pairs rows by key, or as a multiset where there is none. */
-export function pairRows(rows: Rows, pairs: readonly ColumnPair[]): RowPairing {
-  const key = pairs.filter(({ isKey }) => isKey);
-  return key.length > 0 ? pairByKey(rows, key, pairs) : { partners: pairAsMultiset(rows, pairs), duplicates: new Set() };
+/** Pairs rows by key, or as a multiset where there is none. `places` is what `placesByKey` gives, if that is known. */
+export function pairRows(rows: Rows, pairs: readonly ColumnPair[], places?: ReadonlyMap<string, number>): RowPairing {
+  if (!pairs.some(isKey)) return { partners: pairAsMultiset(rows, pairs), duplicates: undefined };
+  return pairByKey(rows, pairs, places ?? placesByKey(rows.expected, pairs));
 }
 
-function pairByKey(rows: Rows, key: readonly ColumnPair[], pairs: readonly ColumnPair[]): RowPairing {
-  const places = new Map(rows.expected.map((row, index) => [rowToken(row, key, 'expected'), index]));
-  const partners = rows.expected.map(() => -1);
-  const duplicates = new Set<number>();
+export function placesByKey(expected: readonly Row[], pairs: readonly ColumnPair[]): ReadonlyMap<string, number> {
+  const key = pairs.filter(isKey);
+  return new Map(expected.map((row, index) => [rowToken(row, key, 'expected'), index]));
+}
+
+/** So many rows, with no partner yet. */
+export function unpaired(count: number): number[] {
+  const partners: number[] = [];
+  while (partners.length < count) partners.push(-1);
+  return partners;
+}
+
+function pairByKey(rows: Rows, pairs: readonly ColumnPair[], places: ReadonlyMap<string, number>): RowPairing {
+  const key = pairs.filter(isKey);
+  const partners = unpaired(rows.expected.length);
+  let duplicates: Set<number> | undefined;
   const inexact: number[] = [];
-  for (const [at, row] of rows.actual.entries()) {
-    if (key.some(({ comparer, actual }) => comparer.isInexact(row[actual]))) {
+  for (let at = 0; at < rows.actual.length; at++) {
+    const row = rows.actual[at] as Row;
+    if (isInexact(row, key)) {
       inexact.push(at);
       continue;
     }
@@ -42,7 +55,7 @@ function pairByKey(rows: Rows, key: readonly ColumnPair[], pairs: readonly Colum
     // Of rows with one key, one that is right pairs, so that the counts do not depend on their order.
     const wanted = rows.expected[index];
     const takes = earlier < 0 || (!rowsAgree(wanted, rows.actual[earlier], pairs) && rowsAgree(wanted, row, pairs));
-    if (earlier >= 0) duplicates.add(takes ? earlier : at);
+    if (earlier >= 0) duplicates = (duplicates ?? new Set<number>()).add(takes ? earlier : at);
     if (takes) partners[index] = at;
   }
   // A key that a tool rounded or clipped goes to a row that it could be, a right one first.
@@ -54,10 +67,15 @@ function pairByKey(rows: Rows, key: readonly ColumnPair[], pairs: readonly Colum
   return { partners, duplicates };
 }
 
+function isInexact(row: Row, key: readonly ColumnPair[]): boolean {
+  for (const { comparer, actual } of key) if (comparer.isInexact(row[actual])) return true;
+  return false;
+}
+
 type Group = Record<Side, number[]>;
 
 function pairAsMultiset(rows: Rows, pairs: readonly ColumnPair[]): number[] {
-  const partners = rows.expected.map(() => -1);
+  const partners = unpaired(rows.expected.length);
   const everything: Group = { expected: [...rows.expected.keys()], actual: [...rows.actual.keys()] };
   const left: Group = { expected: [], actual: [] };
   for (const { expected, actual } of groupRows(rows, everything, pairs)) {

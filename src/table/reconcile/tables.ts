@@ -1,79 +1,81 @@
 import type { OrderRule, ReconcileRules } from '../../core/expected-result.js';
-import type { Table } from '../../core/table.js';
+import type { Cell, Table } from '../../core/table.js';
 import { findColumn } from '../column-names.js';
 import { pairColumns } from './columns.js';
 import { conclude } from './conclude.js';
 import { cutAtTop, OrderCheck } from './order.js';
-import { type ColumnPair, comparerFor, type ExpectedColumn, expectedColumns } from './plan.js';
+import { type ColumnPair, comparerFor, type ExpectedColumn, isKey } from './plan.js';
 import type { Reconciliation } from './reconciliation.js';
-import { referenceFault } from './reference-fault.js';
-import { pairRows, type RowPairing } from './rows.js';
+import { Reference } from './reference.js';
+import { pairRows, type RowPairing, unpaired } from './rows.js';
 import { type RowView, Tally } from './tally.js';
 import type { Row } from './value.js';
-
-/** An expected table that has been checked once, and can be held against any number of actual ones. */
-export interface Reference {
-  readonly table: Table;
-  readonly rules: ReconcileRules;
-  readonly columns: readonly ExpectedColumn[];
-  /** Set when it is a bad reference. */
-  readonly fault?: Reconciliation;
-}
 
 export interface TablePairing {
   readonly reconciliation: Reconciliation;
   /** The expected columns that have a counterpart. */
   readonly columns: readonly ColumnPair[];
-  /** The expected rows that are asked for, each with its actual row, or -1. */
-  readonly rows: readonly { readonly expected: number; readonly actual: number }[];
+  /** The expected rows that are asked for. */
+  readonly wanted: readonly number[];
+  /** For each actual row, its expected row, or -1. */
+  readonly owners: readonly number[];
 }
 
 /** Compares two tables. Throws an InputError when the rules name a column that the expected table lacks. */
 export function reconcileTables(expected: Table, actual: Table, rules: ReconcileRules = {}, listed?: number): Reconciliation {
-  return pairTables(prepareReference(expected, rules), actual, listed).reconciliation;
+  const reference = new Reference(expected, rules);
+  return reference.fault ?? pairTables(reference, actual, listed).reconciliation;
 }
 
-export function prepareReference(table: Table, rules: ReconcileRules): Reference {
-  const columns = expectedColumns(table, rules);
-  return { table, rules, columns, fault: referenceFault(table, rules, columns) };
-}
-
+/** Pairs even a bad reference, so check its `fault` before judging by the result. */
 export function pairTables(reference: Reference, actual: Table, listed?: number): TablePairing {
-  const { table: expected, rules, columns, fault } = reference;
-  if (fault) return { reconciliation: fault, columns: [], rows: [] };
-  const pairs = pairColumns(columns, expected, actual, rules);
-  const canPair = canPairRows(columns, pairs);
-  const pair = (wanted: readonly number[]): RowPairing =>
-    canPair
-      ? pairRows({ expected: wanted.map((index) => expected.rows[index] ?? []), actual: actual.rows }, pairs)
-      : { partners: wanted.map(() => -1), duplicates: new Set() };
-  const wanted = wantedRows(reference, pair);
-  const { partners, duplicates } = pair(wanted);
-  const rows = wanted.map((index, place) => ({ expected: index, actual: partners[place] ?? -1 }));
-
+  const { table: expected, rules, columns } = reference;
+  const pairs = pairColumns(reference, actual);
+  const wanted = wantedRows(reference, actual, pairs);
+  const { partners, duplicates } = pairWanted(reference, wanted, actual, pairs);
   const tally = new Tally(columns, pairs, listed);
-  const owners = new Map(rows.map((row) => [row.actual, row.expected]));
-  for (const row of rows) {
-    if (row.actual >= 0) tally.pair(viewOf(expected.rows, row.expected), viewOf(actual.rows, row.actual));
-    else if (actual.truncated) tally.counts.missing++;
-    else tally.stray('missing', viewOf(expected.rows, row.expected));
+  const owners = unpaired(actual.rows.length);
+  for (let place = 0; place < wanted.length; place++) {
+    const row = new TableRow(expected, wanted[place] as number);
+    const at = partners[place] as number;
+    if (at >= 0) {
+      owners[at] = row.index;
+      tally.pair(row, new TableRow(actual, at));
+    } else if (actual.truncated) tally.counts.missing++;
+    else tally.stray('missing', row);
   }
-  for (const at of actual.rows.keys()) {
-    if (!owners.has(at)) tally.stray(duplicates.has(at) ? 'duplicates' : 'extra', viewOf(actual.rows, at));
-  }
-  const by = orderColumn(expected.columns, pairs, rules.order);
-  const order = by && rules.order && new OrderCheck(by, rules.order);
-  if (by && order) {
-    for (const [at, row] of actual.rows.entries())
-      order.next(at, row[by.actual] ?? null, expected.rows[owners.get(at) ?? -1]?.[by.index]);
-  }
-  const findings = { tally, actualColumns: actual.columns, truncated: actual.truncated, outOfOrder: order?.fault };
-  return { reconciliation: conclude(findings), columns: pairs, rows };
+  for (let at = owners.indexOf(-1); at >= 0; at = owners.indexOf(-1, at + 1))
+    tally.stray(duplicates?.has(at) ? 'duplicates' : 'extra', new TableRow(actual, at));
+  const outOfOrder =
+    rules.order && orderFault(expected, actual, owners, orderColumn(expected.columns, pairs, rules.order), rules.order);
+  const reconciliation = conclude({ tally, actualColumns: actual.columns, truncated: actual.truncated, outOfOrder });
+  return { reconciliation, columns: pairs, wanted, owners };
+}
+
+function pairWanted(reference: Reference, wanted: readonly number[], actual: Table, pairs: readonly ColumnPair[]): RowPairing {
+  const { rows } = reference.table;
+  if (!canPairRows(reference.columns, pairs)) return { partners: unpaired(wanted.length), duplicates: undefined };
+  if (wanted === reference.allRows) return pairRows({ expected: rows, actual: actual.rows }, pairs, reference.places(pairs));
+  return pairRows({ expected: wanted.map((index) => rows[index] ?? []), actual: actual.rows }, pairs);
+}
+
+function orderFault(
+  expected: Table,
+  actual: Table,
+  owners: readonly number[],
+  by: ColumnPair | undefined,
+  rule: OrderRule,
+): Reconciliation['out_of_order'] {
+  if (!by) return undefined;
+  const order = new OrderCheck(by, rule);
+  for (const [at, row] of actual.rows.entries())
+    order.next(at, row[by.actual] ?? null, expected.rows[owners[at] ?? -1]?.[by.index]);
+  return order.fault;
 }
 
 /** Rows cannot pair unless the whole key has. */
 export function canPairRows(columns: readonly ExpectedColumn[], pairs: readonly ColumnPair[]): boolean {
-  return pairs.length > 0 && columns.every(({ isKey, index }) => !isKey || pairs.some((pair) => pair.index === index));
+  return pairs.length > 0 && (pairs.length === columns.length || pairs.filter(isKey).length === columns.filter(isKey).length);
 }
 
 export function orderColumn(names: readonly string[], pairs: readonly ColumnPair[], order?: OrderRule): ColumnPair | undefined {
@@ -81,16 +83,29 @@ export function orderColumn(names: readonly string[], pairs: readonly ColumnPair
   return pairs.find(({ index }) => index === by);
 }
 
-function viewOf(rows: readonly Row[], index: number): RowView {
-  return { index, cell: (column) => rows[index]?.[column] ?? null };
+class TableRow implements RowView {
+  readonly #cells: Row;
+
+  constructor(
+    { rows }: Table,
+    readonly index: number,
+  ) {
+    this.#cells = rows[index] as Row;
+  }
+
+  cell(column: number): Cell {
+    return this.#cells[column] ?? null;
+  }
 }
 
 /** The expected rows that `top` leaves. Of those tied at the cut, the ones that the actual table chose take the places. */
-function wantedRows({ table, rules, columns }: Reference, pair: (rows: readonly number[]) => RowPairing): readonly number[] {
-  const by = rules.order && columns[findColumn(table.columns, rules.order.by)];
-  if (!by || rules.order?.top === undefined) return [...table.rows.keys()];
-  const { sure, tied, places } = cutAtTop(table.rows, by.index, comparerFor(by, table, table, by.index, rules), rules.order);
-  const partners = tied.length > places ? pair([...sure, ...tied]).partners.slice(sure.length) : [];
+function wantedRows(reference: Reference, actual: Table, pairs: readonly ColumnPair[]): readonly number[] {
+  const { table, rules, columns } = reference;
+  const by = rules.order?.top !== undefined && columns[findColumn(table.columns, rules.order.by)];
+  if (!by || !rules.order) return reference.allRows;
+  const { sure, tied, places } = cutAtTop(table.rows, by.index, comparerFor(by, table, by.index), rules.order);
+  const partners =
+    tied.length > places ? pairWanted(reference, [...sure, ...tied], actual, pairs).partners.slice(sure.length) : [];
   const chosen = tied
     .map((row, place) => ({ row, at: (partners[place] ?? -1) < 0 ? Number.MAX_SAFE_INTEGER : Number(partners[place]) }))
     .sort((a, b) => a.at - b.at)

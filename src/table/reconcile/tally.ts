@@ -2,8 +2,7 @@ import type { Cell } from '../../core/table.js';
 import { ColumnErrors } from './column-errors.js';
 import type { Side } from './comparer.js';
 import { FirstFew } from './first-few.js';
-import { namesIdentifier } from './money.js';
-import type { ColumnPair, ExpectedColumn } from './plan.js';
+import { type ColumnPair, columnOf, type ExpectedColumn, isKey } from './plan.js';
 import type { CellDifference, RowDifference } from './reconciliation.js';
 
 /** A row whose cells are read only when they are asked for. `index` counts from 0. */
@@ -17,25 +16,36 @@ export type Stray = 'missing' | 'extra' | 'duplicates';
 /** How many differences of each kind are listed, unless the caller says otherwise. */
 export const LISTED = 100;
 
+interface Details {
+  readonly strays: Readonly<Record<Stray, FirstFew<RowDifference>>>;
+  readonly wrongCells: FirstFew<CellDifference>;
+  /** For each expected column that has any. */
+  readonly errors: (ColumnErrors | undefined)[];
+}
+
 /** Is told how rows pair, in any order, and adds up the differences in bounded memory. */
 export class Tally {
   readonly counts = { missing: 0, extra: 0, duplicates: 0, mismatched: 0, matched: 0, unsure: 0, wrongCells: 0 };
-  readonly strays: Readonly<Record<Stray, FirstFew<RowDifference>>>;
-  readonly wrongCells: FirstFew<CellDifference>;
-  readonly columns: readonly ExpectedColumn[];
-  readonly pairs: readonly ColumnPair[];
   readonly key: readonly ColumnPair[];
-  readonly errors: ReadonlyMap<ColumnPair, ColumnErrors>;
-  readonly #measures: readonly ColumnPair[];
+  #details: Details | undefined;
 
-  constructor(columns: readonly ExpectedColumn[], pairs: readonly ColumnPair[], listed = LISTED) {
-    this.columns = columns;
-    this.pairs = pairs;
-    this.key = pairs.filter(({ isKey }) => isKey);
-    this.strays = { missing: new FirstFew(listed), extra: new FirstFew(listed), duplicates: new FirstFew(listed) };
-    this.wrongCells = new FirstFew(listed);
-    this.errors = new Map(pairs.map((pair) => [pair, new ColumnErrors(pair)]));
-    this.#measures = pairs.filter(({ kind, isKey }) => kind === 'number' && !isKey);
+  constructor(
+    readonly columns: readonly ExpectedColumn[],
+    readonly pairs: readonly ColumnPair[],
+    private readonly listed = LISTED,
+  ) {
+    this.key = pairs.filter(isKey);
+  }
+
+  /** Made when first wanted, since most tables agree. */
+  get details(): Details {
+    const { listed } = this;
+    this.#details ??= {
+      strays: { missing: new FirstFew(listed), extra: new FirstFew(listed), duplicates: new FirstFew(listed) },
+      wrongCells: new FirstFew(listed),
+      errors: [],
+    };
+    return this.#details;
   }
 
   /** Judges two rows that pair, on the columns where they may differ. Returns whether they agree. */
@@ -61,34 +71,44 @@ export class Tally {
   /** A row that has no counterpart. */
   stray(kind: Stray, row: RowView): void {
     const side: Side = kind === 'missing' ? 'expected' : 'actual';
-    const cell = (pair: ColumnPair): Cell => row.cell(side === 'expected' ? pair.index : pair.actual);
+    const cell = (pair: ColumnPair): Cell => row.cell(columnOf(pair, side));
+    const list = this.details.strays[kind];
     this.counts[kind]++;
-    for (const pair of this.#measures) this.errors.get(pair)?.strayCell(cell(pair), side);
-    this.strays[kind].offer(row.index, () => {
-      const cells: Cell[] = this.columns.map(({ index }) => (side === 'expected' ? row.cell(index) : null));
-      for (const pair of this.pairs) cells[pair.index] = cell(pair);
-      return { row: row.index + 1, key: this.key.map(cell), cells };
-    });
+    for (const pair of this.pairs) if (pair.kind === 'number') this.errorsOf(pair)?.strayCell(cell(pair), side);
+    if (!list.wants(row.index)) return;
+    const cells: Cell[] = this.columns.map(({ index }) => (side === 'expected' ? row.cell(index) : null));
+    for (const pair of this.pairs) cells[pair.index] = cell(pair);
+    list.add(row.index, { row: row.index + 1, key: this.key.map(cell), cells });
   }
 
   private wrongCell(pair: ColumnPair, expectedRow: RowView, actualRow: RowView, expected: Cell, actual: Cell): void {
-    this.errors.get(pair)?.wrongCell(expected, actual);
-    this.wrongCells.offer(expectedRow.index * this.columns.length + pair.index, () => {
-      const [wanted, found] = [pair.comparer.number(expected, 'expected'), pair.comparer.number(actual, 'actual')];
-      return {
-        row: expectedRow.index + 1,
-        actual_row: actualRow.index + 1,
-        key: (this.key.length > 0 ? this.key : labelColumns(this.pairs)).map(({ index }) => expectedRow.cell(index)),
-        column: pair.name,
-        expected,
-        actual,
-        ...(wanted && found && { difference: found.minus(wanted) }),
-      };
+    const list = this.details.wrongCells;
+    const rank = expectedRow.index * this.columns.length + pair.index;
+    this.errorsOf(pair)?.wrongCell(expected, actual);
+    if (!list.wants(rank)) return;
+    const wanted = pair.comparer.number(expected, 'expected');
+    const found = pair.comparer.number(actual, 'actual');
+    list.add(rank, {
+      row: expectedRow.index + 1,
+      actual_row: actualRow.index + 1,
+      key: (this.key.length > 0 ? this.key : labelColumns(this.pairs)).map(({ index }) => expectedRow.cell(index)),
+      column: pair.name,
+      expected,
+      actual,
+      difference: wanted && found?.minus(wanted),
     });
+  }
+
+  /** It makes no sense to add up the errors in a label. */
+  private errorsOf(pair: ColumnPair): ColumnErrors | undefined {
+    if (pair.isKey || pair.isIdentifier) return undefined;
+    const { errors } = this.details;
+    errors[pair.index] ??= new ColumnErrors(pair);
+    return errors[pair.index];
   }
 }
 
 /** The columns that say what a row is about, where there is no key to say it. */
 export function labelColumns(pairs: readonly ColumnPair[]): ColumnPair[] {
-  return pairs.filter(({ kind, name }) => kind === 'text' || kind === 'date' || (kind === 'number' && namesIdentifier(name)));
+  return pairs.filter(({ kind, isIdentifier }) => kind === 'text' || kind === 'date' || (kind === 'number' && isIdentifier));
 }

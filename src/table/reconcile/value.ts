@@ -11,7 +11,6 @@ export const NULL_TOKEN = '\0';
 const NUMBER_TEXT = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d*(?:[eE][+-]?\d+)?|[eE][+-]\d+)?|\.\d+)$/;
 /** Text that starts with a later character, as a word does, is neither a number nor a date. */
 const LAST_DIGIT = 57;
-const SHORT_PLAIN = /^-?[1-9]\d*(?:\.\d*[1-9])?$/;
 const NOT_FINITE = /^(?:[+-]?(?:inf|Inf|INF|[Ii]nfinity|∞)|-?(?:NaN|nan|NAN))$/;
 const TRUTH = /^(?:true|false)$/i;
 
@@ -33,15 +32,15 @@ export function isNotFinite(cell: Cell | undefined): boolean {
   return typeof cell === 'string' && cell.length < 12 && NOT_FINITE.test(cell.trim());
 }
 
-export function numberToken(value: Decimal): string {
-  return SHORT_PLAIN.test(value.text) ? value.text : value.canonical;
-}
-
 /** One spelling for each value: trimmed text, or a number or date by its value. */
 export function tokenOf(cell: Cell | undefined, instants = false): string {
-  if (cell === null || cell === undefined) return NULL_TOKEN;
   const number = numberOf(cell);
-  if (number) return numberToken(number);
+  return number ? number.canonical : textToken(cell, instants);
+}
+
+/** The token of a cell that is no number. */
+export function textToken(cell: Cell | undefined, instants = false): string {
+  if (cell === null || cell === undefined) return NULL_TOKEN;
   const text = String(cell).trim();
   const date = text.charCodeAt(0) <= LAST_DIGIT ? canonicalDate(text, instants) : undefined;
   if (date !== undefined || !/[^ -~]/.test(text)) return date ?? text;
@@ -68,9 +67,3 @@ export function columnKind(rows: readonly Row[], column: number): ValueKind {
 }
 
 export { hashText } from '../../core/text-hash.js';
-
-export function mixHash(seed: number, hash: number): number {
-  const mixed = Math.imul(Math.imul(seed, 0x9e3779b1) ^ hash, 0x85ebca6b);
-  const spread = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
-  return spread ^ (spread >>> 16);
-}
