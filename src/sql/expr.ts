@@ -8,7 +8,7 @@ export type Expr = Column | Literal | Cast | Interval | Call | Case | Aggregate 
 
 interface Part {
   /** Only `shared` reads and sets this. A copy may carry it to no effect. */
-  serial?: number;
+  slot?: number;
 }
 
 export interface Column extends Part {
@@ -125,10 +125,10 @@ export interface Opaque extends Part {
   readonly args: readonly Expr[];
 }
 
-export const NULL: Literal = { kind: 'literal', type: 'null', text: 'null', serial: 0 };
+export const NULL: Literal = { kind: 'literal', type: 'null', text: 'null', slot: 0 };
 
 export function literal(type: Literal['type'], text: string): Literal {
-  return { kind: 'literal', type, text, serial: 0 };
+  return { kind: 'literal', type, text, slot: 0 };
 }
 
 export function call(name: string, ...args: Expr[]): Call {
@@ -136,15 +136,15 @@ export function call(name: string, ...args: Expr[]): Call {
 }
 
 export function callOf(name: string, args: readonly Expr[]): Call {
-  return { kind: 'call', name, args, serial: 0 };
+  return { kind: 'call', name, args, slot: 0 };
 }
 
 export function column(name: string, scans: readonly number[], table?: TableName): Column {
-  return { kind: 'column', name, scans, table, serial: 0 };
+  return { kind: 'column', name, scans, table, slot: 0 };
 }
 
 export function cast(arg: Expr, to: string, length?: number): Cast {
-  return { kind: 'cast', arg, to, length, serial: 0 };
+  return { kind: 'cast', arg, to, length, slot: 0 };
 }
 
 export function opaque(what: string, args: readonly Expr[] = []): Opaque {

@@ -25,7 +25,8 @@ export function formatName(name: TableName): string {
 }
 
 export function distinctTables(names: readonly TableName[]): readonly TableName[] {
-  return names.length < 2 ? names : [...new Map(names.map((name) => [formatName(name), name])).values()];
+  if (names.length < 2 || (names.length === 2 && !sameTable(names[0] as TableName, names[1] as TableName))) return names;
+  return [...new Map(names.map((name) => [formatName(name), name])).values()];
 }
 
 /** The dotted name that starts at a token, and the position after it. */

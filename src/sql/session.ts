@@ -48,8 +48,9 @@ export class SqlSession {
   #names: Names;
   /** The queries behind each variable's value and each routine. */
   #named: Map<string, readonly Lazy[]> | undefined;
-  /** Each with the name by which a later statement would use it. */
-  #asides: (Aside & { readonly name?: string })[] = [];
+  readonly #exports: Aside[] = [];
+  /** The tables and variables that have been filled and not yet used, by name. */
+  #unused: Map<string, Aside> | undefined;
 
   constructor({ defaultSchema, limits = DEFAULT_LIMITS, columnsOf }: SessionOptions = {}) {
     this.#limits = limits;
@@ -59,7 +60,7 @@ export class SqlSession {
 
   /** The reads so far that belong to no query. */
   get asides(): readonly Aside[] {
-    return this.#asides;
+    return this.#unused ? [...this.#exports, ...this.#unused.values()] : this.#exports;
   }
 
   /**
@@ -74,17 +75,17 @@ export class SqlSession {
   addStatements(statements: readonly Statement[], dialectName: string): SqlQuery {
     const dialect = dialectOf(dialectName);
     const ran: Lazy[] = [];
-    const previews: Lazy[] = [];
+    let previews: Set<Lazy> | undefined;
     let last: Lazy | undefined;
     let standIn: Lazy | undefined;
     for (const written of statements) {
       const statement = forClient(written);
-      if (this.#asides.length > 0) this.#dropUsed(statement);
+      if (this.#unused && statement.verb !== 'drop') for (const token of statement.tokens) this.#unused.delete(variableOf(token));
       if (statement.kind === 'query') {
         if (this.#named) ran.push(...this.#feeding(statement));
         last = this.#reader(statement, dialect);
         ran.push(last);
-        if (statement.preview && statements.length > 1) previews.push(last);
+        if (statement.preview && statements.length > 1) previews = (previews ?? new Set()).add(last);
       } else if (statement.kind === 'lookup' && (statement.verb === 'select' || statement.verb === 'with'))
         standIn = this.#reader(statement, dialect);
       else standIn = this.#apply(statement, dialect) ?? standIn;
@@ -97,9 +98,9 @@ export class SqlSession {
     return [...new Set(tokens.flatMap((token) => this.#named?.get(variableOf(token)) ?? []))];
   }
 
-  #dropUsed({ tokens, verb }: Statement): void {
-    const used = new Set(verb === 'drop' ? [] : tokens.map(variableOf));
-    this.#asides = this.#asides.filter(({ name }) => name === undefined || !used.has(name));
+  #setAside(name: string, statement: Statement, reader: Lazy): void {
+    this.#unused ??= new Map();
+    this.#unused.set(name, { statement, query: queryOf(reader) });
   }
 
   #reader(source: Statement | Definition, dialect: Dialect): Lazy {
@@ -126,7 +127,7 @@ export class SqlSession {
   /** Notes what a statement does to the session, and returns the table that it builds or changes. */
   #apply(statement: Statement, dialect: Dialect): Lazy | undefined {
     this.#names = namesIn(schemaAfter(statement, dialect.name, this.#names.schema), this.#names.created);
-    if (statement.exported) this.#asides.push({ statement, query: queryOf(this.#reader(statement.exported, dialect)) });
+    if (statement.exported) this.#exports.push({ statement, query: queryOf(this.#reader(statement.exported, dialect)) });
     const naming = namingIn(statement);
     if (!naming) return this.#define(statement, dialect);
     const query = queryIn(naming.query, dialect.name);
@@ -135,7 +136,7 @@ export class SqlSession {
     const readers = [...this.#feeding(query), reader];
     this.#named ??= new Map();
     this.#named.set(naming.name, readers);
-    if (naming.isVariable) this.#asides.push({ statement, query: queryOf(reader), name: naming.name });
+    if (naming.isVariable) this.#setAside(naming.name, statement, reader);
     return undefined;
   }
 
@@ -154,8 +155,7 @@ export class SqlSession {
     if (!definition) return undefined;
     const reader = this.#reader(definition, dialect);
     // A view reads nothing until it is used.
-    if (!view && statement.tokens.some(({ text }) => text === 'select'))
-      this.#asides.push({ statement, query: queryOf(reader), name: target.at(-1) });
+    if (!view && statement.tokens.some(({ text }) => text === 'select')) this.#setAside(target.at(-1) ?? '', statement, reader);
     return reader;
   }
 }
@@ -165,10 +165,10 @@ function queryOf(lowered: Lazy): SqlQuery {
 }
 
 /** Several queries of one step, as one. */
-function together(main: Lazy, ran: readonly Lazy[], previews: readonly Lazy[]): Lazy {
+function together(main: Lazy, ran: readonly Lazy[], previews: ReadonlySet<Lazy> | undefined): Lazy {
   let lowered: Lowered | undefined;
   const lower = (): Lowered => {
-    const counted = ran.filter((query) => query === main || !previews.includes(query)).map((query) => query());
+    const counted = ran.filter((query) => query === main || !previews?.has(query)).map((query) => query());
     const { facts } = main();
     const beside = ran.filter((query) => query !== main).map((query) => query().facts);
     return {

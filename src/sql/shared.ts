@@ -8,26 +8,28 @@ import { childrenOf, mapChildren } from './walk.js';
  * memoised on it is worked out once for all the trials that have it.
  */
 
-/** In nodes. A long text counts as several. */
+const SLOT_BITS = 16;
+const SLOTS = 1 << SLOT_BITS;
+/** In nodes, of which a long text counts as several. A query that starts within it has room for twice as many again. */
 const BUDGET = 20_000;
+const MOST_NODES = 3 * BUDGET;
 const UNSHAREABLE = -1;
 
-/** By serial number. */
-let nodes: Expr[] = [NULL];
-let byHash = new Map<number, Expr>();
+/** A hash table, in which a node's place is its `slot`. */
+const table: (Expr | undefined)[] = Array(SLOTS).fill(undefined);
+table[0] = NULL;
 let used = 0;
 
 /** Whether an expression is the one object that stands for its spelling. Such a one holds no aggregate, window, union or subquery. */
 export function isShared(expr: Expr): boolean {
-  const serial = expr.serial ?? UNSHAREABLE;
-  return serial >= 0 && serial < nodes.length && nodes[serial] === expr;
+  const slot = expr.slot ?? UNSHAREABLE;
+  return slot >= 0 && table[slot] === expr;
 }
 
 /** Forgets everything if the budget is spent. It is called only between queries, so equal parts of one query are always one object. */
 export function makeRoom(): void {
   if (used < BUDGET) return;
-  nodes = [NULL];
-  byHash = new Map();
+  table.fill(undefined, 1);
   used = 0;
 }
 
@@ -35,34 +37,38 @@ export function makeRoom(): void {
 export function shared(expr: Expr): Expr {
   if (isShared(expr)) return expr;
   const label = labelOf(expr);
-  if (label === undefined || expr.serial === UNSHAREABLE) return expr;
+  if (label === undefined || expr.slot === UNSHAREABLE) return expr;
   const parts = childrenOf(expr);
   let hash = hashText(label) + (expr.kind === 'column' ? (expr.scans[0] as number) : 0);
   for (const part of parts) {
     if (!isShared(part)) return withSharedParts(expr, part);
-    hash = Math.imul(hash, 0x01000193) ^ (part.serial as number);
+    hash = Math.imul(hash, 0x01000193) ^ (part.slot as number);
   }
-  // Thirty bits stay a small integer on any machine.
-  for (hash &= 0x3fffffff; ; hash = (hash + 1) & 0x3fffffff) {
-    const known = byHash.get(hash);
-    if (!known) return add(expr.kind === 'literal' ? literal(expr.type, ownText(expr.text)) : expr, hash, label);
+  for (let slot = Math.imul(hash, 0x9e3779b1) >>> (32 - SLOT_BITS); ; slot = (slot + 1) % SLOTS) {
+    const known = table[slot];
+    if (!known) return add(expr, slot, label);
     if (known.kind === expr.kind && labelOf(known) === label && detailOf(known) === detailOf(expr) && hasParts(known, parts))
       return known;
   }
 }
 
 function withSharedParts(expr: Expr, unshared: Expr): Expr {
-  const rebuilt = labelOf(unshared) === undefined || unshared.serial === UNSHAREABLE ? undefined : mapChildren(expr, shared);
+  const rebuilt = labelOf(unshared) === undefined || unshared.slot === UNSHAREABLE ? undefined : mapChildren(expr, shared);
   if (rebuilt && childrenOf(rebuilt).every(isShared)) return shared(rebuilt);
-  expr.serial = UNSHAREABLE;
+  expr.slot = UNSHAREABLE;
   return expr;
 }
 
-function add(expr: Expr, hash: number, label: string): Expr {
-  expr.serial = nodes.push(expr) - 1;
-  byHash.set(hash, expr);
+function add(expr: Expr, slot: number, label: string): Expr {
+  if (used >= MOST_NODES) {
+    expr.slot = UNSHAREABLE;
+    return expr;
+  }
+  const kept = expr.kind === 'literal' ? literal(expr.type, ownText(expr.text)) : expr;
+  kept.slot = slot;
+  table[slot] = kept;
   used += 1 + (label.length >> 6);
-  return expr;
+  return kept;
 }
 
 function hasParts(known: Expr, parts: readonly Expr[]): boolean {

@@ -88,7 +88,7 @@ function lowerNode(node: Node, scope: Scope): Expr {
     case 'interval': {
       const { unit } = bodyOf<{ unit?: { unit?: string } }>(node);
       if (!body.this || (unit && typeof unit.unit !== 'string')) return opaque('an interval of several units');
-      return { kind: 'interval', amount: lowerExpr(body.this, scope), unit: unit?.unit?.toLowerCase(), serial: 0 };
+      return { kind: 'interval', amount: lowerExpr(body.this, scope), unit: unit?.unit?.toLowerCase(), slot: 0 };
     }
     case 'case':
       return lowerCase(bodyOf(node), scope);
@@ -162,7 +162,7 @@ function lowerCase(body: { operand?: Node; whens: readonly [Node, Node][]; else_
     when: operand ? call('=', operand, lowerExpr(when, scope)) : lowerExpr(when, scope),
     value: lowerExpr(value, scope),
   }));
-  return { kind: 'case', branches, otherwise: body.else_ ? lowerExpr(body.else_, scope) : NULL, serial: 0 };
+  return { kind: 'case', branches, otherwise: body.else_ ? lowerExpr(body.else_, scope) : NULL, slot: 0 };
 }
 
 /** Snowflake's and Databricks' `payload:a.b`. */

@@ -1,7 +1,7 @@
 import { type Token, tokenize } from '../tokens.js';
 import { bodyOf, type Node, type Select } from './ast.js';
 import type { Parsed } from './engine.js';
-import { fillerOf, markerOf } from './holes.js';
+import { fill, markerOf, templateOf } from './holes.js';
 
 /**
  * The parser stops at 32 levels of its own, of which one level of SQL can take several, and near that it can exhaust the
@@ -51,7 +51,8 @@ export function parseDeep(sql: string, dialect: string, parse: (text: string) =>
   }
   const parsed = parse(outer + sql.slice(pieces.at(-1)?.end));
   if (!parsed.success) return parsed;
-  const ast = fillerOf(parsed.ast, grafts.length)?.(grafts);
+  const template = templateOf(parsed.ast, grafts.length);
+  const ast = template && fill(template, grafts);
   return ast ? { success: true, ast } : { success: false, error: 'a deeply nested part is not an expression' };
 }
 

@@ -2,9 +2,6 @@ import { bodyOf, type ColumnRef, clausesOf, Node, type Select } from './ast.js';
 
 export type HoleKind = 'query' | 'value' | 'string' | 'number' | 'alias';
 
-/** Makes a tree with each part in its hole's place: a node for a query or a value, and the text for a literal or an alias. */
-export type Filler<T> = (parts: readonly unknown[]) => T;
-
 const FIRST_NUMBER = 707_070_000;
 const NUMBER_MARKER = /^70707(\d{4})$/;
 
@@ -15,46 +12,58 @@ export function markerOf(kind: HoleKind, at: number): string {
   return kind === 'query' ? `select ${word}` : kind === 'string' ? `'${word}'` : word;
 }
 
-/** Undefined unless the parser kept each marker whole, and just once. Trees share whatever holds no hole. */
-export function fillerOf<T>(tree: T, holes: number): Filler<T> | undefined {
-  const found: number[] = [];
-  const way = holes === 0 ? undefined : wayIn(tree, found);
-  if (found.length !== holes || new Set(found).size !== holes || found.some((at) => at >= holes)) return undefined;
-  return (parts) => (way ? (filled(way, parts) as T) : tree);
-}
-
-/** A piece of a tree that is a hole, or that has holes under some of its keys. */
-interface Way {
+/** A piece of a tree that is a hole, that has holes under some of its keys, or that is a whole tree with none. */
+export interface Template<T = unknown> {
+  /** Where it lies in the piece above. */
   readonly key: string | number;
-  readonly piece: unknown;
   /** The part that takes its place, or -1. */
   readonly hole: number;
-  readonly onward: readonly Way[];
+  /** If it is a node, its kind; `piece` is then its body. */
+  readonly kind: string | undefined;
+  readonly piece: T;
+  /** The first of the templates inside it, and the next of those beside it. */
+  readonly inner: Template | undefined;
+  readonly next: Template | undefined;
 }
 
-function wayIn(piece: unknown, found: number[], key: string | number = ''): Way | undefined {
-  const hole = holeAt(piece, key);
+/** Undefined unless the parser kept each marker whole, and just once. */
+export function templateOf<T>(tree: T, holes: number): Template<T> | undefined {
+  if (holes === 0) return { key: '', hole: -1, kind: undefined, piece: tree, inner: undefined, next: undefined };
+  const found: number[] = [];
+  const template = holesIn(tree, '', undefined, found);
+  const isWhole = found.length === holes && new Set(found).size === holes && found.every((at) => at < holes);
+  return isWhole ? (template as Template<T>) : undefined;
+}
+
+function holesIn(value: unknown, key: string | number, next: Template | undefined, found: number[]): Template | undefined {
+  const hole = holeAt(value, key);
   if (hole !== undefined) {
     found.push(hole);
-    return { key, piece, hole, onward: [] };
+    return { key, hole, kind: undefined, piece: undefined, inner: undefined, next };
   }
-  if (typeof piece !== 'object' || piece === null) return undefined;
-  const entries = Array.isArray(piece) ? [...piece.entries()] : Object.entries(piece);
-  const onward = entries.flatMap(([inner, item]) => wayIn(item, found, inner) ?? []);
-  return onward.length > 0 ? { key, piece, hole: -1, onward } : undefined;
+  if (typeof value !== 'object' || value === null) return undefined;
+  const [kind, piece] = value instanceof Node ? [value.kind, value.body] : [undefined, value];
+  let inner: Template | undefined;
+  for (const [name, item] of Array.isArray(piece) ? piece.entries() : Object.entries(piece))
+    inner = holesIn(item, name, inner, found) ?? inner;
+  return inner && { key, hole: -1, kind, piece, inner, next };
 }
 
-function filled({ piece, hole, onward }: Way, parts: readonly unknown[]): unknown {
-  if (hole >= 0) return parts[hole];
-  if (piece instanceof Node) return new Node(piece.kind, filled(onward[0] as Way, parts) as object);
-  if (Array.isArray(piece)) {
-    const items = piece.slice();
-    for (const way of onward) items[way.key as number] = filled(way, parts);
-    return items;
+/**
+ * A tree with each part in its hole's place: a node for a query or a value, and the text for a literal or an alias.
+ * Trees share whatever holds no hole.
+ */
+export function fill<T>({ hole, kind, piece, inner }: Template<T>, parts: readonly unknown[]): T {
+  if (hole >= 0) return parts[hole] as T;
+  if (!inner) return piece;
+  if (typeof inner.key === 'number') {
+    const items = (piece as unknown[]).slice();
+    for (let item: Template | undefined = inner; item; item = item.next) items[item.key as number] = fill(item, parts);
+    return items as T;
   }
   const copy: Record<string, unknown> = { ...(piece as object) };
-  for (const way of onward) copy[way.key] = filled(way, parts);
-  return copy;
+  for (let field: Template | undefined = inner; field; field = field.next) copy[field.key] = fill(field, parts);
+  return (kind === undefined ? copy : new Node(kind, copy)) as T;
 }
 
 function holeAt(piece: unknown, key: string | number): number | undefined {

@@ -1,5 +1,5 @@
 import { ownText } from '../vocabulary.js';
-import { type Filler, type HoleKind, markerOf } from './holes.js';
+import { type HoleKind, markerOf, type Template } from './holes.js';
 
 /** Between two tokens that have no space between them, where that may matter. */
 export const GLUE = '';
@@ -14,7 +14,7 @@ let used = 0;
 /** The start of a phrase, piece by piece, in a tree of all the phrases that have been met. Finding one builds no text. */
 export class Outline {
   /** Undefined until the parser has seen the phrase that ends here, and null if it cannot stand alone. */
-  fill: Filler<unknown> | null | undefined;
+  template: Template | null | undefined;
   readonly #before: Outline | undefined;
   readonly #piece: string;
   // Most have a single way on.

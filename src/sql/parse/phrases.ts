@@ -3,7 +3,7 @@ import { closerOf, type Token, textAt } from '../tokens.js';
 import { Trait } from '../traits.js';
 import { bodyOf, type ColumnRef, clausesOf, Node, type Select } from './ast.js';
 import type { Parsed } from './engine.js';
-import { type Filler, fillerOf } from './holes.js';
+import { fill, type Template, templateOf } from './holes.js';
 import { GLUE, HOLES, type Outline } from './outlines.js';
 
 /** A statement that is being parsed. */
@@ -82,17 +82,17 @@ export function parsePhrase<T>(
     outline = outline.plus(piece);
     before = tokens[at] as Token;
   }
-  if (outline.fill === undefined)
-    outline.fill = read(source.parse(frame.before + outline.sqlAfter(start) + frame.after), frame, parts.length) ?? null;
-  if (outline.fill) return outline.fill(parts) as T;
+  if (outline.template === undefined)
+    outline.template = read(source.parse(frame.before + outline.sqlAfter(start) + frame.after), frame, parts.length) ?? null;
+  if (outline.template) return fill(outline.template, parts) as T;
   // What looked like a column may be a table or a type.
   return mayRetry ? parsePhrase(source, frame, from, to, parseQuery, false) : undefined;
 }
 
-function read<T>(parsed: Parsed, frame: Frame<T>, holes: number): Filler<T> | undefined {
+function read<T>(parsed: Parsed, frame: Frame<T>, holes: number): Template<T> | undefined {
   const [root, extra] = parsed.success ? parsed.ast : [];
   const tree = root?.kind === 'select' && !extra ? frame.take(bodyOf(root)) : undefined;
-  return tree === undefined ? undefined : fillerOf(tree, holes);
+  return tree === undefined ? undefined : templateOf(tree, holes);
 }
 
 /** A string with no prefix, escape or inner quote, or a number that is digits and a point. */
