@@ -15,8 +15,6 @@ export interface OpenAgents {
   readonly agents: ReadonlyMap<string, Agent>;
   /** Each identity's headers, expanded. */
   readonly identities: ReadonlyMap<string, Headers>;
-  /** Every credential of the suite that is at hand, to be masked before any write or message. */
-  readonly secrets: readonly string[];
   close(): Promise<void>;
 }
 
@@ -54,7 +52,7 @@ export async function openAgents(suite: Suite, wanted: Wanted = {}): Promise<Ope
     await connect(suite, ['identities', name], headers, (value) => identities.set(name, value)).catch(collect);
   }
   const close = async (): Promise<void> => warehouse?.close();
-  if (problems.length === 0) return { agents, identities, secrets: secretsOf(suite), close };
+  if (problems.length === 0) return { agents, identities, close };
   await close();
   throw new InputError(problems);
 }
@@ -74,7 +72,7 @@ export function secretsOf(suite: Suite): string[] {
   const settings = settingsOf(suite);
   const env = Object.fromEntries(variablesIn(settings).map((name) => [name, process.env[name] ?? '']));
   const read = Object.entries(env).flatMap(([name, value]) => (NEVER_SECRET.test(name) ? [] : value));
-  return [...new Set([...read, ...credentialsOf(expandEnvironment(settings, {}, env).value)])].filter(Boolean);
+  return [...new Set([...read, ...credentialsOf(expandEnvironment(settings, {}, env))])].filter(Boolean);
 }
 
 /** Takes the suite's credentials out of a message. */
@@ -85,7 +83,7 @@ export function maskOf(suite: Suite): (text: string) => string {
 /** Expands a setting and uses it. What goes wrong is reported at the setting's place, with no credential in it. */
 export async function connect<T, R>(suite: Suite, path: string[], config: T, use: (value: T) => R | Promise<R>): Promise<R> {
   const place: Place = suite.placeOf(path);
-  const { value } = expandEnvironment(config, place);
+  const value = expandEnvironment(config, place);
   try {
     return await use(value);
   } catch (error) {

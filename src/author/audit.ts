@@ -1,5 +1,6 @@
 import { accepts, type Contract } from '../core/contract.js';
 import type { TrialGrade } from '../core/grade.js';
+import { hashValue } from '../core/hash.js';
 import { matchesTags, type Question, type Rubric, type Tags } from '../core/rubric.js';
 import { applies, failed } from '../core/verdict.js';
 import { referenceOf } from '../graders/result/pairing.js';
@@ -57,10 +58,15 @@ export async function audit(suite: Suite, { where = {} }: { readonly where?: Tag
 export async function auditRubric(rubric: Rubric): Promise<Audit> {
   const grader = await createTrialGrader(rubric);
   const byContract = new Map<unknown, Subject>();
+  const results = new Map<Contract['result'], number>();
   for (const question of rubric.questions) {
     const { contract, reference, follows } = question;
-    const key = reference !== undefined && follows === undefined ? `${reference} ${contract?.expect}` : question;
-    if (contract && !byContract.has(key)) byContract.set(key, { question, contract, settings: rubric.settings });
+    if (!contract) continue;
+    // A question's own fields may replace its reference's. Rows are too many to hash, so a result is known by its identity.
+    if (!results.has(contract.result)) results.set(contract.result, results.size);
+    const shared = reference !== undefined && follows === undefined;
+    const key = shared ? hashValue([reference, { ...contract, result: results.get(contract.result) }]) : question;
+    if (!byContract.has(key)) byContract.set(key, { question, contract, settings: rubric.settings });
   }
   const findings = [...byContract.values()].map((subject) => auditContract(subject, grader));
   const sum = (key: 'injected' | 'rewrites'): number => findings.reduce((total, finding) => total + finding[key], 0);

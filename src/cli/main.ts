@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { formatProblem, InputError } from '../core/errors.js';
+import { lackOfRoom } from '../store/disk.js';
 import { EXIT, warn } from './output.js';
 import { createProgram } from './program.js';
 import { containing } from './suite-code.js';
@@ -19,6 +20,9 @@ await containing(async () => {
     } else if (error instanceof InputError) {
       for (const problem of error.problems) warn(formatProblem(problem));
       process.exitCode = EXIT.badInput;
+    } else if (lackOfRoom(error)) {
+      warn(`Nothing more could be written: ${lackOfRoom(error)}.`);
+      process.exitCode = EXIT.undecided;
     } else {
       throw error;
     }

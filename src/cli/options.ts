@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { Argument, InvalidArgumentError, Option } from 'commander';
 import type { Tags } from '../core/rubric.js';
 import { DEFAULT_SUITE, suiteFile } from '../suite/suite-path.js';
 
@@ -6,6 +6,10 @@ export function suiteOption(): Option {
   return new Option('--suite <path>', `the suite, or its folder (default: ${DEFAULT_SUITE})`).argParser((path) =>
     suiteFile(path),
   );
+}
+
+export function runArgument(): Argument {
+  return new Argument('[run]', "a run's id or folder (default: the latest finished one)");
 }
 
 export function jsonOption(): Option {

@@ -29,7 +29,7 @@ export class ProgressLine {
   }
 }
 
-export function describeProgress({ done, total, outcomes, invalid, cost, remaining_ms }: Progress): string {
+function describeProgress({ done, total, outcomes, invalid, cost, remaining_ms }: Progress): string {
   return [
     total === undefined ? `${counted(done, 'trace')} graded` : `${done.toLocaleString('en-US')} of ${counted(total, 'trial')}`,
     ...(remaining_ms ? [`${duration(remaining_ms)} left`] : []),

@@ -3,7 +3,7 @@ import type { Table } from '../core/table.js';
 import { counted, excerpt } from '../core/words.js';
 import type { ReadTable } from '../table/read/read-table.js';
 import { keyText } from '../table/reconcile/describe.js';
-import { columns } from './columns.js';
+import { columns } from './layout.js';
 
 const MOST_COLUMNS = 12;
 const MOST_ASIDE = 8;

@@ -2,7 +2,7 @@ import type { Decimal } from '../core/decimal.js';
 import { counted } from '../core/words.js';
 import { keyText, missingColumns, outOfOrderWords, unexplainedRows } from '../table/reconcile/describe.js';
 import type { Reconciliation, RowDifference, Stake } from '../table/reconcile/reconciliation.js';
-import { columns } from './columns.js';
+import { columns } from './layout.js';
 
 /** A reconciliation for the terminal, with up to `shown` differences of each kind. */
 export function formatReconciliation(result: Reconciliation, shown: number): string {

@@ -2,7 +2,7 @@ import { counted, excerpt, percent } from '../core/words.js';
 import { formatInterval } from '../report/model/figures.js';
 import { findingHeadline } from '../scores/headline.js';
 import type { AgentSummary, Finding, GateResult, Summary } from '../scores/summary.js';
-import { columns } from './columns.js';
+import { columns } from './layout.js';
 import { EXIT, type ExitStatus, worstStatus } from './output.js';
 
 const MOST_AGENTS = 8;

@@ -115,13 +115,3 @@ export function readingOfFlags(flags: object, prefix = ''): ReadOptions {
   };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
-
-/** `NAME=VALUE` flags as a context. A scope is a list, as in scope=A,B. */
-export function contextOfFlags(pairs: Tags = {}): Record<string, string | string[]> {
-  const itemsOf = (value: string): string[] =>
-    value
-      .replace(/^\[|\]$/g, '')
-      .split(',')
-      .map((item) => item.trim());
-  return Object.fromEntries(Object.entries(pairs).map(([name, value]) => [name, name === 'scope' ? itemsOf(value) : value]));
-}

@@ -4,6 +4,7 @@ import { basename, dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { InputError, messageOf } from '../core/errors.js';
+import { lackOfRoom } from '../store/disk.js';
 import { holdsRun, RUN_FILES } from '../store/layout.js';
 import { draftPath } from '../store/replace.js';
 
@@ -30,7 +31,7 @@ export async function saveReport(pieces: AsyncIterable<string>, file: string): P
       .then(() => rename(draft, target))
       .finally(() => rm(draft, { force: true }));
   } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    if (lackOfRoom(error) || !(error instanceof Error && 'syscall' in error)) throw error;
     throw new InputError({ file, message: `the report cannot be written: ${messageOf(error)}`, fix: FIX });
   }
 }

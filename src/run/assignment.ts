@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { AgentFunction } from '../adapters/agent.js';
 import { InputError } from '../core/errors.js';
 import { hashValue } from '../core/hash.js';
@@ -8,7 +8,7 @@ import { listRuns, openRun } from '../store/runs.js';
 import type { StoredRun } from '../store/stored-run.js';
 import { loadSuite } from '../suite/load.js';
 import type { Suite } from '../suite/suite.js';
-import { suiteFile } from '../suite/suite-path.js';
+import { suiteFolder } from '../suite/suite-path.js';
 import { retakeOf } from './failed.js';
 import { prepareMasks } from './masks.js';
 import { chooseAgents, planRun, suiteHash } from './plan.js';
@@ -63,7 +63,7 @@ function isNames(agents: RunOptions['agents']): agents is readonly string[] {
 
 async function earlierRun({ resume, failed, suite }: RunOptions): Promise<StoredRun | undefined> {
   if (resume !== undefined && failed !== undefined) throw new InputError({ message: 'Give --resume or --failed, not both.' });
-  const suiteDir = typeof suite === 'object' ? suite.dir : dirname(suiteFile(suite));
+  const suiteDir = typeof suite === 'object' ? suite.dir : suiteFolder(suite);
   const ref = resume ?? failed;
   if (ref === undefined) return undefined;
   if (resume !== true) return openRun(ref === true ? undefined : ref, suiteDir);

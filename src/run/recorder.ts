@@ -10,7 +10,7 @@ import type { RunWriter } from '../store/run-writer.js';
 import { StoredRun } from '../store/stored-run.js';
 import type { Suite } from '../suite/suite.js';
 import type { Listener, RunResult, Watch } from './events.js';
-import { type Judge, openJudge } from './judge.js';
+import { type Judge, openJudge } from './judge/judge.js';
 import { ProgressMeter } from './progress-meter.js';
 
 export const INTERRUPTED = 'It was interrupted.';

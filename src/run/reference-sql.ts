@@ -1,4 +1,4 @@
-import { openSuiteWarehouse, secretsOf } from '../adapters/open.js';
+import { maskOf, openSuiteWarehouse } from '../adapters/open.js';
 import type { Warehouse } from '../adapters/warehouse/warehouse.js';
 import { messageOf } from '../core/errors.js';
 import type { ExpectedResult, ExpectedTable } from '../core/expected-result.js';
@@ -50,7 +50,7 @@ async function resolve(result: ExpectedResult, warehouse: Warehouse, suite: Suit
   try {
     table = await warehouse.query(result.sql ?? '');
   } catch (error) {
-    const message = secretsOf(suite).reduce((text, secret) => text.replaceAll(secret, '***'), messageOf(error));
+    const message = maskOf(suite)(messageOf(error));
     return bad(`The reference's SQL failed: ${excerpt(message, 300)}`);
   }
   if (table.truncated)

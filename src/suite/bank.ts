@@ -12,6 +12,7 @@ import { type QuestionSpec, questionSchema } from './schema/question.js';
 import { referenceSchema } from './schema/reference.js';
 import type { QuestionEntry, Reference } from './suite.js';
 import type { SuiteFiles } from './suite-files.js';
+import type { TagSpellings } from './tag-spellings.js';
 import { validate } from './validate.js';
 import { child, type Located } from './yaml-file.js';
 
@@ -30,6 +31,7 @@ export class Bank {
     private readonly settings: Settings,
     private readonly files: SuiteFiles,
     private readonly approvals: Approvals,
+    private readonly spellings: TagSpellings,
     private readonly problems: Problem[],
   ) {}
 
@@ -78,7 +80,7 @@ export class Bank {
     const question: Question = {
       id,
       text: turn.question,
-      tags: { ...parent?.tags, ...shared?.reference.spec.tags, ...(split && { split }), ...turn.tags },
+      tags: this.spellings.unified({ ...parent?.tags, ...shared?.reference.spec.tags, ...(split && { split }), ...turn.tags }),
       contract: merged?.contract,
       hash,
       approval: shared?.reference.approval === 'disputed' ? 'disputed' : this.approvals.stateOf('question', id, hash),

@@ -37,7 +37,7 @@ export function shortfallOf({ grader, n, kappa }: Pick<Calibration, 'grader' | '
 /** Names a judge by its model and settings. Undefined when those need a variable that is unset. */
 export function judgeId({ model, params }: ModelConfig): string | undefined {
   try {
-    return hashValue(expandEnvironment({ model, params }).value).slice(0, 12);
+    return hashValue(expandEnvironment({ model, params })).slice(0, 12);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

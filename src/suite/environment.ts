@@ -3,20 +3,12 @@ import { isJsonObject } from '../core/json.js';
 
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 
-export interface Expanded<T> {
-  readonly value: T;
-  /** What the environment supplied, to be masked wherever it turns up. */
-  readonly secrets: readonly string[];
-}
-
 /** Replaces each `${NAME}` in a setting's texts. Throws an InputError, at `place`, that names every variable that is unset. */
-export function expandEnvironment<T>(config: T, place: Place = {}, env: NodeJS.ProcessEnv = process.env): Expanded<T> {
-  const secrets = new Set<string>();
+export function expandEnvironment<T>(config: T, place: Place = {}, env: NodeJS.ProcessEnv = process.env): T {
   const unset = new Set<string>();
   const read = (_match: string, name: string): string => {
     const value = env[name];
     if (value === undefined) unset.add(name);
-    else if (value !== '') secrets.add(value);
     return value ?? '';
   };
   const expand = (value: unknown): unknown => {
@@ -31,5 +23,5 @@ export function expandEnvironment<T>(config: T, place: Place = {}, env: NodeJS.P
       [...unset].map((name) => ({ ...place, message: `the environment variable ${name} is not set.`, fix: fix(name) })),
     );
   }
-  return { value, secrets: [...secrets] };
+  return value;
 }

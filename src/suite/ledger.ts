@@ -1,6 +1,6 @@
 // A ledger is an append-only JSON Lines file of people's decisions, committed beside the suite: tieout.approvals.jsonl.
 import { existsSync } from 'node:fs';
-import { appendFile, readFile } from 'node:fs/promises';
+import { open, readFile } from 'node:fs/promises';
 import type { z } from 'zod';
 import type { Problem } from '../core/errors.js';
 import { tryParseJson } from '../core/json.js';
@@ -31,9 +31,19 @@ export async function readLedger<T>(suitePath: string, name: string, schema: z.Z
   });
 }
 
+/** Appends all of the entries or, if the disk refuses, none. */
 export async function appendToLedger(suitePath: string, name: string, entries: readonly object[]): Promise<string> {
   const file = ledgerPath(suitePath, name);
   const lead = /[^\n]$/.test((await textOf(file)).slice(-1)) ? '\n' : '';
-  await appendFile(file, lead + entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+  const ledger = await open(file, 'a');
+  const { size } = await ledger.stat();
+  try {
+    await ledger.appendFile(lead + entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+  } catch (error) {
+    await ledger.truncate(size);
+    throw error;
+  } finally {
+    await ledger.close();
+  }
   return file;
 }

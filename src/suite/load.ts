@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { collectProblems, InputError, type Problem } from '../core/errors.js';
-import { hashValue } from '../core/hash.js';
 import { isJsonObject } from '../core/json.js';
 import { compareText } from '../core/words.js';
 import { JUDGE_NAMES } from '../graders/judge.js';
@@ -20,7 +18,8 @@ import { toSettings } from './schema/settings.js';
 import { headSchema, type SuiteHead } from './schema/suite.js';
 import type { Suite } from './suite.js';
 import { SuiteFiles } from './suite-files.js';
-import { suiteFile } from './suite-path.js';
+import { existingSuite } from './suite-path.js';
+import { TagSpellings } from './tag-spellings.js';
 import { validate } from './validate.js';
 import { child, type Located } from './yaml-file.js';
 
@@ -31,14 +30,7 @@ export interface LoadOptions {
 
 /** Reads a suite, by its file or folder, and the files that it names. Throws one InputError with everything that is wrong. */
 export async function loadSuite(named?: string, { entries: wanted = true }: LoadOptions = {}): Promise<Suite> {
-  const path = suiteFile(named);
-  if (!existsSync(path)) {
-    throw new InputError({
-      file: path,
-      message: 'there is no such suite.',
-      fix: 'Name one with --suite, or write one with `tieout init`.',
-    });
-  }
+  const path = existingSuite(named);
   const problems: Problem[] = [];
   const files = new SuiteFiles(dirname(path));
   const source = await readYamlFile(path, {}, files);
@@ -49,7 +41,9 @@ export async function loadSuite(named?: string, { entries: wanted = true }: Load
   const singleApproval = head.approval === 'single';
 
   const approvals = wanted ? await Approvals.read(path, singleApproval, problems) : new Approvals([], singleApproval);
-  const bank = new Bank(settings, files, approvals, problems);
+  const spellings = new TagSpellings();
+  const gates = head.gates.map((gate) => ({ ...gate, where: spellings.unified(gate.where) }));
+  const bank = new Bank(settings, files, approvals, spellings, problems);
   let paraphrases = { proposed: 0, accepted: 0, rejected: 0 };
   if (wanted) {
     for (const entry of await gatherEntries(source, 'references', files, problems)) await bank.addReference(entry);
@@ -65,16 +59,13 @@ export async function loadSuite(named?: string, { entries: wanted = true }: Load
   const all = [...problems, ...unknownIdentities(entries, identities), ...groupsAcrossSplits(entries, references)];
   if (all.length > 0) throw new InputError(all.sort(byPlace));
 
-  const { hashes } = files;
   return {
     path,
     dir,
-    hash: hashValue(hashes),
-    files: hashes,
     rubric: {
-      settings: { ...settings, privateFiles: Object.keys(hashes) },
+      settings: { ...settings, privateFiles: Object.keys(files.hashes) },
       questions: entries.map(({ question }) => question),
-      gates: head.gates,
+      gates,
       edits: approvals.editsTo(entries.map(({ question }) => question)),
       singleApproval,
       calibrated,

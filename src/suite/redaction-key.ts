@@ -34,7 +34,7 @@ export function redactionKey(suite: Suite): string | undefined {
       fix: `Copy it here, ${OR_SET_IT}. A first run without --shard or --queue makes one.`,
     });
   }
-  const key = (written === undefined ? decodeText(readFileSync(keyFile(suite))) : expandEnvironment(written, place).value).trim();
+  const key = (written === undefined ? decodeText(readFileSync(keyFile(suite))) : expandEnvironment(written, place)).trim();
   if (key.length >= LEAST_LENGTH) return key;
   const fix = 'Use a long random text, such as `openssl rand -hex 32` gives.';
   throw new InputError({ ...place, message: `the key for \`redact\` has fewer than ${LEAST_LENGTH} characters.`, fix });

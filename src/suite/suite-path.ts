@@ -1,5 +1,6 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { InputError } from '../core/errors.js';
 
 export const DEFAULT_SUITE = 'tieout.yaml';
 
@@ -11,4 +12,20 @@ export function suiteFile(path = DEFAULT_SUITE): string {
     // Whatever reads the suite says what is wrong with its path.
     return path;
   }
+}
+
+/** The same, for a suite that must be there. */
+export function existingSuite(path?: string): string {
+  const file = suiteFile(path);
+  if (existsSync(file)) return file;
+  throw new InputError({
+    file,
+    message: 'there is no such suite.',
+    fix: 'Name one with --suite, or write one with `tieout init`.',
+  });
+}
+
+/** Where a suite's runs are looked for, whether or not it is there. */
+export function suiteFolder(path?: string): string {
+  return dirname(suiteFile(path));
 }

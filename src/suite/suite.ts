@@ -34,10 +34,6 @@ export interface Suite {
   readonly path: string;
   /** The absolute path of its folder. */
   readonly dir: string;
-  /** Changes when any file of the suite does. */
-  readonly hash: string;
-  /** The hash of each of those files, by its path from `dir`. */
-  readonly files: Readonly<Record<string, string>>;
   readonly rubric: Rubric;
   readonly run: RunSettings;
   readonly connections: Connections;

@@ -76,7 +76,7 @@ export async function* readTraceFile(path: string, options: TraceFileOptions = {
   }
 
   for await (const pieces of readPieces(path, limits)) {
-    if ('problem' in pieces) yield pieces;
+    if ('problem' in pieces) yield { problem: { ...pieces.problem, file: path } };
     else {
       for (const { line, text, endsList } of pieces) {
         if (text === undefined) yield* emit([{ line, problem: overLimit('The trace', limits, 'traceBytes') }]);
@@ -113,7 +113,7 @@ async function* readPieces(path: string, limits: Limits): AsyncGenerator<readonl
       if (head.length >= HEAD_LENGTH) break;
     }
     const chunks = prepend(head, text);
-    if (/\.csv(?:\.gz)?$/i.test(path)) return yield* csvPieces(chunks, limits.traceBytes);
+    if (/\.[ct]sv(?:\.gz)?$/i.test(path)) return yield* csvPieces(chunks, head, limits.traceBytes);
     const splitter = splitterFor(head, limits.traceBytes);
     for await (const chunk of chunks) {
       const pieces = splitter.write(chunk);

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { Contract } from '../core/contract.js';
 import type { Rubric } from '../core/rubric.js';
 import { DEFAULT_SETTINGS } from '../core/settings.js';
 import type { Table } from '../core/table.js';
@@ -9,7 +8,7 @@ import { ColumnNames } from './redaction/columns.js';
 import { KnownValues } from './redaction/known-values.js';
 import { Masker } from './redaction/masker.js';
 import { swapInRecord } from './redaction/record.js';
-import { gatherFromRubric, maskContract, maskRubric } from './redaction/rubric.js';
+import { gatherFromRubric, maskRubric } from './redaction/rubric.js';
 import { secretPattern } from './redaction/secrets.js';
 
 /** What must not be written. Plain data, so that a thread can be given it. */
@@ -41,7 +40,6 @@ export interface Redactor {
   readonly active: boolean;
   text(text: string): string;
   table(table: Table): Table;
-  contract(contract: Contract): Contract;
   rubric(rubric: Rubric): Rubric;
   record(record: TraceRecord): TraceRecord;
 }
@@ -76,7 +74,6 @@ export function createRedactor(options: RedactOptions): Redactor {
     active,
     text: (text) => masker.text(text),
     table: (table) => masker.table(table),
-    contract: (contract) => (active ? maskContract(contract, masker) : contract),
     rubric: (rubric) => (active ? maskRubric(rubric, maskerOf(suiteTerms(rubric, columns))) : rubric),
     record(record: TraceRecord): TraceRecord {
       if (!active) return record;

@@ -1,15 +1,15 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { scratch, tieout } from '../support/cli.js';
-import { lines, SUITE, salesTrace, smallRun } from '../support/small-run.js';
+import { jsonLines, scratch, tieout } from '../support/cli.js';
+import { SUITE, salesTrace, smallRun } from '../support/small-run.js';
 
 const GATED = `${SUITE}gates: [{ metric: outcome, where: { risk: high }, min: 0.95 }]\n`;
 
 describe('approve', () => {
   it('lets a gate hold or fail, until the contract is edited or the approval is revoked', async () => {
     const { cli, cwd } = await smallRun(GATED, [salesTrace(1)]);
-    writeFileSync(join(cwd, 'wrong.jsonl'), lines([salesTrace(1, { west: '7350.75' })]));
+    writeFileSync(join(cwd, 'wrong.jsonl'), jsonLines([salesTrace(1, { west: '7350.75' })]));
     const status = async (file: string) => (await cli('grade', file)).status;
     expect(await status('traces.jsonl')).toBe(3);
 

@@ -25,3 +25,13 @@ describe('audit', () => {
     expect([injected > 200, caught, survivors, false_alarms]).toEqual([true, injected, [], []]);
   });
 });
+
+it('audits a shared reference once, and again where a question replaces part of it', async () => {
+  const suite = `references: [{ id: r, contract: { sources: { required: [orders] }, result: { rows: [{ sales: 100 }] } } }]
+questions:
+  - { id: a, question: A?, reference: r }
+  - { id: b, question: B?, reference: r }
+  - { id: c, question: C?, reference: r, contract: { filters: [paid = 1] } }`;
+  const { stdout } = await tieout(['audit', '--json'], { cwd: scratch({ 'tieout.yaml': suite }) });
+  expect(JSON.parse(stdout).contracts).toBe(2);
+});

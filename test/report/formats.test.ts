@@ -63,12 +63,33 @@ describe('report', () => {
 
   it("keeps users' markup, formulas and control characters as text", async () => {
     const text = '=1+1 <b>bold</b> | [a](http://localhost/) @team \u001b[31m\u0000 "&';
-    const { cli, graded } = await smallRun('{}', [salesTrace(1, { question: text, agent: text, answer: 'It was $99.10.' })]);
+    // The second trial's tag, tool, column, cell and answer reach the reasons of its verdicts.
+    const steps = [{ tool: text, sql: 'select region, sales from t', result: { columns: [text, 'sales'], rows: [[text, 1]] } }];
+    const suite = {
+      questions: [
+        {
+          id: 'q',
+          question: text.slice(1),
+          tags: { [text]: text },
+          contract: { mentions: ['net'], result: { rows: [{ [text]: text, sales: 2 }], key: text } },
+        },
+      ],
+    };
+    const { cli, graded } = await smallRun(JSON.stringify(suite), [
+      salesTrace(1, { question: text, agent: text, answer: 'It was $99.10.' }),
+      salesTrace(1, { question: 'q', steps, answer: `${text} sold $77.10 because of ${text}.` }),
+    ]);
     const report = async (format: string) => (await cli('report', 'run', '--format', format)).stdout;
     const [markdown, junit, csv] = [await report('markdown'), await report('junit'), await report('csv')];
     for (const output of [graded.stdout, markdown, junit, csv]) expect(output).not.toMatch(/[^\P{Cc}\r\n]/u);
     expect(marked.parse(markdown)).not.toMatch(/<b>|<a |@team/);
     expect(junit).toContain('&#60;b&#62;bold');
+    expect(
+      parse(csv, { bom: true })
+        .flat()
+        .filter((cell: string) => /^[=+@]/.test(cell)),
+    ).toEqual([]);
+    expect(junit).not.toContain('<b>');
     expect(parse(csv, { columns: true, bom: true })[0]).toMatchObject({ question: expect.stringMatching(/^'=1\+1 <b>/) });
   });
 

@@ -7,13 +7,13 @@ import { renderReport } from '../../src/report/write.js';
 import { grade } from '../../src/run/grade.js';
 import { appendOverride } from '../../src/store/reviews.js';
 import { StoredRun } from '../../src/store/stored-run.js';
-import { scratch } from '../support/cli.js';
-import { lines, SUITE, salesTrace } from '../support/small-run.js';
+import { jsonLines, scratch } from '../support/cli.js';
+import { SUITE, salesTrace } from '../support/small-run.js';
 
 const FORMATS = ['html', 'markdown', 'junit', 'csv', 'json'] as const;
 const TWO = `${SUITE}  - { id: other, question: And returns?, tags: { constructor: low }, contract: { mentions: [returns] } }\n`;
 
-async function graded(log = lines([salesTrace(1), salesTrace(1, { question: 'other' })])) {
+async function graded(log = jsonLines([salesTrace(1), salesTrace(1, { question: 'other' })])) {
   const cwd = scratch({ 'tieout.yaml': TWO, 'log.jsonl': log });
   const { dir } = await grade({ suite: join(cwd, 'tieout.yaml'), traces: join(cwd, 'log.jsonl'), out: join(cwd, 'run') });
   return { cwd, run: new StoredRun(dir) };
@@ -49,9 +49,9 @@ describe('a report', () => {
   });
 
   it('is not green in JUnit when a line was skipped, or no trial was scored', async () => {
-    const torn = await graded(`{"question\n${lines([salesTrace(1)])}`);
+    const torn = await graded(`{"question\n${jsonLines([salesTrace(1)])}`);
     expect(await text(renderReport(torn.run, 'junit'))).toMatch(/<error message="Skipped: 1 bad line/);
-    const hinted = await graded(lines([salesTrace(1, { assisted: true })]));
+    const hinted = await graded(jsonLines([salesTrace(1, { assisted: true })]));
     expect(await text(renderReport(hinted.run, 'junit'))).toMatch(/<error message="This run has no trials/);
   });
 
@@ -62,7 +62,7 @@ describe('a report', () => {
   });
 
   it('takes names that every object has as plain names', async () => {
-    const { run } = await graded(lines([salesTrace(1), salesTrace(1, { agent: 'constructor' })]));
+    const { run } = await graded(jsonLines([salesTrace(1), salesTrace(1, { agent: 'constructor' })]));
     const override = {
       grader: 'outcome',
       verdict: 'no',

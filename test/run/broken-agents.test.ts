@@ -6,7 +6,7 @@ import { grade } from '../../src/run/grade.js';
 import { run } from '../../src/run/run.js';
 import { tieout } from '../support/cli.js';
 import { freePort } from '../support/servers.js';
-import { agentServer, linesOf, numberIn, project, questions, refuse, reply, scripted, until } from './harness.js';
+import { agentServer, linesOf, numberIn, project, questions, refuse, reply, scripted, served, until } from './harness.js';
 
 function every(ms: number, response: ServerResponse, text: string) {
   const timer = setInterval(() => response.write(text), ms);
@@ -104,10 +104,9 @@ describe('retries', () => {
   });
 
   test("one trial's Retry-After holds back the next trial too", async () => {
-    const server = await agentServer((asked, response) =>
+    const { server, suite, out } = await served({ concurrency: 1, retries: 0, questions: questions(2) }, (asked, response) =>
       server.requests.length === 1 ? refuse(response, 429, { 'retry-after': 1 }) : scripted(asked),
     );
-    const { suite, out } = project({ concurrency: 1, retries: 0, agents: server.agents, questions: questions(2) });
     await run({ suite, out });
     expect(server.requests[1].at - server.requests[0].at).toBeGreaterThanOrEqual(990);
   });
@@ -147,9 +146,8 @@ test('ten invalid trials in a row stop that agent alone, and the run is unfinish
 });
 
 test('a valid trial starts that count afresh', async () => {
-  const server = await agentServer((asked, response) =>
+  const { server, suite, out } = await served({ concurrency: 1, questions: questions(19) }, (asked, response) =>
     server.requests.length === 10 ? scripted(asked) : refuse(response, 400),
   );
-  const { suite, out } = project({ concurrency: 1, agents: server.agents, questions: questions(19) });
   expect((await run({ suite, out })).summary).toMatchObject({ finished: true, agents: { a: { trials: 19, valid_trials: 1 } } });
 });

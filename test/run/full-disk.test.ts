@@ -2,9 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { grade } from '../../src/run/grade.js';
 import { run } from '../../src/run/run.js';
+import { loadSuite } from '../../src/suite/load.js';
 import { CLI } from '../support/cli.js';
-import { agentServer, filesWith, jsonLines, launch, linesOf, project, questions, scripted, trace } from './harness.js';
+import { filesWith, jsonLines, launch, linesOf, project, questions, scripted, served, snapshotOf, trace } from './harness.js';
 
 const PADDING = { tool: 'note', output: 'x'.repeat(10_000) };
 const bulky = <T extends { steps: object[] }>(reply: T) => ({ ...reply, steps: [PADDING, ...reply.steps] });
@@ -39,8 +41,9 @@ for (const { name, possible, command } of CRAMPED) {
 
   describe.runIf(possible)(name, () => {
     test('stops a run with status 3 and whole traces, and it resumes when there is room', async () => {
-      const server = await agentServer((asked) => bulky(scripted(asked)));
-      const { dir, suite, out } = project({ concurrency: 2, agents: server.agents, questions: questions(40) });
+      const { server, dir, suite, out } = await served({ concurrency: 2, questions: questions(40) }, (asked) =>
+        bulky(scripted(asked)),
+      );
       const { status, stdout, stderr } = await cramped(dir, ['run', '--json']);
       expect([status, stderr]).toEqual([3, expect.stringMatching(/^The run is unfinished. Nothing more could be written/m)]);
       expect(stderr).not.toMatch(/\n\s+at /);
@@ -68,3 +71,22 @@ for (const { name, possible, command } of CRAMPED) {
     });
   });
 }
+
+describe.runIf(process.platform !== 'win32')('with no room for a new file', () => {
+  const cramped = (cwd: string, ...args: string[]) =>
+    launch('sh', ['-c', 'ulimit -f 2; exec "$@"', 'sh', process.execPath, CLI, ...args], { cwd }).ended;
+
+  test.each(['grade out', 'report out', 'approve --all --by bo'])(
+    '%s says so, and leaves every file as it was',
+    async (command) => {
+      const log = jsonLines(questions(20).map((_, at) => trace(at + 1)));
+      const { dir, suite, out } = project({ questions: questions(20) }, { 'log.jsonl': log });
+      await grade({ suite, out, traces: join(dir, 'log.jsonl') });
+      const before = snapshotOf(out);
+      const ended = await cramped(dir, ...command.split(' '));
+      expect(ended).toMatchObject({ status: 3, stderr: /largest size allowed/ });
+      expect(snapshotOf(out)).toEqual(before);
+      expect((await loadSuite(suite)).rubric.questions.map(({ approval }) => approval)).not.toContain('approved');
+    },
+  );
+});

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { hashBytes } from '../../src/core/hash.js';
-import { CLI, scratch } from '../support/cli.js';
+import { CLI, jsonLines, scratch } from '../support/cli.js';
 
 export const numberIn = (question: string) => Number(/store (\d+)/.exec(question)?.[1]);
 
@@ -37,11 +37,14 @@ export function scripted({ question }: { question: string }) {
   return reply(store, store % 4 === 0 ? 'raw.payments' : 'finance.revenue');
 }
 
+/** That agent as a function, for the library's `run`. */
+export const agents = { a: scripted };
+
 export function trace(store: number, more = {}) {
   return { question: `q${store}`, agent: 'a', repeat: 1, ...scripted({ question: `store ${store}` }), ...more };
 }
 
-export const jsonLines = (items: unknown[]) => items.map((item) => `${JSON.stringify(item)}\n`).join('');
+export { jsonLines };
 
 /** A folder with a suite in it, and the paths of that suite and of a run's folder beside it. */
 export function project(suite: object, files: Record<string, string | Uint8Array> = {}) {
@@ -82,6 +85,12 @@ export async function agentServer(answer: (asked: Asked, response: ServerRespons
   });
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/ask`;
   return { url, requests, agents: { a: { type: 'http', url } } };
+}
+
+/** A project whose one agent is such a server. */
+export async function served(suite: object, answer?: Parameters<typeof agentServer>[0]) {
+  const server = await agentServer(answer);
+  return { server, ...project({ agents: server.agents, ...suite }) };
 }
 
 export function refuse(response: ServerResponse, status: number, headers = {}) {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readOpinion } from '../../src/run/judge-prompt.js';
+import { readOpinion } from '../../src/run/judge/prompt.js';
 import { readTable } from '../../src/table/read/read-table.js';
 import { json, service } from '../adapters/service.js';
 import { scratch, tieout } from '../support/cli.js';

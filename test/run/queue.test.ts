@@ -17,6 +17,7 @@ import {
   refuse,
   reply,
   scripted,
+  served,
   until,
   verdictsOf,
 } from './harness.js';
@@ -101,8 +102,7 @@ describeWithServer('redis', 'a queued run', (redis) => {
 
   test('keeps to the rate limit across workers', async () => {
     const queue = newQueue();
-    const server = await agentServer();
-    const { suite, out } = project({ rate_limit: '10/s', concurrency: 8, agents: server.agents, questions: questions(8) });
+    const { server, suite, out } = await served({ rate_limit: '10/s', concurrency: 8, questions: questions(8) });
     await worker(queue, server.agents);
     await worker(queue, server.agents);
     await run({ suite, out, queue });
@@ -114,8 +114,9 @@ describeWithServer('redis', 'a queued run', (redis) => {
   test("loses nothing when a worker dies: only that worker's trials are asked again", async () => {
     const queue = newQueue();
     let answers = 3;
-    const server = await agentServer((asked) => (answers-- > 0 ? scripted(asked) : undefined));
-    const { suite, out } = project({ agents: server.agents, questions: questions(8) });
+    const { server, suite, out } = await served({ questions: questions(8) }, (asked) =>
+      answers-- > 0 ? scripted(asked) : undefined,
+    );
     const doomed = launchTieout([
       'worker',
       ...flags(queue),

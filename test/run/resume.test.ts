@@ -16,6 +16,7 @@ import {
   project,
   questions,
   scripted,
+  served,
   until,
   verdictsOf,
 } from './harness.js';
@@ -32,8 +33,9 @@ test('kill -9 at 50 moments, each followed by --resume: no finished trial is los
   const random = seededRandom('kill');
   let quota = 0;
   // The agent falls silent after a few replies, so that the run cannot end before the kills do.
-  const server = await agentServer((asked) => (quota-- > 0 ? scripted(asked) : undefined));
-  const { dir, suite, out } = project({ agents: server.agents, questions: questions(TRIALS) });
+  const { server, dir, suite, out } = await served({ questions: questions(TRIALS) }, (asked) =>
+    quota-- > 0 ? scripted(asked) : undefined,
+  );
   const finished = new Set<number>();
   const askedAgain = () => server.requests.splice(0).filter(({ question }) => finished.has(numberIn(question)));
   const locks = () => (existsSync(out) ? readdirSync(out).filter((name) => name.startsWith('.lock')) : []);
@@ -96,9 +98,7 @@ test('a torn last line is set aside, and its trial asked again', async () => {
 });
 
 test('a conversation that was torn between its turns is led up to again, and each turn counts once', async () => {
-  const server = await agentServer();
-  const { suite, out } = project({
-    agents: server.agents,
+  const { suite, out } = await served({
     questions: [{ ...questions(1)[0], follow_ups: [{ question: 'And store 2?' }] }],
   });
   await run({ suite, out });
@@ -131,8 +131,9 @@ test('a changed suite or plan is refused, and a changed pace is not', async () =
 
 test('Ctrl-C ends a run in good order with status 3, and says how to go on', async () => {
   let answers = 2;
-  const server = await agentServer((asked) => (answers-- > 0 ? scripted(asked) : undefined));
-  const { dir } = project({ concurrency: 1, agents: server.agents, questions: questions(4) });
+  const { server, dir } = await served({ concurrency: 1, questions: questions(4) }, (asked) =>
+    answers-- > 0 ? scripted(asked) : undefined,
+  );
   const child = launchTieout(['run', '--json'], { cwd: dir });
   await until(() => server.requests.length === 3);
   const { status, stdout, stderr } = await child.kill('SIGINT');
@@ -144,8 +145,7 @@ test('Ctrl-C ends a run in good order with status 3, and says how to go on', asy
 });
 
 test('while a run goes on, no other run, resume or regrade can write to its folder', async () => {
-  const server = await agentServer(() => undefined);
-  const { dir, suite, out } = project({ agents: server.agents, questions: questions(1) });
+  const { server, dir, suite, out } = await served({ questions: questions(1) }, () => undefined);
   const rivals = [1, 2].map(() => launchTieout(['run', '--out', out], { cwd: dir }));
   expect(await Promise.race(rivals.map(({ ended }) => ended))).toMatchObject({
     status: 2,

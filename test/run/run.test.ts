@@ -1,15 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { type AgentRequest, defineAgent } from '../../src/adapters/agent.js';
-import { describeRetake } from '../../src/run/failed.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import type { AgentRequest } from '../../src/adapters/agent.js';
 import { grade } from '../../src/run/grade.js';
 import { run } from '../../src/run/run.js';
 import { openRun } from '../../src/store/runs.js';
 import { tieout } from '../support/cli.js';
 import {
   agentServer,
+  agents,
   filesWith,
   linesOf,
   listener,
@@ -17,15 +17,10 @@ import {
   numberIn,
   project,
   questions,
-  refuse,
-  reply,
   scripted,
-  snapshotOf,
   until,
   verdictsOf,
 } from './harness.js';
-
-const agents = { a: defineAgent(scripted) };
 
 test('`tieout run` asks, records, grades and prints one JSON document', async () => {
   const server = await agentServer();
@@ -161,136 +156,6 @@ test('no credential reaches a file, though the agent echoes it in answers, steps
   expect(server.requests[0].headers.authorization).toBe('Bearer tok-4f9a1c7e2b');
   expect([linesOf(out, 'traces').length, linesOf(out, 'attempts').length]).toEqual([4, 1]);
   expect(filesWith(out, /4f9a1c7e2b|77d0e5aa31/)).toEqual([]);
-});
-
-describe('follow-ups', () => {
-  const follow_ups = [
-    { question: 'Say that again for store 1?', contract: { sources: { required: ['finance.revenue'] } } },
-    { question: 'Thanks?' },
-  ];
-  const conversation = { preamble: 'Be brief.', questions: [{ ...questions(1)[0], follow_ups }] };
-  const fromMemory = ({ question }: { question: string }) =>
-    question.includes('What was') ? reply(1) : { steps: [], answer: reply(1).answer };
-
-  test('share a session, and may rest on earlier results', async () => {
-    const server = await agentServer(fromMemory);
-    const { suite, out } = project({ ...conversation, agents: server.agents });
-    await run({ suite, out });
-    expect(server.requests.map(({ question }) => question)).toEqual([
-      'Be brief.\n\nWhat was revenue at store 1?',
-      follow_ups[0].question,
-      'Thanks?',
-    ]);
-    expect(new Set(server.requests.map(({ session_id }) => session_id)).size).toBe(1);
-    expect(linesOf(out, 'traces').map(({ earlier_steps }) => earlier_steps)).toEqual([undefined, reply(1).steps, reply(1).steps]);
-    expect(linesOf(out, 'grades')[1]).toMatchObject({ question: 'q1/2', outcome: 'pass' });
-  });
-
-  test('start over in a new session when one must be retried, and count once', async () => {
-    const server = await agentServer((asked, response) =>
-      server.requests.length === 2 ? refuse(response, 503) : fromMemory(asked),
-    );
-    const { suite, out } = project({ ...conversation, agents: server.agents });
-    await run({ suite, out });
-    const sessions = server.requests.map(({ session_id }) => session_id);
-    expect(sessions.map((id) => sessions.indexOf(id))).toEqual([0, 0, 2, 2, 2]);
-    expect(linesOf(out, 'attempts').map(({ question, attempt }) => `${question} ${attempt}`)).toEqual(['q1 1', 'q1/2 1']);
-    expect(linesOf(out, 'traces').map(({ question, attempt }) => `${question} ${attempt}`)).toEqual(['q1 2', 'q1/2 2', 'q1/3 2']);
-  });
-
-  test('are invalid, and not asked, after a turn that broke', async () => {
-    const server = await agentServer((_, response) => refuse(response, 400));
-    const { suite, out } = project({ ...conversation, agents: server.agents });
-    const { summary } = await run({ suite, out });
-    expect([server.requests.length, summary.finished]).toEqual([1, true]);
-    expect(summary.agents.a).toMatchObject({ trials: 3, valid_trials: 0 });
-  });
-});
-
-describe('a reset hook', () => {
-  test('runs before each session, one at a time', async () => {
-    const server = await agentServer((asked) => (asked.question ? scripted(asked) : {}));
-    const { suite, out } = project({ reset: { url: server.url }, agents: server.agents, questions: questions(3) });
-    await run({ suite, out });
-    expect(server.requests.map(({ question }) => (question ? 'ask' : 'reset'))).toEqual([
-      'reset',
-      'ask',
-      'reset',
-      'ask',
-      'reset',
-      'ask',
-    ]);
-    expect(server.requests[0].session_id).toBe(server.requests[1].session_id);
-  });
-
-  test('that fails makes the trial invalid, and the agent is not asked', async () => {
-    const server = await agentServer();
-    const reset = { command: [process.execPath, '-e', 'console.error("cache is locked"); process.exit(1)'] };
-    const { suite, out } = project({ reset, agents: server.agents, questions: questions(1) });
-    await run({ suite, out });
-    expect(linesOf(out, 'grades')).toMatchObject([{ valid: false, invalid_reason: expect.stringContaining('cache is locked') }]);
-    expect(server.requests).toEqual([]);
-  });
-});
-
-describe('cost', () => {
-  const priced = {
-    concurrency: 1,
-    max_cost: 1,
-    agents: { a: { type: 'http', url: 'http://127.0.0.1/', price: { input: 2, output: 10 } } },
-    questions: questions(6),
-  };
-  const metered = {
-    a: (request: AgentRequest) => ({ ...scripted(request), usage: { input_tokens: 100_000, output_tokens: 20_000 } }),
-  };
-
-  test('stops the run at max_cost, which a resumed run still counts, until it is raised', async () => {
-    const { suite, out, rewrite } = project(priced);
-    const stopped = await run({ suite, out, agents: metered });
-    expect(linesOf(out, 'traces').map(({ cost }) => cost)).toEqual([0.4, 0.4, 0.4]);
-    expect(stopped).toMatchObject({ stopReason: 'It has cost 1.2, and max_cost is 1.', summary: { finished: false } });
-    expect(stopped.summary.agents.a?.counts.not_run).toBe(3);
-    expect((await run({ resume: out, agents: metered })).summary.agents.a?.trials).toBe(3);
-    rewrite({ max_cost: 2.3 });
-    const { summary } = await run({ resume: out, agents: metered });
-    expect([summary.finished, summary.agents.a?.cost]).toEqual([true, expect.closeTo(2.4)]);
-  });
-
-  test('that cannot be known stops the agent, rather than let it spend without limit', async () => {
-    const { suite, out } = project(priced);
-    const { stopReason, summary } = await run({ suite, out, agents });
-    expect([summary.agents.a?.trials, stopReason]).toEqual([1, expect.stringContaining('cost of a is unknown')]);
-  });
-});
-
-describe('--failed', () => {
-  test('asks the failures and some controls in a new, linked run, and changes nothing in the old one', async () => {
-    const { suite, out } = project({ repeats: 2, questions: questions(12) });
-    const first = await run({ suite, out, agents: { ...agents, b: ({ question }) => reply(numberIn(question)) } });
-    const before = snapshotOf(out);
-    const mended = ({ question }: AgentRequest) => reply(numberIn(question));
-    const second = await run({ failed: out, agents: { a: mended, b: mended } });
-    const { links, plan } = manifestOf(second.dir);
-    expect(links).toEqual([{ id: first.id, relation: 'failed', controls: { a: expect.any(Array) } }]);
-    expect(links[0].controls.a.map((id: string) => Number(id.slice(1)) % 4 !== 0)).toEqual([true, true, true]);
-    expect(Object.keys(plan.questions)).toEqual(['a']);
-    expect(plan.questions.a.toSorted()).toEqual(['q4', 'q8', 'q12', ...links[0].controls.a].sort());
-    expect(await describeRetake(await openRun(second.dir))).toEqual([
-      expect.stringContaining('3 of 3 questions asked again, and 3 of 3 controls'),
-    ]);
-    expect(snapshotOf(out)).toEqual(before);
-  });
-
-  test('with no failure says so, and exits 0', async () => {
-    const server = await agentServer();
-    const { dir, suite } = project({ agents: server.agents, questions: questions(3) });
-    await run({ suite });
-    expect(await tieout(['run', '--failed'], { cwd: dir })).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('nothing to ask again'),
-    });
-    expect(server.requests).toHaveLength(3);
-  });
 });
 
 test('shards of a run ask each trial once between them, and merge into what one process gives', async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { grade } from '../../src/run/grade.js';
@@ -53,4 +53,12 @@ test("grades that no longer match the index are never shown as another trial's, 
   await expect((await openRun(first.dir)).trial(id)).rejects.toThrow('tieout grade');
   await grade({ traces: first.dir });
   expect((await (await openRun(first.dir)).trial(id))?.grade.outcome).toBe('pass');
+});
+
+test('an earlier run does not pass for the latest, when that is damaged', async () => {
+  const { dir } = await graded();
+  const later = join(dir, '.tieout/runs/29990101-000000-0000');
+  mkdirSync(later);
+  writeFileSync(join(later, 'run.json'), '{}');
+  await expect(openRun(undefined, dir)).rejects.toThrow(`${later}/run.json: the run cannot be read`);
 });

@@ -101,10 +101,7 @@ questions:
 
   it('reads the environment only when asked to', async () => {
     const { agents } = await load('agents: { a: { type: http, url: "http://localhost/${WHERE}" } }');
-    expect(expandEnvironment(agents.a, {}, { WHERE: 'ask' })).toMatchObject({
-      value: { url: 'http://localhost/ask' },
-      secrets: ['ask'],
-    });
+    expect(expandEnvironment(agents.a, {}, { WHERE: 'ask' })).toMatchObject({ url: 'http://localhost/ask' });
     expect(() => expandEnvironment(agents.a, {}, {})).toThrow(/WHERE is not set/);
   });
 });
@@ -154,4 +151,13 @@ questions:
     const levels = Array.from({ length: 9 }, (_, at) => `  l${at + 1}: &l${at + 1} [${Array(9).fill(`*l${at}`).join(', ')}]`);
     expect((await problems(['context:', '  l0: &l0 [x]', ...levels].join('\n')))[0]).toMatch(/alias/i);
   });
+});
+
+it('gives a tag one spelling, so that a question typed another way stays in its gate', async () => {
+  const dir = scratch({
+    'tieout.yaml': 'gates: [{ where: { Region: EMEA, risk: HIGH }, min: 1 }]\nquestions: [q.csv]',
+    'q.csv': 'id,question,region,risk\na,A?,emea,High\nb,B?,ＥＭＥＡ,high.\n',
+  });
+  const { gates, questions } = (await loadSuite(dir)).rubric;
+  expect([gates[0].where, ...questions.map(({ tags }) => tags)]).toEqual(Array(3).fill({ Region: 'EMEA', risk: 'high' }));
 });

@@ -27,3 +27,5 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
   }
   return dir;
 }
+
+export const jsonLines = (items: unknown[]) => items.map((item) => `${JSON.stringify(item)}\n`).join('');

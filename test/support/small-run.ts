@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { scratch, tieout } from './cli.js';
+import { jsonLines, scratch, tieout } from './cli.js';
 
 export const SUITE = `
 questions:
@@ -28,14 +28,12 @@ export function salesTrace(repeat: number, { west = '7300.75', table = 'finance.
   return { question: 'sales', agent: 'analyst', repeat, steps: [{ tool: 'run_sql', sql, result }], answer, ...own };
 }
 
-export const lines = (records: object[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
-
 /** Grades traces in a new folder. By default, one right and one with the wrong table and figure. */
 export async function smallRun(
   suite = SUITE,
   traces: object[] = [salesTrace(1), salesTrace(2, { west: '7350.75', table: 'raw.sales' })],
 ) {
-  const cwd = scratch({ 'tieout.yaml': suite, 'traces.jsonl': lines(traces) });
+  const cwd = scratch({ 'tieout.yaml': suite, 'traces.jsonl': jsonLines(traces) });
   const cli = (...args: string[]) => tieout(args, { cwd });
   const graded = await cli('grade', 'traces.jsonl', '--out', 'run');
   expect(graded.stderr).not.toMatch(/Error|tieout.yaml/);

@@ -277,6 +277,25 @@ describe('--map', () => {
     ]);
   });
 
+  it.each([
+    ['semicolons', 'question;answer\nA?;"1,2"\nB?;3\n'],
+    ['tabs', 'question\tanswer\nA?\t1,2\nB?\t3\n'],
+    ['a typed header', ' Question , ANSWER\nA?, "1,2"\nB?, 3\n'],
+    ['mixed line ends and empty rows', 'question,answer\r\nA?,"1,2"\n  \n,\r\nB?,3'],
+  ])('is not needed for a CSV with %s', async (_, text) => {
+    expect((await importFile(text, { name: 'log.csv' })).traces).toMatchObject([
+      { question: 'A?', answer: '1,2' },
+      { question: 'B?', answer: '3' },
+    ]);
+  });
+
+  it("reports a CSV's row of another length, and reads the rest", async () => {
+    expect(await importFile('question,answer\nA?,1,2\nB?,3\n', { name: 'log.csv' })).toMatchObject({
+      traces: [{ question: 'B?' }],
+      problems: [{ line: 2, file: /log.csv/, message: /3 cells/ }],
+    });
+  });
+
   it('is suggested for a file in no known format, by keys and not by values', async () => {
     const error = await importFile(jsonLines([log, log])).catch((thrown) => thrown);
     expect(error.problems).toHaveLength(1);

@@ -115,7 +115,8 @@ describe('redacted columns and patterns', () => {
     const sql =
       "select sum(amount) from orders where customer in ('Ann O''Hare') and phone = 13800138000 and amount > 100 -- Ann O'Hare";
     const [{ sql: masked }] = traceOf(redact({ steps: [{ input: { sql } }] })).steps;
-    const [filter] = createRedactor(options).contract(await parseContract({ filters: ['phone = 13800138000'] })).filters;
+    const contract = await parseContract({ filters: ['phone = 13800138000'] });
+    const [filter] = createRedactor(options).rubric(rubricOf([questionOf('q', { contract })])).questions[0].contract.filters;
     expect(masked).toMatch(
       /^select sum\(amount\) from orders where customer in \('(anon_\w+)'\) and phone = 'anon_\w+' and amount > 100 -- \1$/,
     );

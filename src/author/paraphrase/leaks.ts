@@ -2,6 +2,7 @@ import type { Contract } from '../../core/contract.js';
 import type { Decimal } from '../../core/decimal.js';
 import { cellNumber } from '../../core/table.js';
 import type { Conditions } from '../../suite/paraphrase-conditions.js';
+import { unitPower } from '../../table/units.js';
 import { NameIndex } from '../../text/names.js';
 import { digitsOfRounding } from '../../text/rounding.js';
 import { type Passage, scanPhrase } from '../../text/scan.js';
@@ -42,9 +43,7 @@ function secretsOf({ result, values = [] }: Contract): { numbers: Decimal[]; nam
   const stated = values.flatMap((value) =>
     value.kind === 'number' ? [value.value] : value.kind === 'range' ? [value.min, value.max] : [],
   );
-  const units = Object.values(result?.columns ?? {}).flatMap(
-    ({ unit }) => ({ 万: 4, 亿: 8, K: 3, M: 6, '%': -2 })[unit ?? ''] ?? [],
-  );
+  const units = Object.values(result?.columns ?? {}).flatMap(({ unit }) => unitPower(unit ?? '') ?? []);
   const shown = [...cells.flatMap((cell) => cellNumber(cell) ?? []), ...Object.values(result?.totals ?? {})];
   return {
     numbers: [

@@ -58,8 +58,5 @@ function translate(
 }
 
 export function listed(items: readonly string[], language: Language): string {
-  if (items.length < 2) return items.join('');
-  return language === 'zh'
-    ? `${items.slice(0, -1).join('、')}和${items.at(-1)}`
-    : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+  return new Intl.ListFormat(language === 'zh' ? 'zh' : 'en-GB').format(items);
 }

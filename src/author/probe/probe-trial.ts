@@ -21,7 +21,7 @@ export interface Means {
   readonly redactor: Redactor;
 }
 
-/** Runs the reference's SQLand a trial's evidence SQL on changed copies of their tables. */
+/** Runs the reference's SQL and a trial's evidence SQL on changed copies of their tables. */
 export async function probeTrial(trial: Trial, referenceSql: string, { dialect, copier, redactor }: Means): Promise<Finding> {
   const { settings, trace, evidence } = trial;
   const names: [TableName, Copy][] = [];

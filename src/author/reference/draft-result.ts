@@ -19,7 +19,7 @@ const UNIT_WORDS: Readonly<Record<string, string>> = { thousands: 'K', millions:
 const MOST_SHOWN_PLACES = 6;
 
 /** The unit of each column that the export shows one for: in its cells, its heading, a row of units or a title. */
-export function unitsShown({ readings, setAside }: ReadTable): Record<string, string> {
+function unitsShown({ readings, setAside }: ReadTable): Record<string, string> {
   const inTitle = setAside.map(({ text }) => TITLE_UNIT.exec(text)?.slice(1).find(Boolean)).find(Boolean);
   const unitOf = ({ name, shownUnit, unitNote = '' }: ColumnReading): string | undefined => {
     const inHeading = [name, unitNote].map((text) => HEADING_UNIT.exec(text)?.slice(1).find(Boolean)).find(Boolean);

@@ -2,9 +2,10 @@ import { type Decided, decide, draftIds } from '../../author/approve.js';
 import { InputError } from '../../core/errors.js';
 import { isJsonObject } from '../../core/json.js';
 import type { Tags } from '../../core/rubric.js';
-import { abridged, counted } from '../../core/words.js';
+import { counted } from '../../core/words.js';
 import { loadSuite } from '../../suite/load.js';
 import { toYaml } from '../../suite/yaml-text.js';
+import { listed } from '../layout.js';
 import { printResult } from '../output.js';
 
 interface Options {
@@ -46,7 +47,7 @@ function unsettled({ subjects }: Decided): string[] {
   const ids = subjects
     .filter(({ source }) => isJsonObject(source?.value) && [source.value.open_questions ?? []].flat().length > 0)
     .map(({ id }) => id);
-  return ids.length > 0 ? [`Approved with open questions (${ids.length}): ${abridged(ids)}`] : [];
+  return listed('Approved with open questions', ids);
 }
 
 function shown({ subjects }: Decided): string[] {

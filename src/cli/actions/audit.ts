@@ -1,9 +1,10 @@
 import { type Audit, audit } from '../../author/audit.js';
 import { unaskedReferences } from '../../author/checkup.js';
 import type { Tags } from '../../core/rubric.js';
-import { abridged, counted } from '../../core/words.js';
+import { counted } from '../../core/words.js';
 import { loadSuite } from '../../suite/load.js';
 import type { Suite } from '../../suite/suite.js';
+import { listed } from '../layout.js';
 import { EXIT, printResult } from '../output.js';
 
 interface Options {
@@ -15,7 +16,13 @@ interface Options {
 export async function auditAction({ suite: path, where, json }: Options): Promise<void> {
   const suite = await loadSuite(path);
   const result = await audit(suite, { where });
-  await printResult(json, result, () => [...findings(result, suite), ...totals(result), ...unasked(suite)].join('\n'));
+  await printResult(json, result, () =>
+    [
+      ...findings(result, suite),
+      ...totals(result),
+      ...listed('Left out, since no question points to them', unaskedReferences(suite)),
+    ].join('\n'),
+  );
   if (result.survivors.length + result.false_alarms.length > 0) process.exitCode = EXIT.failed;
   else if (result.unaudited.length > 0 || result.contracts === 0) process.exitCode = EXIT.undecided;
 }
@@ -52,9 +59,4 @@ function totals({ contracts, injected, caught, rewrites, false_alarms, without_c
     `${counted(contracts, 'contract')}: ${caught} of ${counted(injected, 'planted fault')} caught, and ${passed}.`,
     ...(without_contract.length > 0 ? [`Left out for having no contract: ${counted(without_contract.length, 'question')}.`] : []),
   ];
-}
-
-function unasked(suite: Suite): string[] {
-  const ids = unaskedReferences(suite);
-  return ids.length > 0 ? [`Left out, since no question points to them: ${abridged(ids)}`] : [];
 }

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
 import { calibrateLabels, type LabelAgreement } from '../../author/calibrate/labels.js';
 import { calibrateRun, type RunCalibration } from '../../author/calibrate/measure.js';
 import { type DrawnSample, drawSample } from '../../author/calibrate/sample.js';
@@ -9,8 +7,8 @@ import { counted, inLanguage, percent } from '../../core/words.js';
 import { DIMENSIONS, JUDGE_GRADERS } from '../../graders/judge.js';
 import type { Agreement } from '../../scores/agreement.js';
 import { openRun } from '../../store/runs.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
-import { columns } from '../columns.js';
+import { existingSuite, suiteFolder } from '../../suite/suite-path.js';
+import { columns } from '../layout.js';
 import { printResult } from '../output.js';
 
 interface Options {
@@ -38,15 +36,13 @@ export async function calibrateAction(ref: string | undefined, options: Options)
     const agreement = await calibrateLabels(labels, truth, rater);
     return printResult(json, agreement, () => formatLabels(agreement));
   }
-  if (suite && !existsSync(suite))
-    throw new InputError({ file: suite, message: 'there is no such suite.', fix: 'Check --suite.' });
-  const run = await openRun(ref, dirname(suite ?? DEFAULT_SUITE));
+  if (suite) existingSuite(suite);
+  const run = await openRun(ref, suiteFolder(suite));
   if (!reviews) {
     const drawn = await drawSample(run, { ...options, size: options.sample, output: options.output ?? 'calibration.csv' });
     return printResult(json, drawn, () => formatDrawn(drawn, ref ?? run.id));
   }
-  const own = run.manifest.suite && relative('.', resolve(run.dir, run.manifest.suite));
-  const calibration = await calibrateRun(run, reviews, suite ?? (own && existsSync(own) ? own : undefined));
+  const calibration = await calibrateRun(run, reviews, suite ?? run.suitePath);
   await printResult(json, calibration, () => formatRun(calibration));
 }
 

@@ -4,8 +4,8 @@ import { abridged, counted, excerpt } from '../../core/words.js';
 import type { StepView, TrialView } from '../../report/model/trial.js';
 import { loadSuite } from '../../suite/load.js';
 import type { Suite } from '../../suite/suite.js';
-import { columns } from '../columns.js';
 import { interruptibly } from '../interrupt.js';
+import { columns, listed } from '../layout.js';
 import { EXIT, printResult } from '../output.js';
 import { heed } from '../suite-code.js';
 
@@ -40,8 +40,6 @@ function titled(title: string, lines: readonly string[]): string[] {
 
 function checkupSections(path: string, checkup: Checkup): string[][] {
   const { questions, independent, agents, readiness, unready_references, tags, destinations } = checkup;
-  const listed = (title: string, ids: readonly string[]): string[] =>
-    ids.length > 0 ? [`${title} (${ids.length}): ${abridged(ids)}`] : [];
   const lacking = (need: string): string[] =>
     unready_references.filter(({ lacks }) => lacks.some((lack) => lack === need)).map(({ id }) => id);
   const gaps = tags

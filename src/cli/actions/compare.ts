@@ -1,12 +1,11 @@
-import { dirname } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import type { Tags } from '../../core/rubric.js';
-import { abridged, counted, excerpt, percent } from '../../core/words.js';
+import { counted, excerpt, percent } from '../../core/words.js';
 import { compare } from '../../run/compare.js';
 import type { Comparison, Difference, Flip } from '../../scores/compare.js';
 import { listRuns } from '../../store/runs.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
-import { columns } from '../columns.js';
+import { suiteFolder } from '../../suite/suite-path.js';
+import { columns, listed } from '../layout.js';
 import { EXIT, printResult } from '../output.js';
 
 interface Options {
@@ -27,9 +26,9 @@ const LEFT_OUT = { 'contract-changed': 'the contract differs', 'only-in-a': 'onl
 export async function compareAction(
   a: string | undefined,
   b: string | undefined,
-  { failOn, where, suite = DEFAULT_SUITE, json }: Options,
+  { failOn, where, suite, json }: Options,
 ): Promise<void> {
-  const suiteDir = dirname(suite);
+  const suiteDir = suiteFolder(suite);
   const comparison = await compare(a ?? (await previousRun(suiteDir)), b ?? 'latest', { suiteDir, where });
   await printResult(json, comparison, () => formatComparison(comparison));
   const { verdict, outcome, untrusted } = comparison;
@@ -60,12 +59,13 @@ function formatComparison({ a, b, verdict, reason, paired, left_out, untrusted, 
     '',
     ...columns([head, ...rows], [1, 2, 3, 4, 5, 6]),
     '',
-    ...listed('Worse', flips(outcome.regressed)),
-    ...listed('Better', flips(outcome.improved)),
+    ...listed('Worse', flips(outcome.regressed), MOST_LISTED),
+    ...listed('Better', flips(outcome.improved), MOST_LISTED),
     ...Object.entries(LEFT_OUT).flatMap(([why, words]) =>
       listed(
         `Left out, ${words}`,
         left_out.filter((left) => left.why === why).map(({ question }) => excerpt(question, 40)),
+        MOST_LISTED,
       ),
     ),
   ]
@@ -85,8 +85,4 @@ function row(name: string, { a, b, coverage, difference, interval, verdict }: Di
     ...change,
     verdict === 'cannot-tell' ? '' : verdict,
   ];
-}
-
-function listed(title: string, items: readonly string[]): string[] {
-  return items.length === 0 ? [] : [`${title} (${items.length}): ${abridged(items, MOST_LISTED)}`];
 }

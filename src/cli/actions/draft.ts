@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { dirname, parse } from 'node:path';
+import { parse } from 'node:path';
 import type { DraftEntry } from '../../author/draft/entry.js';
 import { draftFromRun } from '../../author/draft/from-run.js';
 import { type Drafts, draftFromSql } from '../../author/draft/from-sql.js';
@@ -14,7 +14,7 @@ import { DIALECTS, dialectOf } from '../../sql/dialects.js';
 import { openRun } from '../../store/runs.js';
 import { loadSuite } from '../../suite/load.js';
 import type { Suite } from '../../suite/suite.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
+import { DEFAULT_SUITE, suiteFolder } from '../../suite/suite-path.js';
 import { decodeText } from '../../table/read/decode.js';
 import { bytesOf, openSource } from '../../table/read/source.js';
 import { EXIT, print, printResult, warn } from '../output.js';
@@ -37,7 +37,7 @@ export async function draftAction(ref: string | undefined, options: Options): Pr
     throw new InputError({ message: `${ref} is taken for a run.`, fix: 'Give a run, or one file of queries with --sql FILE.' });
   }
   const sql = ref && /\.sql$/i.test(ref) ? ref : options.sql;
-  const run = sql === undefined ? await openRun(ref, dirname(options.suite ?? DEFAULT_SUITE)) : undefined;
+  const run = sql === undefined ? await openRun(ref, suiteFolder(options.suite)) : undefined;
   const suitePath = options.suite ?? run?.suitePath ?? (existsSync(DEFAULT_SUITE) ? DEFAULT_SUITE : undefined);
   const suite = suitePath === undefined ? undefined : await loadSuite(suitePath);
   const author = options.by?.trim() || userInfo().username;

@@ -4,7 +4,7 @@ import { writeNewFiles } from '../../author/scaffold.js';
 import { addSettings, type StarterOptions, starterFiles } from '../../author/starter.js';
 import type { ExampleName } from '../../demo/files.js';
 import { DEFAULT_SUITE } from '../../suite/suite-path.js';
-import { columns } from '../columns.js';
+import { columns } from '../layout.js';
 import { printResult } from '../output.js';
 
 interface Options extends StarterOptions {

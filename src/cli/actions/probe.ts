@@ -1,10 +1,9 @@
-import { dirname } from 'node:path';
 import { type ProbedTrial, type ProbeReport, probe } from '../../author/probe.js';
 import type { Tags } from '../../core/rubric.js';
 import { counted, excerpt } from '../../core/words.js';
 import { openRun } from '../../store/runs.js';
 import { loadSuite } from '../../suite/load.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
+import { suiteFolder } from '../../suite/suite-path.js';
 import { EXIT, printResult } from '../output.js';
 
 interface Options {
@@ -16,8 +15,8 @@ interface Options {
 const MOST_LISTED = 20;
 
 export async function probeAction(ref: string | undefined, { where, suite, json }: Options): Promise<void> {
-  const run = await openRun(ref, dirname(suite ?? DEFAULT_SUITE));
-  const report = await probe(run, await loadSuite(suite ?? run.suitePath ?? DEFAULT_SUITE), { where });
+  const run = await openRun(ref, suiteFolder(suite));
+  const report = await probe(run, await loadSuite(suite ?? run.suitePath), { where });
   await printResult(json, report, () => formatReport(report));
   if (report.lucky > 0) process.exitCode = EXIT.failed;
   else if (report.holds === 0) process.exitCode = EXIT.undecided;

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { Tags } from '../../core/rubric.js';
 import { reconcile } from '../../table/reconcile.js';
+import { contextOfFlags } from '../context-flags.js';
 import { EXIT, printResult } from '../output.js';
-import { contextOfFlags, type RuleFlags, readingOfFlags, rulesOfFlags } from '../table-options.js';
+import { type RuleFlags, readingOfFlags, rulesOfFlags } from '../table-options.js';
 
 interface Options extends RuleFlags {
   readonly given?: Tags;

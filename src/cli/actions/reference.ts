@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { addReferences } from '../../author/reference/add.js';
 import type { ReferenceDetails } from '../../author/reference/details.js';
@@ -9,14 +8,15 @@ import { parsePeriod } from '../../core/period.js';
 import type { Tags } from '../../core/rubric.js';
 import { counted } from '../../core/words.js';
 import { loadSuite } from '../../suite/load.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
+import { DEFAULT_SUITE, existingSuite } from '../../suite/suite-path.js';
 import { toYaml } from '../../suite/yaml-text.js';
 import { decodeText } from '../../table/read/decode.js';
 import { bytesOf, openSource } from '../../table/read/source.js';
-import { columns } from '../columns.js';
+import { contextOfFlags } from '../context-flags.js';
+import { columns } from '../layout.js';
 import { EXIT, type ExitStatus, printResult, warn, worstStatus } from '../output.js';
 import { formatReading, formatRows } from '../reading.js';
-import { contextOfFlags, type RuleFlags, readingOfFlags, rulesOfFlags } from '../table-options.js';
+import { type RuleFlags, readingOfFlags, rulesOfFlags } from '../table-options.js';
 
 interface Common {
   readonly suite?: string;
@@ -69,14 +69,8 @@ export async function addAction(
   command: Command,
 ): Promise<void> {
   const { id, question: questions, dryRun, suite: path = DEFAULT_SUITE } = flags;
-  if (flags.suite !== undefined && !existsSync(path)) {
-    // A mistyped path must not start a second suite.
-    throw new InputError({
-      file: path,
-      message: 'there is no such suite.',
-      fix: 'Check the path, or write one with `tieout init`.',
-    });
-  }
+  // A mistyped path must not start a second suite.
+  if (flags.suite !== undefined) existingSuite(path);
   const { drafts, skipped, problems, suite } = await addReferences(paths, {
     ...detailsOf(flags, command),
     suite: path,

@@ -1,4 +1,4 @@
-import { dirname, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../core/errors.js';
 import type { Tags } from '../../core/rubric.js';
@@ -7,7 +7,7 @@ import { saveReport } from '../../report/save.js';
 import { type ReportFormat, renderReport } from '../../report/write.js';
 import { checkSelection } from '../../run/selection.js';
 import { openRun } from '../../store/runs.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
+import { suiteFolder } from '../../suite/suite-path.js';
 import { printResult } from '../output.js';
 
 interface Options {
@@ -25,9 +25,9 @@ const CHUNK_LENGTH = 1 << 16;
 
 export async function reportAction(
   ref: string | undefined,
-  { output, data, lang, where, suite = DEFAULT_SUITE, json, ...options }: Options,
+  { output, data, lang, where, suite, json, ...options }: Options,
 ): Promise<void> {
-  const run = await openRun(ref, dirname(suite));
+  const run = await openRun(ref, suiteFolder(suite));
   checkSelection(run.rubric.questions, { where });
   const format = options.format ?? BY_ENDING[extname(output ?? '').toLowerCase()] ?? (json ? 'json' : 'html');
   // A part of a run, or one without data, has a name of its own, so that it is never taken for the whole.

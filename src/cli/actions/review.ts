@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import type { TrialId } from '../../core/grade.js';
 import { abridged, excerpt, percent } from '../../core/words.js';
@@ -7,8 +6,8 @@ import type { Override } from '../../scores/overrides.js';
 import { Reviews } from '../../store/reviews.js';
 import { openRun } from '../../store/runs.js';
 import { StoredRun } from '../../store/stored-run.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
-import { columns } from '../columns.js';
+import { suiteFolder } from '../../suite/suite-path.js';
+import { columns } from '../layout.js';
 import { printResult } from '../output.js';
 
 interface Options extends Partial<TrialId>, Partial<Pick<Override, 'kind' | 'reason' | 'evidence'>> {
@@ -20,7 +19,7 @@ interface Options extends Partial<TrialId>, Partial<Pick<Override, 'kind' | 'rea
 }
 
 export async function reviewAction(ref: string | undefined, options: Options): Promise<void> {
-  const opened = await openRun(ref, dirname(options.suite ?? DEFAULT_SUITE));
+  const opened = await openRun(ref, suiteFolder(options.suite));
   const { question, verdict, kind, by, reason, evidence, grader } = options;
   if (question && verdict && kind && by && reason && evidence) {
     const stated = verdict === 'pass' ? 'yes' : verdict === 'fail' ? 'no' : verdict;

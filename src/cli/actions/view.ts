@@ -1,8 +1,7 @@
-import { dirname } from 'node:path';
 import type { Language } from '../../core/words.js';
 import { serveViewer, type Viewer } from '../../report/viewer/server.js';
 import { listRuns, openRun } from '../../store/runs.js';
-import { DEFAULT_SUITE } from '../../suite/suite-path.js';
+import { suiteFolder } from '../../suite/suite-path.js';
 import { printResult } from '../output.js';
 
 interface Options {
@@ -15,8 +14,8 @@ interface Options {
 // The same port each time, so that a link still works tomorrow and on a colleague's machine.
 const USUAL_PORT = 4417;
 
-export async function viewAction(ref: string | undefined, { port, lang, suite = DEFAULT_SUITE, json }: Options): Promise<void> {
-  const suiteDir = dirname(suite);
+export async function viewAction(ref: string | undefined, { port, lang, suite, json }: Options): Promise<void> {
+  const suiteDir = suiteFolder(suite);
   const going = ref === undefined ? (await listRuns(suiteDir)).find(({ live }) => live) : undefined;
   const run = going ?? (await openRun(ref, suiteDir));
   const serve = (on: number): Promise<Viewer> => serveViewer(run, { suiteDir, port: on, language: lang });

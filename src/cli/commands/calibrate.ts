@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { addItem, jsonOption, suiteOption, whereOption, wholeNumber } from '../options.js';
+import { addItem, jsonOption, runArgument, suiteOption, whereOption, wholeNumber } from '../options.js';
 
 export function declareCalibrate(program: Command): void {
   const drawing = ['sample', 'seed', 'output', 'where'];
@@ -10,7 +10,7 @@ export function declareCalibrate(program: Command): void {
       "Draws a sample of a run's trials as a sheet for blind review. With --reviews, measures each grader against the filled-in " +
         'sheets and records that beside the suite. With --labels, measures the columns of any sheet against --truth.',
     )
-    .argument('[run]', "a run's id or folder (default: the latest finished one)")
+    .addArgument(runArgument())
     .option('--sample <size>', 'how many trials to draw (default: 50)', wholeNumber)
     .option('--seed <number>', 'the same seed draws the same trials (default: 1)', wholeNumber)
     .option('--output <file>', 'the sheet to write, CSV or XLSX (default: calibration.csv)')

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, suiteOption, whereOption } from '../options.js';
+import { jsonOption, runArgument, suiteOption, whereOption } from '../options.js';
 
 export function declareDraft(program: Command): void {
   program
@@ -10,7 +10,7 @@ export function declareDraft(program: Command): void {
         'questions that have no contract from what their repeats agree on, and never takes an expected value from the agent. ' +
         'Drafts go to a new file that the suite takes in; with no suite, they are printed.',
     )
-    .argument('[run]', "a run's id or folder (default: the latest finished one)")
+    .addArgument(runArgument())
     .option('--sql <file>', 'a file of trusted queries')
     .option('--by <name>', 'the author, whom someone else must approve (default: your login name)')
     .option('--dialect <name>', "the queries' dialect, when there is no suite")

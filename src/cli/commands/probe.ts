@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { jsonOption, suiteOption, whereOption } from '../options.js';
+import { jsonOption, runArgument, suiteOption, whereOption } from '../options.js';
 
 export function declareProbe(program: Command): void {
   program
@@ -8,7 +8,7 @@ export function declareProbe(program: Command): void {
     .description(
       "For each trial that passed `result`, copies the tables into a scratch DuckDB, adds rows that tell right SQL from wrong, and runs the contract's `result.sql` and the agent's SQL on each change. The warehouse is only read. Exits 1 if a change splits them, and 3 if no trial could be probed.",
     )
-    .argument('[run]', "a run's id or folder (default: the latest finished one)")
+    .addArgument(runArgument())
     .addOption(whereOption())
     .addOption(suiteOption())
     .addOption(jsonOption())

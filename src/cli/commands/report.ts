@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import { languageOption, suiteOption, whereOption } from '../options.js';
+import { languageOption, runArgument, suiteOption, whereOption } from '../options.js';
 
 export function declareReport(program: Command): void {
   program
     .command('report')
     .summary('write a run as HTML, Markdown, JUnit, CSV or JSON')
     .description('Writes a report of a run. HTML goes to a file, and the other formats to standard output unless you name one.')
-    .argument('[run]', "a run's id or folder (default: the latest finished one)")
+    .addArgument(runArgument())
     .addOption(
       new Option('--format <format>', "the format (default: by the output's ending, or html)").choices([
         'html',

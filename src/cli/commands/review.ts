@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, suiteOption, wholeNumber } from '../options.js';
+import { jsonOption, runArgument, suiteOption, wholeNumber } from '../options.js';
 
 export function declareReview(program: Command): void {
   program
@@ -9,7 +9,7 @@ export function declareReview(program: Command): void {
       "With --question, appends your verdict in place of a grader's. It holds through a regrade of the same trace and contract. " +
         'Scores are shown with and without overrides, and gates go without. With no --question, lists the overrides.',
     )
-    .argument('[run]', "a run's id or folder (default: the latest finished one)")
+    .addArgument(runArgument())
     .option('--question <id>', "the trial's question")
     .option('--agent <name>', 'its agent, where the run has several')
     .option('--repeat <number>', 'its repeat, where there are several', wholeNumber)

@@ -64,7 +64,7 @@ async function withAttachments(reply: AgentReply, limits: Limits): Promise<Agent
   return { ...reply, artifacts };
 }
 
-async function openCast(suite: Suite, { functions = {}, ...wanted }: Cast): Promise<Omit<OpenAgents, 'secrets'>> {
+async function openCast(suite: Suite, { functions = {}, ...wanted }: Cast): Promise<OpenAgents> {
   const open = await openAgents(suite, { ...wanted, agents: wanted.agents.filter((name) => !Object.hasOwn(functions, name)) });
   const own = Object.entries(functions);
   const warehouse = own.length > 0 && suite.connections.warehouse ? await openSuiteWarehouse(suite) : undefined;

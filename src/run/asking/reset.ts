@@ -21,7 +21,7 @@ export function openResets(suite: Suite, agents: readonly string[]): Map<string,
     const { reset } = askingOf(suite, agent);
     if (!reset) continue;
     const place = suite.placeOf(suite.agents[agent]?.reset ? ['agents', agent, 'reset'] : ['reset']);
-    const { command, url = '', headers } = expandEnvironment(reset, place).value;
+    const { command, url = '', headers } = expandEnvironment(reset, place);
     resets.set(agent, (session, signal) => {
       const bounds = { signal, limits: DEFAULT_LIMITS };
       if (!command) return send({ url, headers, body: session }, bounds);

@@ -6,7 +6,8 @@ import { asNumber, decoded, valueAt } from '../values.js';
 export type FieldMap = Readonly<Record<string, string>>;
 
 const STEP_FIELDS = ['tool', 'sql', 'input', 'output', 'result', 'columns', 'rows', 'truncated', 'error', 'round'];
-const TRACE_FIELDS = `question agent repeat started_at latency_ms steps messages answer artifacts stop error usage cost context
+export const TRACE_FIELDS =
+  `question agent repeat started_at latency_ms steps messages answer artifacts stop error usage cost context
   session_id`.split(/\s+/);
 const FIELDS = ['each', ...TRACE_FIELDS, 'sql', 'result', 'columns', 'rows', ...STEP_FIELDS.map((field) => `steps.${field}`)];
 const STRUCTURED = new Set(['steps', 'messages', 'artifacts', 'usage', 'context', 'result', 'columns', 'rows']);

@@ -31,7 +31,7 @@ export function maskRubric(rubric: Rubric, masker: Masker): Rubric {
   return { ...rubric, questions };
 }
 
-export function maskContract(contract: Contract, masker: Masker): Contract {
+function maskContract(contract: Contract, masker: Masker): Contract {
   const { sources, filters, decomposition, values, mentions, forbiddenClaims, access, given, result } = contract;
   const phrases = (wordings: readonly string[]): string[] => wordings.map((text) => masker.text(text));
   const tables = (names: readonly string[]): string[] => names.map((name) => masker.secrets(name));

@@ -1,16 +1,16 @@
-import { messageOf } from '../core/errors.js';
-import type { TrialGrade } from '../core/grade.js';
-import type { Question, Rubric } from '../core/rubric.js';
-import { failed, unknown, type Verdict } from '../core/verdict.js';
-import type { GraderMetadata } from '../graders/grader.js';
-import { DIMENSIONS, type Dimension, JUDGE_GRADERS } from '../graders/judge.js';
-import { firstLayer } from '../graders/outcome.js';
-import type { Suite } from '../suite/suite.js';
-import { readTrace } from '../trace/read.js';
-import { parseRecord } from '../trace/record.js';
-import { readOpinion } from './judge-prompt.js';
-import { JudgeReplies } from './judge-replies.js';
-import { blindTrial } from './judge-view.js';
+import { messageOf } from '../../core/errors.js';
+import type { TrialGrade } from '../../core/grade.js';
+import type { Question, Rubric } from '../../core/rubric.js';
+import { failed, unknown, type Verdict } from '../../core/verdict.js';
+import type { GraderMetadata } from '../../graders/grader.js';
+import { DIMENSIONS, type Dimension, JUDGE_GRADERS } from '../../graders/judge.js';
+import { firstLayer } from '../../graders/outcome.js';
+import type { Suite } from '../../suite/suite.js';
+import { readTrace } from '../../trace/read.js';
+import { parseRecord } from '../../trace/record.js';
+import { blindTrial } from './blind-trial.js';
+import { readOpinion } from './prompt.js';
+import { JudgeReplies } from './replies.js';
 
 export interface Judge {
   /** To be scored beside the other graders. */

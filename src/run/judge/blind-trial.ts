@@ -1,6 +1,6 @@
-import { cellText, type Table } from '../core/table.js';
-import type { Step, Trace } from '../core/trace.js';
-import { printed } from '../trace/values.js';
+import { cellText, type Table } from '../../core/table.js';
+import type { Step, Trace } from '../../core/trace.js';
+import { printed } from '../../trace/values.js';
 
 /** A trial as a reviewer or the model judge sees it: with no verdict, no contract and no agent's name. */
 export interface BlindTrial {

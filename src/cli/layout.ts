@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { abridged } from '../core/words.js';
 import { inert } from './output.js';
 
 /** Rows of text as aligned columns, by the width that a terminal gives each character. `right` lists columns of numbers. */
@@ -11,4 +12,9 @@ export function columns(rows: readonly (readonly string[])[], right: readonly nu
     return right.includes(at) ? gap + cell : cell + gap;
   };
   return cells.map((row) => row.map(pad).join('  ').trimEnd());
+}
+
+/** "Title (7): a, b, c, d, e and 2 more", or no line for no items. */
+export function listed(title: string, items: readonly string[], most?: number): string[] {
+  return items.length > 0 ? [`${title} (${items.length}): ${abridged(items, most)}`] : [];
 }
