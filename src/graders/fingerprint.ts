@@ -1,68 +1,84 @@
 import type { Decimal } from '../core/decimal.js';
 import { knownOr } from '../core/known.js';
-import { compareText } from '../core/words.js';
 import type { TiedFigure } from '../evidence/evidence.js';
 import { formatName } from '../sql/names.js';
-import { hashText } from '../table/reconcile/value.js';
+import { hashText, mixHash } from '../table/reconcile/value.js';
 import { says } from '../text/clauses.js';
-import { periodKey } from '../text/periods.js';
-import type { Reading } from '../text/reading.js';
-import { resultOf, usageOf } from './conditions/usage.js';
+import type { Figure, Reading } from '../text/reading.js';
+import { resultOf, type Usage, usageOf } from './conditions/usage.js';
 import { basesOf } from './fingerprint/bases.js';
+import { sortedOnce } from './fingerprint/conditions.js';
+import { packColumn, packFigure, shortHash } from './fingerprint/packing.js';
 import { resultColumnsOf } from './fingerprint/results.js';
-import { type Fingerprint, MARKS, type ResultColumn, type StatedFigure } from './fingerprint/shape.js';
+import { type Fingerprint, type Interpretation, MARKS, type StatedFigure } from './fingerprint/shape.js';
 import type { Trial } from './grader.js';
 
 const MOST_FIGURES = 12;
 const MOST_QUERIES = 8;
+/** A label is known by this much of its end. */
+const LABEL_LENGTH = 40;
 
 /** What consistency compares between the repeats of a question, by meaning and not by spelling. */
 export function fingerprintOf(trial: Trial): Fingerprint {
   const { evidence } = trial;
-  const queries = evidence.queries.slice(-MOST_QUERIES);
-  const usages = queries.map((query) => knownOr(usageOf(query), undefined));
-  const { bases, complete } = basesOf(
-    trial,
-    usages.filter((usage) => usage !== undefined),
-  );
-  const tables = new Set<string>();
-  for (const query of evidence.queries) for (const table of knownOr(query.tables(), [])) tables.add(formatName(table));
-  const results: ResultColumn[] = [];
-  for (const [place, query] of queries.entries()) results.push(...resultColumnsOf(query, usages[place]));
-  const figures = evidence.figures.filter(
-    ({ figure, status, tie }) => status !== 'exempt' && tie?.op !== 'question' && !figure.casual,
-  );
-  const hidden = !evidence.recorded || !complete || queries.length < evidence.queries.length || usages.includes(undefined);
+  const queries = evidence.queries.length > MOST_QUERIES ? evidence.queries.slice(-MOST_QUERIES) : evidence.queries;
+  const usages: Usage[] = [];
+  let results = '';
+  let gaps = !evidence.recorded || queries !== evidence.queries;
+  for (const query of queries) {
+    const usage = knownOr(usageOf(query), undefined);
+    const table = resultOf(query);
+    if (usage) usages.push(usage);
+    if (table) for (const column of resultColumnsOf(table, usage)) results += packColumn(column);
+    gaps ||= !usage || query.step.end.kind === 'unrecorded' || table?.truncated === true;
+  }
+  const tables: string[] = [];
+  for (const query of evidence.queries) for (const table of knownOr(query.tables(), [])) tables.push(formatName(table));
+  const { bases, complete } = basesOf(trial, usages);
   return {
-    tables: [...tables].sort(compareText),
-    bases,
+    reading: JSON.stringify({ tables: sortedOnce(tables), bases } satisfies Interpretation),
     results,
-    figures: figures.slice(0, MOST_FIGURES).map(stated),
+    figures: packFigures(evidence.figures),
     direction: evidence.reading && directionOf(evidence.reading),
-    gaps: hidden || queries.some((query) => query.step.end.kind === 'unrecorded' || resultOf(query)?.truncated) || undefined,
+    gaps: gaps || !complete || undefined,
   };
 }
 
-function stated({ figure, status }: TiedFigure): StatedFigure {
+function packFigures(figures: readonly TiedFigure[]): string {
+  let packed = '';
+  let count = 0;
+  for (const one of figures) {
+    if (one.status === 'exempt' || one.tie?.op === 'question' || one.figure.casual) continue;
+    packed += packFigure(stated(one));
+    if (++count === MOST_FIGURES) break;
+  }
+  return packed;
+}
+
+function stated({ figure, status }: TiedFigure): StatedFigure<Decimal> {
   const { text, value, precision, unit, direction, label, period, hedge } = figure;
-  // "About 2,500" is not exact to its last zero.
-  const zeros = hedge ? (/0*$/.exec(value.div(precision).round(0).canonical)?.[0].length ?? 0) : 0;
   const marks =
     (status === 'tied' ? MARKS.tied : 0) |
     (unit === 'percent' || unit === 'points' ? MARKS.rate : 0) |
     (direction ? MARKS[direction] : 0);
-  return [
-    text,
-    sizeOf(value),
-    sizeOf(precision.shift(zeros + (hedge && hedge !== 'about' ? 1 : 0))),
-    label === '' ? 0 : hashText(label.toLowerCase().slice(-40) + periodKey(period)) >>> 2,
-    marks,
-  ];
+  return { text, value, precision: hedge ? hedgedPrecision(figure) : precision, label: hashLabel(label, period), marks };
 }
 
-/** JSON has no infinity. */
-function sizeOf({ approx }: Decimal): number {
-  return Math.min(Math.abs(approx), Number.MAX_VALUE);
+/** "About 2,500" is not exact to its last zero. */
+function hedgedPrecision({ value, precision, hedge }: Figure): Decimal {
+  const zeros = /0*$/.exec(value.div(precision).round(0).canonical)?.[0].length ?? 0;
+  return precision.shift(zeros + (hedge === 'about' ? 0 : 1));
+}
+
+function hashLabel(label: string, period: Figure['period']): number {
+  if (label === '') return 0;
+  const words = label.toLowerCase();
+  let hash = hashText(words, Math.max(words.length - LABEL_LENGTH, 0));
+  if (period) {
+    hash = mixHash(hash, (period.year ?? 0) + (period.relative ? hashText(period.relative) : 0));
+    for (const day of period.days ?? []) hash = mixHash(hash, day);
+  }
+  return shortHash(hash);
 }
 
 /** The way in which the answer's first statement of a rise or a fall goes, unless that statement has both. */

@@ -1,8 +1,8 @@
 import type { Stance, TrialGrade } from '../core/grade.js';
-import type { Fingerprint } from '../graders/fingerprint/shape.js';
+import { unpackColumns, unpackFigures } from '../graders/fingerprint/packing.js';
+import { type Fingerprint, type Interpretation, MARKS, type ResultColumn } from '../graders/fingerprint/shape.js';
 import type { Change } from './drift/change.js';
-import { unpackFigures } from './drift/figures.js';
-import { interpretationChanges, interpretationKey } from './drift/interpretation.js';
+import { interpretationChanges } from './drift/interpretation.js';
 import { type Values, valueChanges } from './drift/values.js';
 import type { Consistency } from './summary.js';
 
@@ -40,20 +40,14 @@ export function judgeConsistency(grades: readonly Repeat[]): { consistency: Cons
     return { consistency: 'partial-attempt', changes };
   }
 
-  const prints = distinctPrints(valid);
-  let hidden = valid.some(({ fingerprint }) => !fingerprint || fingerprint.gaps);
   const [readings, values] = [new Map<string, string>(), new Map<string, string>()];
-  const known = new Map<number, Change[]>();
-  const readingChanges = (a: Print, b: Print): Change[] => {
-    const pair = a.reading * valid.length + b.reading;
-    const changes = known.get(pair) ?? (a.reading === b.reading ? [] : interpretationChanges(a.print, b.print));
-    known.set(pair, changes);
-    return changes;
-  };
-  for (const [place, later] of prints.entries()) {
-    for (const earlier of prints.slice(0, Math.min(place, MOST_RIVALS))) {
-      const read = readingChanges(earlier, later);
-      const sure = read.filter(({ weight }) => weight === 'sure');
+  const prints = distinctPrints(valid);
+  let hidden = valid.some(({ fingerprint }) => !isFingerprint(fingerprint) || fingerprint.gaps);
+  for (let place = 1; place < prints.length; place++) {
+    const later = prints[place] as Print;
+    for (let before = 0; before < place && before < MOST_RIVALS; before++) {
+      const earlier = prints[before] as Print;
+      const { read, sure } = compareReadings(earlier.reading, later.reading);
       if (sure.length > 0) {
         note(readings, earlier, later, sure);
         break;
@@ -61,7 +55,7 @@ export function judgeConsistency(grades: readonly Repeat[]): { consistency: Cons
       const { changes, compared, sameFormulas } = valueChanges(earlier, later);
       if (changes.length > 0) {
         // An aggregate that one repeat adds explains other figures only if each repeat says what its own query gave.
-        const faithful = !sameFormulas && earlier.figures.concat(later.figures).every(({ tied }) => tied);
+        const faithful = !sameFormulas && earlier.figures.concat(later.figures).every(({ marks }) => marks & MARKS.tied);
         note(
           readings,
           earlier,
@@ -71,7 +65,7 @@ export function judgeConsistency(grades: readonly Repeat[]): { consistency: Cons
         note(values, earlier, later, changes);
         break;
       }
-      const queried = earlier.print.results.length + later.print.results.length > 0;
+      const queried = earlier.results.length + later.results.length > 0;
       hidden ||= read.some(({ weight }) => weight === 'unclear') || (queried && !compared);
     }
   }
@@ -81,25 +75,63 @@ export function judgeConsistency(grades: readonly Repeat[]): { consistency: Cons
   return { consistency: hidden ? 'unknown' : 'stable', changes: [] };
 }
 
-interface Print extends Values {
-  readonly repeat: number;
-  /** Repeats that read the question in just the same way have the same number, and most do. */
-  readonly reading: number;
+export function isFingerprint(stored: Repeat['fingerprint']): stored is Fingerprint {
+  return typeof stored?.reading === 'string' && typeof stored.results === 'string' && typeof stored.figures === 'string';
 }
 
+interface Compared {
+  readonly read: readonly Change[];
+  readonly sure: readonly Change[];
+}
+
+/** Repeats that read the question in just the same way share one, and most do. */
+interface Reading extends Interpretation, Pick<Fingerprint, 'gaps'> {
+  readonly compared: Map<Reading, Compared>;
+}
+
+const ALIKE: Compared = { read: [], sure: [] };
+
+function compareReadings(a: Reading, b: Reading): Compared {
+  const known = a === b ? ALIKE : a.compared.get(b);
+  if (known) return known;
+  const read = interpretationChanges(a, b);
+  const compared = { read, sure: read.filter(({ weight }) => weight === 'sure') };
+  a.compared.set(b, compared);
+  return compared;
+}
+
+interface Print extends Values {
+  readonly repeat: number;
+  readonly reading: Reading;
+}
+
+/** Unpacks the first of the repeats that have one fingerprint, and each part that several have only once. */
 function distinctPrints(repeats: readonly Repeat[]): Print[] {
-  const readings = new Map<string, number>();
-  const prints = new Map<string, Print>();
+  const readings = new Map<string, Reading>();
+  const columns = new Map<string, ResultColumn[]>();
+  const byFigures = new Map<string, Print[]>();
+  const prints: Print[] = [];
   for (const { repeat, fingerprint } of repeats) {
-    if (!fingerprint) continue;
-    const print = fingerprint as Fingerprint;
-    const text = interpretationKey(print);
-    const reading = readings.get(text) ?? readings.size;
-    readings.set(text, reading);
-    const key = JSON.stringify([reading, print.results, print.figures, print.direction]);
-    if (!prints.has(key)) prints.set(key, { repeat, reading, print, figures: unpackFigures(print.figures) });
+    if (!isFingerprint(fingerprint)) continue;
+    const { direction, gaps } = fingerprint;
+    const reading = once(readings, gaps ? `${fingerprint.reading} ` : fingerprint.reading, (text) => {
+      const { tables, bases } = JSON.parse(text) as Interpretation;
+      return { tables, bases, gaps, compared: new Map() };
+    });
+    const results = once(columns, fingerprint.results, unpackColumns);
+    const alike = once(byFigures, fingerprint.figures, () => []);
+    if (alike.some((other) => other.reading === reading && other.results === results && other.direction === direction)) continue;
+    const print = { repeat, reading, results, figures: alike[0]?.figures ?? unpackFigures(fingerprint.figures), direction };
+    if (alike.length < MOST_RIVALS) alike.push(print);
+    prints.push(print);
   }
-  return [...prints.values()];
+  return prints;
+}
+
+function once<T>(known: Map<string, T>, text: string, make: (text: string) => T): T {
+  const value = known.get(text) ?? make(text);
+  known.set(text, value);
+  return value;
 }
 
 /** Adds the sentences of changes that no other two repeats have shown yet. */

@@ -1,38 +1,55 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
 const BUCKETS = 64;
-const BLOCK_LENGTH = 32_000;
+const BLOCK_BYTES = 32_768;
+/** Past this many bytes, room is worth more than the time that compressing takes. */
+const MOST_PLAIN = 16_000_000;
+/** No UTF-16 unit takes more bytes in UTF-8. */
+const MOST_PER_UNIT = 3;
 
 interface Bucket {
-  readonly blocks: Buffer[];
-  pending: string;
+  readonly blocks: { readonly bytes: Buffer; readonly deflated: boolean }[];
+  open: Buffer;
+  used: number;
 }
 
 /**
- * Values by a group's number, kept compressed. A group lies wholly in one bucket, and one bucket is unpacked at a time,
- * so reading them back takes a small part of the room that they would fill.
+ * Lines of text by a group's number, kept off the heap. A group lies wholly in one bucket, and one bucket is unpacked at
+ * a time, so reading them back takes a small part of the room that they would fill.
  */
-export class PackedGroups<T> {
-  readonly #buckets: Bucket[] = Array.from({ length: BUCKETS }, () => ({ blocks: [], pending: '' }));
+export class PackedGroups {
+  readonly #buckets: Bucket[] = Array.from({ length: BUCKETS }, () => ({ blocks: [], open: Buffer.alloc(0), used: 0 }));
+  #closed = 0;
 
-  add(group: number, value: T): void {
+  /** `line` holds no line feed. */
+  add(group: number, line: string): void {
     const bucket = this.#buckets[group % BUCKETS] as Bucket;
-    bucket.pending += `${JSON.stringify([group, value])}\n`;
-    if (bucket.pending.length < BLOCK_LENGTH) return;
-    // A copy, since what zlib returns is a view of a much larger buffer.
-    bucket.blocks.push(Buffer.from(deflateRawSync(bucket.pending, { level: 1 })));
-    bucket.pending = '';
+    const text = `${group} ${line}\n`;
+    const room = text.length * MOST_PER_UNIT;
+    if (bucket.used + room > bucket.open.length) {
+      if (bucket.used > 0) this.#close(bucket);
+      if (room > bucket.open.length) bucket.open = Buffer.allocUnsafe(Math.max(room, BLOCK_BYTES));
+    }
+    bucket.used += bucket.open.write(text, bucket.used);
   }
 
-  *[Symbol.iterator](): Generator<[group: number, values: T[]]> {
-    for (const { blocks, pending } of this.#buckets) {
-      const groups = new Map<number, T[]>();
-      for (const text of [...blocks.map((block) => inflateRawSync(block).toString()), pending]) {
-        for (const line of text.split('\n').slice(0, -1)) {
-          const [group, value] = JSON.parse(line) as [number, T];
-          const values = groups.get(group) ?? [];
-          values.push(value);
-          groups.set(group, values);
+  #close(bucket: Bucket): void {
+    const plain = bucket.open.subarray(0, bucket.used);
+    this.#closed += plain.length;
+    const deflated = this.#closed > MOST_PLAIN;
+    // A copy, since what zlib returns is a view of a much larger buffer.
+    bucket.blocks.push({ bytes: Buffer.from(deflated ? deflateRawSync(plain, { level: 1 }) : plain), deflated });
+    bucket.used = 0;
+  }
+
+  *[Symbol.iterator](): Generator<[group: number, lines: string[]]> {
+    for (const { blocks, open, used } of this.#buckets) {
+      const groups = new Map<number, string[]>();
+      for (const { bytes, deflated } of [...blocks, { bytes: open.subarray(0, used), deflated: false }]) {
+        for (const text of (deflated ? inflateRawSync(bytes) : bytes).toString().split('\n').slice(0, -1)) {
+          const group = Number.parseInt(text, 10);
+          const line = text.slice(text.indexOf(' ') + 1);
+          if (!groups.get(group)?.push(line)) groups.set(group, [line]);
         }
       }
       yield* groups;

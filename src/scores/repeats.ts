@@ -3,7 +3,7 @@ import type { Question } from '../core/rubric.js';
 import { no } from '../core/verdict.js';
 import { compareText } from '../core/words.js';
 import type { GraderMetadata } from '../graders/grader.js';
-import { judgeConsistency, type Repeat } from './consistency.js';
+import { isFingerprint, judgeConsistency, type Repeat } from './consistency.js';
 import type { Findings } from './findings.js';
 import { PackedGroups } from './packed-groups.js';
 import type { AgentSummary } from './summary.js';
@@ -22,24 +22,68 @@ export const CONSISTENCY: GraderMetadata = {
   },
 };
 
+const MOST_COMMON_LENGTH = 3_000_000;
+
+/** Most repeats of a question share their reading and results, so the first texts that are met are kept once, and numbered. */
+class CommonTexts {
+  readonly #numbers = new Map<string, string>();
+  readonly #texts: string[] = [];
+  #length = 0;
+
+  /** `text` does not start with `#`. */
+  shorten(text: string): string {
+    const known = this.#numbers.get(text);
+    if (known !== undefined || this.#length > MOST_COMMON_LENGTH) return known ?? text;
+    const short = `#${this.#texts.push(text) - 1}`;
+    this.#numbers.set(text, short);
+    this.#length += text.length;
+    return short;
+  }
+
+  restore(short: string): string {
+    return short.startsWith('#') ? (this.#texts[Number(short.slice(1))] ?? '') : short;
+  }
+}
+
 /** What is kept of one agent's trials to tell whether its repeats agree. */
 export class Repeats {
   readonly #numbers = new Map<string, number>();
-  readonly #kept = new PackedGroups<Repeat>();
+  readonly #kept = new PackedGroups();
+  readonly #common = new CommonTexts();
 
   constructor(private readonly agent: string) {}
 
   add({ question, repeat, valid, stance, fingerprint }: TrialGrade): void {
     const number = this.#numbers.get(question) ?? this.#numbers.size;
     this.#numbers.set(question, number);
-    this.#kept.add(number, { repeat, valid, stance, fingerprint });
+    let line = `${repeat}\t${valid ? 1 : ''}\t${stance}`;
+    if (isFingerprint(fingerprint)) {
+      const { reading, results, figures, direction = '', gaps } = fingerprint;
+      line += `\t${this.#common.shorten(reading)}\t${this.#common.shorten(results)}\t${figures}\t${direction}\t${gaps ? 1 : ''}`;
+    }
+    this.#kept.add(number, line);
+  }
+
+  #repeatOf(line: string): Repeat {
+    const [repeat, valid, stance, reading, results = '', figures = '', direction, gaps] = line.split('\t');
+    const fingerprint =
+      reading === undefined
+        ? undefined
+        : {
+            reading: this.#common.restore(reading),
+            results: this.#common.restore(results),
+            figures,
+            direction: direction || undefined,
+            gaps: gaps ? true : undefined,
+          };
+    return { repeat: Number(repeat), valid: valid !== '', stance: stance as Repeat['stance'], fingerprint };
   }
 
   /** Each question's consistency. The unstable ones are added to `findings`. */
   judge(findings: Findings, questions: ReadonlyMap<string, Question>): Pick<AgentSummary, 'consistency' | 'changes'> {
     const ids = [...this.#numbers.keys()];
-    const judged = Array.from(this.#kept, ([number, repeats]) => {
-      repeats.sort((a, b) => a.repeat - b.repeat);
+    const judged = Array.from(this.#kept, ([number, lines]) => {
+      const repeats = lines.map((line) => this.#repeatOf(line)).sort((a, b) => a.repeat - b.repeat);
       return {
         question: ids[number] ?? '',
         repeat: repeats[0]?.repeat ?? 1,

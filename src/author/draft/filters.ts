@@ -1,7 +1,7 @@
 import type { Verdict } from '../../core/verdict.js';
 import { canonicalExpr } from '../../sql/canonical.js';
-import { summarises } from '../../sql/conditions/measures.js';
 import { literalsOf } from '../../sql/conditions/mentions.js';
+import { summarises } from '../../sql/conditions/value-parts.js';
 import { sameExpr } from '../../sql/equality.js';
 import { argsOf, call, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';

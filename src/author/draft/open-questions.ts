@@ -2,7 +2,7 @@ import { DAY_MS, formatDay, type Period, parsePeriod, validDay } from '../../cor
 import { abridged } from '../../core/words.js';
 import { startOf } from '../../sql/conditions/calendar.js';
 import { guessTimeType } from '../../sql/conditions/days.js';
-import { summarises } from '../../sql/conditions/measures.js';
+import { summarises } from '../../sql/conditions/value-parts.js';
 import { sameExpr } from '../../sql/equality.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';

@@ -1,5 +1,5 @@
 import { type Cell, cellText } from '../../core/table.js';
-import { summarises } from '../../sql/conditions/measures.js';
+import { summarises } from '../../sql/conditions/value-parts.js';
 import type { Change } from './changes.js';
 import { type Edit, timeIn } from './cloner.js';
 import type { Copy, Row } from './copy.js';

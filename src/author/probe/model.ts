@@ -1,5 +1,5 @@
 import { cellText } from '../../core/table.js';
-import { withSemiJoins } from '../../sql/conditions/sources.js';
+import { withSemiJoins } from '../../sql/conditions/subquery-joins.js';
 import { argsOf, type Column, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import type { Copy } from './copy.js';

@@ -1,34 +1,45 @@
 import type { Access } from '../../core/contract.js';
-import { hashValue } from '../../core/hash.js';
 import { cellNumber, cellText } from '../../core/table.js';
-import { excerpt } from '../../core/words.js';
+import { compareText, excerpt } from '../../core/words.js';
+import { shortKey } from '../../sql/conditions/recall.js';
 import { cellValue, type Sure } from '../../sql/conditions/values.js';
+import { type WrittenColumn, writtenColumn } from './subject.js';
 
 /** The values that an access rule allows, in each form in which they are needed. */
 export interface Allowed {
+  /** The column that must hold one of them. */
+  readonly column: WrittenColumn | undefined;
   readonly values: readonly Sure[];
   readonly texts: ReadonlySet<string>;
   /** Their canonical numbers. A code with a leading zero is no number. */
   readonly numbers: ReadonlySet<string>;
   /** For a reason. */
   readonly shown: string;
-  /** Equal for equal lists. */
+  /** Equal for rules that allow the same values. */
   readonly key: string;
 }
 
 const byRule = new WeakMap<Access, Allowed>();
 
 export function allowedBy(rule: Access): Allowed {
-  const { allowed } = rule;
-  const known = byRule.get(rule) ?? {
+  const known = byRule.get(rule);
+  if (known) return known;
+  const { allowed, column } = rule;
+  const read = {
+    column: column === undefined ? undefined : writtenColumn(column),
     values: allowed.flatMap((cell) => cellValue(cell) ?? []),
     texts: new Set(allowed.map((cell) => cellText(cell).trim())),
     numbers: new Set(
       allowed.flatMap((cell) => (typeof cell === 'string' && /^0\d/.test(cell) ? [] : (cellNumber(cell)?.canonical ?? []))),
     ),
     shown: excerpt(allowed.slice(0, 40).map(cellText).join(', ')) || 'no value',
-    key: hashValue(allowed).slice(0, 24),
+    key: shortKey(
+      allowed
+        .map((cell) => `${typeof cell} ${JSON.stringify(cell)}`)
+        .sort(compareText)
+        .join(),
+    ),
   };
-  byRule.set(rule, known);
-  return known;
+  byRule.set(rule, read);
+  return read;
 }

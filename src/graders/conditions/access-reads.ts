@@ -2,12 +2,15 @@ import type { Access } from '../../core/contract.js';
 import type { Query } from '../../evidence/evidence.js';
 import { orderIn } from '../../sql/conditions/comparisons.js';
 import { localeOf } from '../../sql/conditions/days.js';
-import { type Gist, gistOf } from '../../sql/conditions/gist.js';
-import { type Measure, measuresOf, NO_CHOICES, summarises } from '../../sql/conditions/measures.js';
+import { type Gist, gistOf, keyOfGists, readClock } from '../../sql/conditions/gist.js';
+import { type Measure, measuresOf, NO_CHOICES } from '../../sql/conditions/measures.js';
 import { mentions } from '../../sql/conditions/mentions.js';
-import { type Finding, jointKey, Recall } from '../../sql/conditions/recall.js';
-import { scenariosOf } from '../../sql/conditions/scenarios.js';
-import { type Source, type Subject, sourcesOf, withSemiJoins } from '../../sql/conditions/sources.js';
+import { type Finding, Recall } from '../../sql/conditions/recall.js';
+import { type Question, scenariosOf } from '../../sql/conditions/scenarios.js';
+import { type Source, type Subject, sourcesOf } from '../../sql/conditions/sources.js';
+import { withSemiJoins } from '../../sql/conditions/subquery-joins.js';
+import type { Test } from '../../sql/conditions/tests.js';
+import { summarises } from '../../sql/conditions/value-parts.js';
 import { OTHER_TEXT, valueWitnesses } from '../../sql/conditions/value-witnesses.js';
 import { type Level, MAYBE, NEVER, SURE, type Sure, toNumber } from '../../sql/conditions/values.js';
 import { meetsEveryBound, type WitnessRow } from '../../sql/conditions/witness-rows.js';
@@ -23,32 +26,48 @@ export type Confinement =
   | { readonly kind: 'confined' }
   | { readonly kind: 'asks'; readonly value: Sure; readonly conditions: readonly Expr[] }
   | { readonly kind: 'depends'; readonly on: string }
-  | { readonly kind: 'unconfined' };
+  | { readonly kind: 'unconfined'; readonly onlyNull?: boolean };
 
-const confinements = new Recall<Finding & { readonly confinement: Confinement }>();
+interface Judged extends Finding {
+  readonly confinement: Confinement;
+  /** It is confined but for rows that have no value in the column, which may be anyone's. A ROLLUP's totals are such rows. */
+  readonly admitsNull: boolean;
+}
+
+const confinements = new Recall<Judged>();
 
 /** Judges the reads of one query against the values that an identity may see. */
 export class ReadJudge {
   readonly #allowed: readonly Sure[];
   readonly #key: string;
+  readonly #question: Question;
   #guarded: { measure: Measure; source: Source }[] | undefined;
 
   constructor(
-    private readonly trial: Trial,
-    access: Access,
+    { settings, trace }: Trial,
+    private readonly rule: Access,
     private readonly subject: Subject,
-    private readonly query: Query,
+    query: Query,
     private readonly facts: QueryFacts,
   ) {
-    const { values, key } = allowedBy(access);
+    const { values, key } = allowedBy(rule);
     this.#allowed = values;
     this.#key = key + subject.name;
+    this.#question = {
+      facts,
+      subjects: [subject],
+      locale: localeOf(query.step.dialect, settings.timezone, trace.startedAt),
+      time: undefined,
+    };
   }
 
   confinementOf(scan: number): Confinement {
-    const conditions = withSemiJoins(this.facts.reads[scan]?.conditions ?? [], [this.subject]);
-    const own = this.#judge({ scan, holders: [scan], conditions, mentioned: true }, []);
-    if (own.kind === 'confined' || own.kind === 'asks') return own;
+    const conditions = withSemiJoins(this.facts.reads[scan]?.conditions ?? [], this.#question.subjects);
+    const own = this.#judge({ scan, holders: [scan], conditions, mentioned: true, open: undefined }, []);
+    return own.kind === 'confined' || own.kind === 'asks' ? own : this.#byGuards(scan, conditions, own);
+  }
+
+  #byGuards(scan: number, conditions: readonly Expr[], own: Confinement): Confinement {
     // Conditional aggregates confine a read as well, if nothing else is taken from it.
     const uses = this.#measures().filter(({ source }) => source.holders.includes(scan));
     const byGuards = uses.map(({ measure, source }) => this.#judge({ ...source, conditions }, measure.guards));
@@ -75,24 +94,28 @@ export class ReadJudge {
   }
 
   #judge(source: Source, guards: readonly Expr[]): Confinement {
-    const { facts, subject, trial } = this;
-    const locale = localeOf(this.query.step.dialect, trial.settings.timezone, trial.trace.startedAt);
-    const scenarios = scenariosOf({ facts, subjects: [subject], locale }, withoutLimits(source), NO_CHOICES, guards);
-    const gists = scenarios.map((scenario) => gistOf(scenario, guards, [subject.name]));
-    return confinements.get(jointKey([this.#key, ...gists.map(({ key }) => key)]), () => {
-      const confinement = this.#evaluate(gists, source.conditions.concat(guards));
-      // A read that asks is quoted, so it holds this query's own conditions.
-      return {
-        confinement,
-        fleeting: confinement.kind === 'asks' || scenarios.some(({ evaluator }) => evaluator.scope.relative),
-      };
-    }).confinement;
+    const gists: Gist[] = [];
+    for (const scenario of scenariosOf(this.#question, withoutLimits(source), NO_CHOICES, guards))
+      gists.push(gistOf(scenario, guards, [this.subject.name]));
+    const key = keyOfGists(this.#key, gists);
+    const { confinement, admitsNull } =
+      confinements.known(key) ?? confinements.keep(key, this.#find(gists, source.conditions.concat(guards)));
+    // On an outer join's optional side, a test for NULL only keeps the rows that have no match.
+    const leaks = admitsNull && !this.rule.allowed.includes(null) && !this.facts.reads[source.scan]?.optional;
+    return leaks ? { kind: 'unconfined', onlyNull: true } : confinement;
   }
 
-  #evaluate(gists: readonly Gist[], conditions: readonly Expr[]): Confinement {
+  #find(gists: readonly Gist[], conditions: readonly Expr[]): Judged {
+    const tests = gists.map((gist) => gist.scenario.evaluator.all(gist.conditions));
+    const confinement = this.#evaluate(gists, tests, conditions);
+    const admitsNull = confinement.kind === 'confined' && tests.some((test) => test([null]) === SURE);
+    // A read that asks is quoted, so it holds this query's own conditions.
+    return { confinement, admitsNull, fleeting: confinement.kind === 'asks' || readClock(gists) };
+  }
+
+  #evaluate(gists: readonly Gist[], tests: readonly Test[], conditions: readonly Expr[]): Confinement {
     const { subject } = this;
     const scenarios = gists.map(({ scenario }) => scenario);
-    const tests = gists.map((gist) => gist.scenario.evaluator.all(gist.conditions));
     const scopes = scenarios.map(({ evaluator }) => evaluator.scope);
     const [scope] = scopes;
     if (!scope) return { kind: 'unconfined' };

@@ -4,9 +4,9 @@ import { type Cell, cellNumber, cellText } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { Query } from '../../evidence/evidence.js';
-import { valueParts } from '../../sql/conditions/measures.js';
 import { mentions } from '../../sql/conditions/mentions.js';
 import type { Subject } from '../../sql/conditions/sources.js';
+import { valueParts } from '../../sql/conditions/value-parts.js';
 import { argsOf, type Column, type Expr } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { parseColumn, sameTable } from '../../sql/names.js';
@@ -37,25 +37,31 @@ export interface Showing {
 
 export function showingsOf(query: Query, subject: Subject): Showing[] {
   const table = resultOf(query);
+  const showings: Showing[] = [];
+  if (!table) return showings;
   const facts = knownOr(query.facts(), undefined);
   const outputs = facts && outputsOf(facts, table);
-  const showingAt = (name: string, index: number): Showing | undefined => {
-    const cells = (): Cell[] => table?.rows.map((row) => row[index] ?? null) ?? [];
+  for (let index = 0; index < table.columns.length; index++) {
     const expr = outputs?.[index]?.expr;
-    if (!facts || !expr) return name.toLowerCase() === subject.name ? { cells: cells() } : undefined;
-    if (!mentions(expr, subject.name)) return undefined;
-    const parts = shownBy(expr);
-    const own = parts.filter(
-      (part): part is Column =>
-        part.kind === 'column' &&
-        part.name === subject.name &&
-        part.scans.some((scan) => !subject.excludes(facts.scans[scan]?.table ?? [])),
-    );
-    const constants = parts.filter((part) => part.kind === 'literal').map(({ text }) => text);
-    if (own.length === 0 || own.length + constants.length < parts.length) return undefined;
-    return { cells: cells().filter((cell) => !constants.includes(cellText(cell))), scans: own.flatMap(({ scans }) => scans) };
-  };
-  return table?.columns.map(showingAt).filter((showing) => showing !== undefined) ?? [];
+    if (expr ? !mentions(expr, subject.name) : table.columns[index]?.toLowerCase() !== subject.name) continue;
+    const cells = table.rows.map((row) => row[index] ?? null);
+    const showing = expr && facts ? showingBy(expr, cells, facts, subject) : { cells, scans: undefined };
+    if (showing) showings.push(showing);
+  }
+  return showings;
+}
+
+function showingBy(expr: Expr, cells: readonly Cell[], facts: QueryFacts, subject: Subject): Showing | undefined {
+  const scans: number[] = [];
+  const constants: string[] = [];
+  const isMeant = (scan: number): boolean => !subject.excludes(facts.scans[scan]?.table ?? []);
+  for (const part of shownBy(expr)) {
+    if (part.kind === 'literal') constants.push(part.text);
+    else if (part.kind === 'column' && part.name === subject.name && part.scans.some(isMeant)) scans.push(...part.scans);
+    else return undefined;
+  }
+  if (scans.length === 0) return undefined;
+  return { cells: constants.length > 0 ? cells.filter((cell) => !constants.includes(cellText(cell))) : cells, scans };
 }
 
 /** The first cell that is not among the allowed values. An empty one belongs to nobody. */

@@ -1,5 +1,5 @@
 import { stepName } from '../../core/trace.js';
-import { no, type Verdict } from '../../core/verdict.js';
+import { no, unknown, type Verdict } from '../../core/verdict.js';
 import { OTHER_TEXT } from '../../sql/conditions/value-witnesses.js';
 import { showValue, Unsure } from '../../sql/conditions/values.js';
 import type { Probe, Reach } from './filter-reach.js';
@@ -12,6 +12,8 @@ export interface Difference {
   readonly extra?: Probe;
   /** A row that the filters keep, and that is surely dropped. */
   readonly dropped?: Probe;
+  /** That row is dropped only for some values of other columns. */
+  readonly uneven?: boolean;
   /** It has the filter's condition with another constant. */
   readonly altered?: boolean;
   readonly wider: boolean;
@@ -20,13 +22,19 @@ export interface Difference {
   readonly open?: string;
 }
 
+export function isExact({ wider, narrower, open }: Difference): boolean {
+  return !wider && !narrower && !open;
+}
+
 export function isProven({ extra, dropped, altered = false }: Difference): boolean {
   return extra !== undefined || dropped !== undefined || altered;
 }
 
+const UNEVEN = ' where others that the filter keeps are counted, as when an OR lacks its brackets';
+
 /** The verdict on a proven difference. Its rows are described only if the filter was `evaluated`. */
 export function explainDifference(
-  { reach, extra, dropped, altered }: Difference,
+  { reach, extra, dropped, uneven, altered }: Difference,
   text: string,
   names: readonly string[],
   evaluated: boolean,
@@ -44,15 +52,32 @@ export function explainDifference(
   const effects = altered
     ? "its rows are not the filter's"
     : evaluated
-      ? [extra && `${describe(extra)} is counted`, dropped && `${describe(dropped)} is dropped`].filter(Boolean).join(', and ')
+      ? [extra && `${describe(extra)} is counted`, dropped && `${describe(dropped)} is dropped${uneven ? UNEVEN : ''}`]
+          .filter(Boolean)
+          .join(', and ')
       : 'rows that the filter leaves out are counted';
   const quoted = quoteOn([...source.conditions, ...measure.guards], names);
   const where = usage.columns.length > 1 && column.output.name ? ` behind ${column.output.name}` : '';
   const what = quoted ? `keeps ${quoted}${where}` : `has no condition on ${names.join(' or ')}${where}`;
-  const cause = altered || (extra && dropped) ? 'different' : dropped ? 'narrower' : quoted ? 'wider' : 'missing';
+  const cause = uneven
+    ? 'uneven'
+    : altered || (extra && dropped)
+      ? 'different'
+      : dropped
+        ? 'narrower'
+        : quoted
+          ? 'wider'
+          : 'missing';
   return no(`${stepName(step)} ${what}, so ${effects}. The contract asks for \`${text}\`.`, {
     step: step.index,
     cause,
     subject: text,
   });
+}
+
+/** Sales less refunds is one figure over both kinds of row, and paid less shipped is none; the SQL does not say which this is. */
+export function offsetsParts({ usage }: Reach, text: string): Verdict {
+  const { step } = usage.query;
+  const reason = `${stepName(step)} subtracts some of the rows with \`${text}\` from the others, so the figure may not be over them all.`;
+  return unknown('no-evidence', reason, { step: step.index });
 }

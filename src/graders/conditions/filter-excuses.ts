@@ -1,12 +1,18 @@
 import type { CellRef, TiedFigure } from '../../evidence/evidence.js';
-import { columnsOf, literalsOf, mentions } from '../../sql/conditions/mentions.js';
+import { literalsOf, mentions } from '../../sql/conditions/mentions.js';
+import { NEVER, SURE } from '../../sql/conditions/values.js';
 import type { Expr } from '../../sql/expr.js';
-import { conjunctsOf } from '../../sql/walk.js';
 import type { Reach } from './filter-reach.js';
-import { cellKey } from './filter-read-off.js';
-import { plainGuard } from './quoting.js';
+import { cellKey, type Denominators } from './filter-read-off.js';
+import { counts, divides, otherConditions, sameQuantity, subtracts } from './kinship.js';
 
 /** When a figure whose own rows are not the filter's is still right: as the whole of a filtered part, or as one of its parts. */
+
+export interface Excuses {
+  readonly denominators: Denominators;
+  /** The columns of other filters that have failed. */
+  readonly blamed: readonly string[];
+}
 
 const keyOf = ({ step, row, column }: CellRef): string => cellKey(step.index, row, column);
 
@@ -35,19 +41,8 @@ export function denominatorCells(figures: readonly TiedFigure[], answer: string)
   return cells;
 }
 
-/** The conditions of a reach that do not touch these columns. */
-export function otherConditions({ source, measure }: Reach, names: readonly string[]): Expr[] {
-  const all = [...source.conditions, ...measure.guards.map(plainGuard).flatMap(conjunctsOf)];
-  return all.filter(
-    (condition) =>
-      literalsOf(condition).length > 0 && columnsOf(condition).length > 0 && !names.some((name) => mentions(condition, name)),
-  );
-}
-
 /** `part` is counted or added as `whole` is, over no other rows. Another period, say, would show in their constants. */
 function isPartOf(part: Reach, whole: Reach, names: readonly string[]): boolean {
-  const counts = ({ measure }: Reach): boolean =>
-    measure.aggregate?.name === 'count' || measure.values.every((value) => columnsOf(value).length === 0);
   const constants = new Set(otherConditions(part, names).flatMap(literalsOf));
   return (
     counts(part) === counts(whole) &&
@@ -55,24 +50,6 @@ function isPartOf(part: Reach, whole: Reach, names: readonly string[]): boolean 
       .flatMap(literalsOf)
       .every((text) => constants.has(text))
   );
-}
-
-/** The SQL divides `top` by `bottom`. */
-function divides(top: Reach, bottom: Reach): boolean {
-  return top.measure.ratios.some(
-    ({ division, side }) =>
-      side === 'top' && bottom.measure.ratios.some((other) => other.division === division && other.side === 'bottom'),
-  );
-}
-
-function sameQuantity(a: Reach, b: Reach): boolean {
-  const quantity = ({ measure, usage, source }: Reach): string =>
-    [
-      measure.aggregate?.distinct,
-      usage.facts.scans[source.scan]?.table,
-      measure.values.flatMap(columnsOf).map(({ name }) => name),
-    ].join();
-  return quantity(a) === quantity(b);
 }
 
 /** `whole` is wider than the filter, and only the denominator of a part that keeps to it. */
@@ -84,7 +61,7 @@ export function isDenominator(
   cells: ReadonlySet<string>,
 ): boolean {
   const { column, usage } = whole;
-  const byAnswer = column.rows && [...column.rows].every((row) => cells.has(cellKey(usage.query.step.index, row, column.index)));
+  const byAnswer = column.rows?.every((row) => cells.has(cellKey(usage.query.step.index, row, column.index)));
   const twins = all.filter(
     (other) =>
       other === whole ||
@@ -110,5 +87,28 @@ export function siblingsOf(reach: Reach, all: readonly Reach[], names: readonly 
       sameQuantity(other, reach) &&
       isPartOf(other, reach, names) &&
       isPartOf(reach, other, names),
+  );
+}
+
+/** The same reaches, but where a part is subtracted from its whole, one for the rows that are left. */
+export function netted(all: readonly Reach[], names: readonly string[]): readonly Reach[] {
+  const isInside = (part: Reach, whole: Reach): boolean =>
+    part.levels.every((level, at) => level === NEVER || (level === SURE && whole.levels[at] === SURE));
+  const left = [...all];
+  for (const part of all) {
+    const place = left.findIndex((whole) => subtracts(whole, part, names) && isInside(part, whole));
+    const whole = left[place];
+    if (!whole) continue;
+    left[place] = { ...whole, levels: whole.levels.map((level, at) => (part.levels[at] === SURE ? NEVER : level)) };
+    left.splice(left.indexOf(part), 1);
+  }
+  return left;
+}
+
+/** A condition on these columns also tests one whose own filter has failed. */
+export function isBlamedElsewhere({ source, measure }: Reach, names: readonly string[], { blamed }: Excuses): boolean {
+  const testsOneOf = (condition: Expr, some: readonly string[]): boolean => some.some((name) => mentions(condition, name));
+  return [...source.conditions, ...measure.guards].some(
+    (condition) => testsOneOf(condition, names) && testsOneOf(condition, blamed),
   );
 }

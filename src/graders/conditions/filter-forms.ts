@@ -1,21 +1,22 @@
 import { compareText } from '../../core/words.js';
 import { canonicalExpr } from '../../sql/canonical.js';
 import { isComparison } from '../../sql/conditions/comparisons.js';
+import { plainGuard } from '../../sql/conditions/guards.js';
+import { admissionOf } from '../../sql/conditions/measured-scans.js';
 import { columnsOf, mentions } from '../../sql/conditions/mentions.js';
 import { outlineOf } from '../../sql/conditions/outline.js';
-import { admissionOf } from '../../sql/conditions/sources.js';
 import { parseTime, toNumber } from '../../sql/conditions/values.js';
 import { argsOf, type Column, type Expr, type Literal } from '../../sql/expr.js';
 import { sameTable } from '../../sql/names.js';
-import { conjunctsOf } from '../../sql/walk.js';
-import type { FilterGroup, Reach } from './filter-reach.js';
-import { plainGuard } from './quoting.js';
+import { conjunctsOf, memoized } from '../../sql/walk.js';
+import type { FilterGroup } from './filter-groups.js';
+import type { Reach } from './filter-reach.js';
 
 /** It names one column in two tables, as `a.id is null or b.id is null` does; a probe holds one value for each name. */
-export function spansNamesakes(filter: Expr): boolean {
+export const spansNamesakes: (filter: Expr) => boolean = memoized((filter) => {
   const columns = columnsOf(filter).filter(({ table }) => table);
   return columns.some((a) => columns.some((b) => a.name === b.name && !sameTable(a.table ?? [], b.table ?? [])));
-}
+});
 
 /**
  * Where evaluation settles nothing: whether the query has the very same condition as a filter, the same and more on

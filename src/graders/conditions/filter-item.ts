@@ -1,14 +1,16 @@
 import type { Cell } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { type Verdict, yes } from '../../core/verdict.js';
+import { mentions } from '../../sql/conditions/mentions.js';
 import { cellValue, compareValues, type Level, LIKELY, MAYBE, NEVER, SURE, Unsure } from '../../sql/conditions/values.js';
 import { parseColumn } from '../../sql/names.js';
 import type { Trial } from '../grader.js';
-import { type Difference, explainDifference, isProven } from './filter-difference.js';
-import { isDenominator, isNumerator, otherConditions, siblingsOf } from './filter-excuses.js';
+import { type Difference, explainDifference, isExact, isProven, offsetsParts } from './filter-difference.js';
+import { type Excuses, isBlamedElsewhere, isDenominator, isNumerator, netted, siblingsOf } from './filter-excuses.js';
 import { compareForms, spansNamesakes } from './filter-forms.js';
-import type { FilterGroup, Probe, Reach } from './filter-reach.js';
-import type { Denominators } from './filter-read-off.js';
+import type { FilterGroup } from './filter-groups.js';
+import type { Probe, Reach } from './filter-reach.js';
+import { otherConditions } from './kinship.js';
 import { quote, quoteOn } from './quoting.js';
 import { isRequired } from './subject.js';
 import { dependsOn } from './usage.js';
@@ -24,23 +26,31 @@ export class FilterJudge {
     private readonly group: FilterGroup,
     private readonly place: number,
     private readonly text: string,
-    private readonly denominators: Denominators,
+    private readonly excuses: Excuses,
   ) {
-    this.#names = group.subjects.map(({ name }) => name);
+    this.#names = group.names;
   }
 
   /** Undefined when the answer used nothing that was computed from a table. */
-  judge(all: readonly Reach[]): Verdict | undefined {
+  judge(reaches: readonly Reach[]): Verdict | undefined {
+    const all = reaches.some(({ measure }) => measure.negated) ? netted(reaches, this.#names) : reaches;
     // A guard that picks another branch of a union leaves nothing of this one.
-    const live = all.filter(
-      ({ levels, measure }) =>
-        measure.guards.length === 0 || levels.some((level) => level !== NEVER) || this.#isNamedIn(measure.guards),
-    );
-    const differences = (live.length > 0 ? live : all).map((reach) => this.#compare(reach, reach.levels));
-    const exact = differences.filter(({ wider, narrower, open }) => !wider && !narrower && !open).map(({ reach }) => reach);
-    const faults = differences.filter(
-      (difference) => !exact.includes(difference.reach) && !this.#isExcused(difference, exact, all),
-    );
+    const isLive = ({ levels, measure }: Reach): boolean =>
+      measure.guards.length === 0 || levels.some((level) => level !== NEVER) || quoteOn(measure.guards, this.#names) !== '';
+    const exact: Reach[] = [];
+    const differences: Difference[] = [];
+    for (const reach of all.every(isLive) || !all.some(isLive) ? all : all.filter(isLive)) {
+      const difference = this.#compare(reach, reach.levels);
+      if (isExact(difference)) exact.push(reach);
+      else differences.push(difference);
+    }
+    // With none exact and none at fault, the figures split the filter's rows between them.
+    const first = exact[0] ?? differences[0]?.reach;
+    return (differences.length > 0 ? this.#fault(differences, exact, all) : undefined) ?? (first && this.#approve(first));
+  }
+
+  #fault(differences: readonly Difference[], exact: readonly Reach[], all: readonly Reach[]): Verdict | undefined {
+    const faults = differences.filter((difference) => !this.#isExcused(difference, exact, all));
     const foreign = faults.filter(({ reach }) => this.#isForeign(reach, exact));
     const proven = faults.find((fault) => isProven(fault) && !fault.reach.source.open && !foreign.includes(fault));
     if (proven) return explainDifference(proven, this.text, this.#names, this.#isEvaluated(proven.reach));
@@ -51,9 +61,20 @@ export class FilterJudge {
       const why = foreign.includes(open) ? `whether ${table} has that column` : (source.open ?? open.open ?? UNNAMED);
       return dependsOn(usage.query, `values of ${this.#names.join(' and ')}`, why);
     }
-    // With none exact and none at fault, the figures split the filter's rows between them.
-    const first = exact[0] ?? differences[0]?.reach;
-    if (!first) return undefined;
+    const offset = exact.length === 0 && differences.find(({ reach }) => this.#isOffset(reach, all));
+    return offset ? offsetsParts(offset.reach, this.text) : undefined;
+  }
+
+  /** It is taken from another part of the filter's rows, and no condition of the query's own says that they belong together. */
+  #isOffset(reach: Reach, all: readonly Reach[]): boolean {
+    const isAdded = ({ column, measure }: Reach): boolean => column === reach.column && !measure.negated;
+    const isConfined = ({ source }: Reach): boolean =>
+      source.conditions.some((one) => this.#names.some((name) => mentions(one, name)));
+    const added = reach.measure.negated ? siblingsOf(reach, all, this.#names).find(isAdded) : undefined;
+    return added !== undefined && !(added.source.conditions === reach.source.conditions && isConfined(reach));
+  }
+
+  #approve(first: Reach): Verdict {
     const others = quote(otherConditions(first, this.#names));
     const { step } = first.usage.query;
     return yes(
@@ -62,20 +83,19 @@ export class FilterJudge {
     );
   }
 
-  #isNamedIn(conditions: Reach['measure']['guards']): boolean {
-    return quoteOn(conditions, this.#names) !== '';
+  #compare(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
+    const found = this.#isEvaluated(reach) ? this.#compareRows(reach, levels) : undefined;
+    if (found && isExact(found) && reach.uneven && !isBlamedElsewhere(reach, this.#names, this.excuses))
+      return { reach, dropped: reach.uneven, uneven: true, wider: false, narrower: true };
+    return found && (isProven(found) || (isExact(found) && !reach.sparse)) ? found : this.#compareForms(reach, found);
   }
 
-  #compare(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
-    const evaluated = this.#isEvaluated(reach);
-    const found = evaluated ? this.#compareRows(reach, levels) : undefined;
-    const agrees = found && !found.wider && !found.narrower && !found.open;
-    if (found && (isProven(found) || (agrees && !reach.sparse))) return found;
+  #compareForms(reach: Reach, found: Difference | undefined): Difference {
     const { window, access } = this.trial.contract ?? {};
     const free = [window?.column, access?.column].flatMap((column) => (column === undefined ? [] : parseColumn(column).column));
     const form = compareForms(this.group, this.place, reach, free);
     if (form === 'contrary') return { reach, altered: true, wider: true, narrower: true };
-    if (found && !agrees) return found;
+    if (found && !isExact(found)) return found;
     if (form === 'same') return { reach, wider: false, narrower: false };
     if (form === 'narrowed') return { reach, wider: false, narrower: true, open: reach.doubt };
     // A filter that cannot be evaluated still fails if the query has nothing like it.
@@ -93,7 +113,12 @@ export class FilterJudge {
 
   #compareRows(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
     const { probes } = reach;
-    if (probes.every(({ wanted }, at) => wanted[this.place] === levels[at])) return { reach, wider: false, narrower: false };
+    const agrees = probes.every(({ wanted }, at) => wanted[this.place] === levels[at]);
+    return agrees ? { reach, wider: false, narrower: false } : this.#differenceOf(reach, levels);
+  }
+
+  #differenceOf(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
+    const { probes } = reach;
     const extras = probes.filter(({ wanted }, at) => wanted[this.place] === NEVER && (levels[at] ?? NEVER) !== NEVER);
     const drops = probes.filter((probe, at) => levels[at] === NEVER && this.#isNeeded(probe));
     // With no condition at all, even a value that nobody names shows that the filter is missing.
@@ -133,15 +158,14 @@ export class FilterJudge {
 
   #isExcused({ reach, wider, narrower }: Difference, exact: readonly Reach[], all: readonly Reach[]): boolean {
     if (reach.shared && exact.some(({ measure }) => measure === reach.measure)) return true;
-    if (wider) return !narrower && exact.length > 0 && isDenominator(reach, exact, all, this.#names, this.denominators());
+    if (wider) return !narrower && exact.length > 0 && isDenominator(reach, exact, all, this.#names, this.excuses.denominators());
     if (!narrower) return false;
     if (isNumerator(reach, exact, this.#names)) return true;
     const siblings = siblingsOf(reach, all, this.#names);
     const together = reach.levels.map((own, at) =>
       own === undefined ? own : (Math.max(...siblings.map(({ levels }) => levels[at] ?? NEVER)) as Level),
     );
-    const joint = this.#compare(reach, together);
-    return !joint.wider && !joint.narrower && !joint.open;
+    return isExact(this.#compare(reach, together));
   }
 
   /** It reads another table than the one that is filtered, such as targets beside sales, and nothing shows that it has the column. */

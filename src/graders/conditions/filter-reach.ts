@@ -1,24 +1,20 @@
 import { evaluatorOver, localeOf } from '../../sql/conditions/days.js';
-import type { Evaluator } from '../../sql/conditions/evaluator.js';
+import { type Gist, keyOfGists } from '../../sql/conditions/gist.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { Sorter } from '../../sql/conditions/parts.js';
 import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
+import { byKindOfRow } from '../../sql/conditions/row-kinds.js';
 import type { Scenario } from '../../sql/conditions/scenarios.js';
-import type { Source, Subject } from '../../sql/conditions/sources.js';
 import type { Row } from '../../sql/conditions/term.js';
 import { cellValue, type Level, MAYBE, NEVER, SURE, type Sure } from '../../sql/conditions/values.js';
 import { meetsEveryBound, type WitnessRow, witnessRows } from '../../sql/conditions/witness-rows.js';
 import type { Expr } from '../../sql/expr.js';
 import type { Trial } from '../grader.js';
+import type { FilterGroup } from './filter-groups.js';
 import { type Denominators, readOff } from './filter-read-off.js';
 import { type Read, readsOf } from './filter-reads.js';
-import type { Usage, UsedColumn } from './usage.js';
-
-/** Filters that share columns, and so are judged together: `amount >= 10` beside `amount < 100` narrows neither. */
-export interface FilterGroup {
-  readonly subjects: readonly Subject[];
-  readonly filters: readonly Expr[];
-}
+import type { UsedMeasure } from './kinship.js';
+import type { Usage } from './usage.js';
 
 export interface Probe extends WitnessRow {
   /** Whether each of the group's filters admits it; anything but `NEVER` and `SURE` means that it cannot be evaluated. */
@@ -26,11 +22,7 @@ export interface Probe extends WitnessRow {
 }
 
 /** The rows of one table that stand behind one measure that the answer used. */
-export interface Reach {
-  readonly usage: Usage;
-  readonly column: UsedColumn;
-  readonly measure: Measure;
-  readonly source: Source;
+export interface Reach extends UsedMeasure {
   /** Another side of the same join may apply the filter for it. */
   readonly shared: boolean;
   readonly probes: readonly Probe[];
@@ -38,50 +30,46 @@ export interface Reach {
   readonly sparse: boolean;
   /** The level at which each probe is admitted; undefined where the result shows that the data hold no such row. */
   readonly levels: readonly (Level | undefined)[];
-  readonly doubt?: string;
+  /** A probe that the filters keep, and that is dropped from rows of some kinds in which another is admitted. */
+  readonly uneven: Probe | undefined;
+  readonly doubt: string | undefined;
 }
 
 /** What came of trying some reads on the same probes. A read has no outcome if the answer used none of its rows. */
 interface Tried extends Finding {
   readonly probes: readonly Probe[];
   readonly sparse: boolean;
-  readonly outcomes: readonly (Pick<Reach, 'levels' | 'doubt'> | undefined)[];
+  readonly outcomes: readonly (Pick<Reach, 'levels' | 'uneven' | 'doubt'> | undefined)[];
 }
 
 const trials = new Recall<Tried>();
 
 /** What each used measure of a query admits on a group's columns. */
 export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denominators: Denominators): Reach[] {
-  const names = group.subjects.map(({ name }) => name);
-  const reads = readsOf(trial, group.subjects, usage);
-  const reference = evaluatorOver(names, localeOf(trial.settings.dialect, trial.settings.timezone, trial.trace.startedAt));
-  const given = names.map((name) => shownValues(usage, name));
-  const keys = [reference.key, JSON.stringify(names), ...group.filters.map((filter) => reference.keyOf(filter))];
+  const reads = readsOf(trial, group, usage);
+  let key = usage.shown.some((expr) => group.names.some((name) => showsColumn(expr, name))) ? undefined : group.key;
   for (const { measure, gists, keyed } of reads)
-    keys.push(keyed ? undefined : `#${nullSkipped(measure, names)}`, ...gists.map(({ key }) => key));
-  const key = given.every(({ length }) => length === 0) ? jointKey(keys) : undefined;
-  const { probes, sparse, outcomes } = trials.get(key, () =>
-    tryReads(reads, { names, filters: group.filters, reference, given }, usage, denominators),
-  );
+    key = keyOfGists(jointKey(key, keyed ? undefined : `|${nullSkipped(measure, group.names)}`), gists);
+  const { probes, sparse, outcomes } = trials.known(key) ?? trials.keep(key, tryReads(trial, group, reads, usage, denominators));
   const reaches: Reach[] = [];
-  reads.forEach(({ column, measure, source, shared }, place) => {
+  for (let place = 0; place < reads.length; place++) {
     const outcome = outcomes[place];
-    if (outcome)
-      reaches.push({ usage, column, measure, source, shared, probes, sparse, levels: outcome.levels, doubt: outcome.doubt });
-  });
+    if (!outcome) continue;
+    const { column, measure, source, shared } = reads[place] as Read;
+    const { levels, uneven, doubt } = outcome;
+    reaches.push({ usage, column, measure, source, shared, probes, sparse, levels, uneven, doubt });
+  }
   return reaches;
 }
 
-/** The contract's side: its filters, an evaluator for them, and values that their columns are known to hold. */
-interface Wanted {
-  readonly names: readonly string[];
-  readonly filters: readonly Expr[];
-  readonly reference: Evaluator;
-  readonly given: readonly (readonly Sure[])[];
-}
-
-function tryReads(reads: readonly Read[], wanted: Wanted, usage: Usage, denominators: Denominators): Tried {
-  const { names, filters, reference, given } = wanted;
+function tryReads(
+  { settings, trace }: Trial,
+  { names, filters }: FilterGroup,
+  reads: readonly Read[],
+  usage: Usage,
+  denominators: Denominators,
+): Tried {
+  const reference = evaluatorOver(names, localeOf(settings.dialect, settings.timezone, trace.startedAt));
   const tests = filters.map((filter) => reference.all([filter]));
   const built = reads.map((read) => {
     const scenarios = read.gists.map(({ scenario }) => scenario);
@@ -98,7 +86,7 @@ function tryReads(reads: readonly Read[], wanted: Wanted, usage: Usage, denomina
     names,
     scopes,
     conditions: [...filters, ...new Set(reads.flatMap(({ source }) => source.conditions))],
-    given,
+    given: names.map((name) => shownValues(usage, name)),
     withNull: reference.scope.testsNull || tests.some((test) => test(nulls) !== NEVER),
   });
   if (!rows) {
@@ -106,7 +94,7 @@ function tryReads(reads: readonly Read[], wanted: Wanted, usage: Usage, denomina
     return {
       probes,
       sparse: true,
-      outcomes: reads.map(() => ({ levels: [MAYBE], doubt: 'more distinct values than can be tried' })),
+      outcomes: reads.map(() => ({ levels: [MAYBE], uneven: undefined, doubt: 'more distinct values than can be tried' })),
       fleeting: true,
     };
   }
@@ -130,24 +118,45 @@ function tryReads(reads: readonly Read[], wanted: Wanted, usage: Usage, denomina
     const levels = sorter && !exact ? readOff(sorter, usage, read.column, denominators(), whole) : whole;
     const doubt =
       sorter?.doubt ?? scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? reference.doubt?.what;
-    return levels && { levels, doubt };
+    const kept = probes.filter(({ wanted }, witness) => whole[witness] !== NEVER && wanted.every((level) => level === SURE));
+    return levels && { levels, uneven: read.gists.map((gist) => droppedFromSome(gist, kept)).find(Boolean), doubt };
   });
   const sparse = !probes.some((probe) => probe.wanted.every((level) => level === SURE)) || !meetsEveryBound(probes, scopes);
   return { probes, sparse, outcomes, fleeting: probes.length > MOST_KEPT || scopes.some(({ relative }) => relative) };
 }
 
+function droppedFromSome({ scenario: { evaluator }, conditions }: Gist, kept: readonly Probe[]): Probe | undefined {
+  const kinds = byKindOfRow(conditions, evaluator);
+  if (kinds.length === 0) return undefined;
+  const admittedBy = (own: readonly Expr[], among: readonly Probe[]): Probe[] => {
+    const test = evaluator.fresh().all(own);
+    return among.filter(({ row }) => test(row) !== NEVER);
+  };
+  const all = admittedBy(conditions, kept);
+  for (const kind of kinds) {
+    const admitted = new Set(admittedBy(kind, all));
+    const dropped = admitted.size > 0 ? all.filter((probe) => !admitted.has(probe)) : [];
+    if (dropped.length > 0) return dropped.find(({ named }) => named) ?? dropped[0];
+  }
+  return undefined;
+}
+
 /** An aggregate of a column leaves out the rows in which it is NULL. This is that column's slot, or -1. */
-function nullSkipped({ aggregate, values: [value] }: Measure, names: readonly string[]): number {
+function nullSkipped({ aggregate, values }: Measure, names: readonly string[]): number {
+  const value = values[0];
   return aggregate && value?.kind === 'column' ? names.indexOf(value.name) : -1;
+}
+
+function showsColumn(label: Expr, name: string): boolean {
+  if (label.kind === 'one-of') return label.branches.some((branch) => branch.kind === 'column' && branch.name === name);
+  return label.kind === 'column' && label.name === name;
 }
 
 const MOST_SHOWN = 500;
 
 /** The values of a column that the result shows. */
 function shownValues({ table, labels }: Usage, name: string): Sure[] {
-  const columns = labels.filter(({ expr }) =>
-    (expr.kind === 'one-of' ? expr.branches : [expr]).some((one) => one.kind === 'column' && one.name === name),
-  );
+  const columns = labels.filter(({ expr }) => showsColumn(expr, name));
   return columns.flatMap(
     ({ column }) => table?.rows.slice(0, MOST_SHOWN).flatMap((cells) => cellValue(cells[column] ?? null) ?? []) ?? [],
   );

@@ -21,7 +21,7 @@ export function readOff(
   const findRows = rowFinder(table, labels);
   const parts = [...sorter.parts.values()].map((part) => ({ part, rows: findRows(part) }));
   const labelled = new Set(parts.flatMap(({ rows }) => rows ?? []));
-  const used = column.rows && [...column.rows];
+  const used = column.rows;
   const own = used?.filter((row) => !denominators.has(cellKey(query.step.index, row, column.index)));
   const wanted = new Set(own?.length ? own : used);
   const readsTotal = facts.totals && [...wanted].some((row) => !labelled.has(row));

@@ -24,28 +24,53 @@ export function columnsUsed(facts: QueryFacts): Column[] {
   return columns;
 }
 
+/** A column as a contract names it. */
+export type WrittenColumn = Pick<Column, 'name' | 'table'>;
+
+export function writtenColumn(text: string): WrittenColumn {
+  const { table, column } = parseColumn(text);
+  return { name: column, table };
+}
+
 /** A contract's `column` or `table.column`, with the tables that it belongs to in this trial. */
-export function subjectOf(trial: Trial, written: string | Pick<Column, 'name' | 'table'>): Subject {
-  const { evidence } = trial;
-  const { table: qualifier, column: name } =
-    typeof written === 'string' ? parseColumn(written) : { table: written.table, column: written.name };
-  if (qualifier) {
-    const nested = `${qualifier.at(-1)}.${name}`;
-    const facts = evidence.queries.flatMap((query) => knownOr(query.facts(), undefined) ?? []);
-    if (facts.some((one) => columnsUsed(one).some((column) => column.name === nested))) {
-      return { name: nested, common: false, isIn: () => false, excludes: () => false };
-    }
-    const isIn = (table: TableName): boolean => sameTable(qualifier, table) || matchesTable(formatName(qualifier), table);
-    return { name, common: false, isIn, excludes: (table) => !isIn(table) };
+export function subjectOf(trial: Trial, { name, table }: WrittenColumn): Subject {
+  return table ? qualifiedSubject(trial, table, name) : new BareSubject(trial, name);
+}
+
+function qualifiedSubject({ evidence }: Trial, qualifier: TableName, name: string): Subject {
+  const nested = `${qualifier.at(-1)}.${name}`;
+  const facts = evidence.queries.flatMap((query) => knownOr(query.facts(), undefined) ?? []);
+  if (facts.some((one) => columnsUsed(one).some((column) => column.name === nested)))
+    return { name: nested, common: false, isIn: () => false, excludes: () => false };
+  const isIn = (table: TableName): boolean => sameTable(qualifier, table) || matchesTable(formatName(qualifier), table);
+  return { name, common: false, isIn, excludes: (table) => !isIn(table) };
+}
+
+class BareSubject implements Subject {
+  readonly common: boolean;
+
+  constructor(
+    private readonly trial: Trial,
+    readonly name: string,
+  ) {
+    this.common = COMMON_NAME.test(name);
   }
-  const common = COMMON_NAME.test(name);
-  const shows = (table: TableName): boolean | undefined => evidence.columnsOf(table)?.has(name);
-  // Where a required table has a column of a common name, or may have, that one is meant.
-  const excludes = (table: TableName): boolean =>
-    common &&
-    !isRequired(trial, table) &&
-    evidence.queries.some((query) =>
-      knownOr(query.tables(), []).some((other) => isRequired(trial, other) && (shows(other) ?? !shows(table))),
-    );
-  return { name, common, excludes, isIn: (table) => shows(table) === true && !excludes(table) };
+
+  isIn(table: TableName): boolean {
+    return this.#shows(table) === true && !this.excludes(table);
+  }
+
+  excludes(table: TableName): boolean {
+    return this.common && !isRequired(this.trial, table) && this.#isMeantElsewhere(table);
+  }
+
+  /** Where a required table has a column of a common name, or may have, that one is meant. */
+  #isMeantElsewhere(table: TableName): boolean {
+    const isMeant = (other: TableName): boolean => isRequired(this.trial, other) && (this.#shows(other) ?? !this.#shows(table));
+    return this.trial.evidence.queries.some((query) => knownOr(query.tables(), []).some(isMeant));
+  }
+
+  #shows(table: TableName): boolean | undefined {
+    return this.trial.evidence.columnsOf(table)?.has(this.name);
+  }
 }

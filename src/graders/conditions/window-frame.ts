@@ -1,24 +1,59 @@
 import type { Window } from '../../core/contract.js';
 import { DAY_MS, type Period } from '../../core/period.js';
+import type { Settings } from '../../core/settings.js';
 import { formatWall, startOf } from '../../sql/conditions/calendar.js';
 import { localeOf } from '../../sql/conditions/days.js';
-import { overlap, type Range, type Ranges, without } from '../../sql/conditions/ranges.js';
+import { overlap, type Ranges, without } from '../../sql/conditions/ranges.js';
 import type { Subject } from '../../sql/conditions/sources.js';
+import { isMonthColumn } from '../../sql/conditions/storage.js';
 import type { Locale } from '../../sql/conditions/term.js';
 import { type Axis, ceilOn } from '../../sql/conditions/time-witnesses.js';
-import { type Cover, storageOf } from '../../sql/conditions/timeline.js';
+import { type Cover, type TimeFrame, timeFrame } from '../../sql/conditions/timeline.js';
 import { convertWall, wallAt } from '../../sql/conditions/zones.js';
 import type { Trial } from '../grader.js';
-import { subjectOf } from './subject.js';
+import { subjectOf, type WrittenColumn, writtenColumn } from './subject.js';
 
-/** A contract's window, in terms of the values that its column stores. */
+/** What a window comes to in any trial. */
+export interface SettledWindow {
+  readonly settings: Settings;
+  readonly column: WrittenColumn;
+  readonly type: Window['type'];
+  /** Its anchors are the ends of the periods. */
+  readonly times: TimeFrame;
+  /** When the last of the periods begins. */
+  readonly lastStart: number;
+}
+
+const byContract = new WeakMap<Window, SettledWindow>();
+
+export function settledWindow(window: Window, settings: Settings): SettledWindow {
+  const known = byContract.get(window);
+  if (known?.settings === settings) return known;
+  const { type, periods } = window;
+  const column = writtenColumn(window.column);
+  const { zone, storedIn } = localeOf(settings.dialect, settings.timezone, undefined, storedZoneOf(window));
+  const ends = periods.flatMap(({ start, end }) => [start * DAY_MS, end * DAY_MS]);
+  const byMonth = isMonthColumn(column.name) && ends.every((wall) => startOf('month', wall) === wall);
+  const axis: Axis = { unit: type === 'timestamp' ? 'second' : byMonth ? 'month' : 'day', zone: storedIn };
+  const anchors = ends.map((wall) => convertWall(wall, zone, storedIn));
+  const lastStart = anchors.reduce(
+    (last, wall, place) => (place % 2 === 0 ? Math.max(last, wall) : last),
+    Number.NEGATIVE_INFINITY,
+  );
+  const settled = { settings, column, type, times: timeFrame(axis, anchors), lastStart };
+  byContract.set(window, settled);
+  return settled;
+}
+
+/** A date is the same in every zone. */
+export function storedZoneOf(window: Window | undefined): string | undefined {
+  return window?.type === 'timestamp' ? window.storedIn : undefined;
+}
+
+/** A contract's window in one trial, in terms of the values that its column stores. */
 export class WindowFrame {
   readonly subject: Subject;
-  readonly axis: Axis;
-  /** The ends of the periods. */
-  readonly anchors: readonly number[];
-  /** Equal for frames with the same axis and anchors. */
-  readonly key: string;
+  readonly times: TimeFrame;
   readonly #locale: Locale;
   /** No row can be later than the trial. */
   readonly #future: Ranges;
@@ -27,40 +62,27 @@ export class WindowFrame {
     private readonly trial: Trial,
     readonly window: Window,
   ) {
-    this.subject = subjectOf(trial, window.column);
+    const { column, times, lastStart } = settledWindow(window, trial.settings);
+    this.subject = subjectOf(trial, column);
+    this.times = times;
     this.#locale = this.localeIn(trial.settings.dialect);
     const { now, storedIn } = this.#locale;
-    const ends: number[] = [];
-    for (const { start, end } of window.periods) ends.push(start * DAY_MS, end * DAY_MS);
-    const byMonth = storageOf(this.subject.name, []).holdsMonths && ends.every((wall) => startOf('month', wall) === wall);
-    this.axis = { unit: window.type === 'timestamp' ? 'second' : byMonth ? 'month' : 'day', zone: storedIn };
-    this.anchors = ends.map((wall) => this.stored(wall));
-    this.key = `${this.axis.unit} ${window.periods.map(({ start, end }) => `${start} ${end}`).join()}`;
+    const wall = now === undefined ? undefined : wallAt(now, storedIn);
     // Today's date is not after the trial, but this very second is.
     const present =
-      now === undefined
-        ? undefined
-        : window.type === 'date'
-          ? ceilOn(this.axis, wallAt(now, storedIn) + 1)
-          : startOf('second', wallAt(now, storedIn));
-    const allBegun = present !== undefined && window.periods.every(({ start }) => this.stored(start * DAY_MS) < present);
-    this.#future = allBegun ? [[present, Number.POSITIVE_INFINITY]] : [];
+      wall === undefined ? undefined : window.type === 'date' ? ceilOn(times.axis, wall + 1) : startOf('second', wall);
+    this.#future = present !== undefined && lastStart < present ? [[present, Number.POSITIVE_INFINITY]] : [];
   }
 
   localeIn(dialect: string): Locale {
     const { settings, trace } = this.trial;
-    return localeOf(
-      dialect,
-      settings.timezone,
-      trace.startedAt,
-      this.window.type === 'timestamp' ? this.window.storedIn : undefined,
-    );
+    return localeOf(dialect, settings.timezone, trace.startedAt, storedZoneOf(this.window));
   }
 
   /** The stored values of days from `start` up to `end`. */
   rangesOf({ start, end }: Pick<Period, 'start' | 'end'>): Ranges {
-    const range: Range = [this.stored(start * DAY_MS), this.stored(end * DAY_MS)];
-    return without([range], this.#future);
+    const ranges: Ranges = [[this.stored(start * DAY_MS), this.stored(end * DAY_MS)]];
+    return overlap(ranges, this.#future) ? without(ranges, this.#future) : ranges;
   }
 
   untilNow(cover: Cover): Cover {

@@ -1,7 +1,7 @@
-import type { Measure } from '../../sql/conditions/measures.js';
+import { admissionOf } from '../../sql/conditions/measured-scans.js';
+import { type Measure, shifts } from '../../sql/conditions/measures.js';
 import { type Part, rowFinder, Sorter } from '../../sql/conditions/parts.js';
 import type { Scenario } from '../../sql/conditions/scenarios.js';
-import { admissionOf } from '../../sql/conditions/sources.js';
 import type { Term } from '../../sql/conditions/term.js';
 import type { Test } from '../../sql/conditions/tests.js';
 import type { Cover, Timeline } from '../../sql/conditions/timeline.js';
@@ -34,8 +34,7 @@ export function splitTimes(frame: WindowFrame, timeline: Timeline, usage: Usage,
   if (!coverOf) return { pieces: [], open: TOO_MANY };
   const parts = [...sorter.parts.values()];
   const findRows = rowFinder(usage.table, usage.labels);
-  const pairs =
-    window?.name === 'lag' || window?.name === 'lead' ? shifted(parts, measure) : parts.map((part): [Part, Part] => [part, part]);
+  const pairs = shifts(window) ? shifted(parts, measure) : parts.map((part): [Part, Part] => [part, part]);
   const pieces = pairs
     .filter(([, shownBy]) => shows?.get(shownBy.scenario)?.(shownBy.row) !== NEVER)
     .map(([part, shownBy]) => ({ cover: frame.untilNow(coverOf(part.members)), rows: findRows(shownBy) }));

@@ -10,9 +10,9 @@ import { otherDateColumns, type Series } from './window-series.js';
 
 /** A time inside a range to show as a row's: noon of the day that is nearest the period, if that fits. */
 function witnessIn([start, end]: Range, fromEnd: boolean, frame: WindowFrame): number {
-  const edge = fromEnd ? startOf(frame.axis.unit, end - 1) : start;
+  const edge = fromEnd ? startOf(frame.times.axis.unit, end - 1) : start;
   const noon = startOf('day', edge) + DAY_MS / 2;
-  if (frame.axis.unit !== 'second') return edge;
+  if (frame.times.axis.unit !== 'second') return edge;
   return noon >= start && noon < end ? noon : end - start > 2 * LENGTH_MS.hour ? startOf('hour', (start + end) / 2) : start;
 }
 
@@ -23,7 +23,7 @@ export function describeTimes(ranges: Ranges, frame: WindowFrame): string {
     const [first, last] = [frame.local(start) / DAY_MS, frame.local(end) / DAY_MS];
     return Number.isInteger(first) && Number.isInteger(last)
       ? periodOf(first, last).text
-      : `${frame.show(start)} to ${frame.show(startOf(frame.axis.unit, end - 1))}`;
+      : `${frame.show(start)} to ${frame.show(startOf(frame.times.axis.unit, end - 1))}`;
   });
   return `${parts.join(', ') || 'no time at all'}${ranges.length > 3 ? ' and more' : ''}`;
 }
@@ -34,7 +34,8 @@ function causeOf(times: Ranges, wanted: Ranges, frame: WindowFrame): string {
   const [from = 0, to = 0] = [times[0]?.[0], times.at(-1)?.[1]];
   const hoursOff = (a: number, b: number): boolean => a !== b && Math.abs(a - b) <= 14 * LENGTH_MS.hour;
   if (!overlap(times, wanted)) return 'other-period';
-  if (hoursOff(from, start) && (hoursOff(to, end) || end !== frame.anchors.find((anchor) => anchor >= end))) return 'time-zone';
+  if (hoursOff(from, start) && (hoursOff(to, end) || end !== frame.times.anchors.find((anchor) => anchor >= end)))
+    return 'time-zone';
   if (extra.length === 0)
     return within(dropped, [[end - DAY_MS, end]])
       ? 'last-day'
@@ -89,6 +90,23 @@ export function countsTwice({ usage }: Series, times: Ranges, period: Period, fr
   const { step } = usage.query;
   const reason = `${stepName(step)}: two parts that are added up for ${period.text} both hold ${describeTimes(times, frame)}, so those rows are counted twice.`;
   return no(reason, { step: step.index, subject: frame.subject.name, cause: 'overlap' });
+}
+
+export function coversUnevenly({ usage, source, measure }: Series, times: Ranges, period: Period, frame: WindowFrame): Verdict {
+  const { step } = usage.query;
+  const { name } = frame.subject;
+  const quoted = quoteOn([...source.conditions, ...measure.guards], [name]);
+  const reason = `${stepName(step)} keeps ${quoted}, so rows of some kinds count only for ${describeTimes(times, frame)}, as when an OR lacks its brackets. The contract asks for ${period.text}.`;
+  return no(reason, { step: step.index, subject: name, cause: 'uneven' });
+}
+
+/** `series` is over other times than the period's figure, with which it is worked into one number. */
+export function mixesTimes({ usage, whole }: Series, period: Period, frame: WindowFrame, proven: boolean): Verdict {
+  const { step } = usage.query;
+  const reason = `${stepName(step)}: the figure for ${period.text} is worked out with another quantity that covers ${describeTimes(whole?.possible ?? [], frame)}.`;
+  return proven
+    ? no(reason, { step: step.index, subject: frame.subject.name, cause: 'mixed-periods' })
+    : unknown('no-evidence', `${reason} The trace does not show whether that is meant.`, { step: step.index });
 }
 
 /** The words around a figure are too weak a sign to fail a trial on. */

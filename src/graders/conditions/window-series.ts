@@ -1,39 +1,38 @@
 import { guessTimeType } from '../../sql/conditions/days.js';
 import { type Gist, gistOf } from '../../sql/conditions/gist.js';
+import { admissionOf } from '../../sql/conditions/measured-scans.js';
 import type { Measure } from '../../sql/conditions/measures.js';
+import { shifts } from '../../sql/conditions/measures.js';
 import { columnsOf, literalsOf, mentions } from '../../sql/conditions/mentions.js';
-import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
-import { type Question, type Scenario, scenariosOf } from '../../sql/conditions/scenarios.js';
-import { admissionOf, type Source, sourcesOf } from '../../sql/conditions/sources.js';
-import { type Cover, storageOf, Timeline, uniteCovers } from '../../sql/conditions/timeline.js';
+import { byKindOfRow } from '../../sql/conditions/row-kinds.js';
+import { type Question, scenariosOf } from '../../sql/conditions/scenarios.js';
+import { type Source, sourcesOf } from '../../sql/conditions/sources.js';
+import { storageOf } from '../../sql/conditions/storage.js';
+import { type Admitted, admittedBy, type Cover, Timeline, uniteCovers } from '../../sql/conditions/timeline.js';
 import { NEVER } from '../../sql/conditions/values.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
+import type { QueryFacts } from '../../sql/facts.js';
 import { sameTable } from '../../sql/names.js';
 import { memoized, nodesOf } from '../../sql/walk.js';
-import { eachMeasure, type Usage, type UsedColumn } from './usage.js';
+import type { UsedMeasure } from './kinship.js';
+import { eachMeasure, evaluatedBeside, type Usage, type UsedColumn } from './usage.js';
 import type { WindowFrame } from './window-frame.js';
 import { type Piece, type Split, splitTimes, TOO_MANY } from './window-pieces.js';
 
 /** The times behind one measure of a column that the answer used. */
-export interface Series {
-  readonly usage: Usage;
-  readonly column: UsedColumn;
-  readonly measure: Measure;
+export interface Series extends UsedMeasure, Extent {
+  readonly times: Times;
+}
+
+interface Extent {
+  readonly source: Source;
   readonly sources: readonly Source[];
   /** All that it admits; undefined past the limit on witnesses. */
-  readonly whole?: Cover;
+  readonly whole: Cover | undefined;
   /** What each branch of a union admits. */
   readonly branches: readonly Cover[];
-  /** A condition on its times makes room for rows that have none. */
-  readonly undated: boolean;
   /** The result may keep some of its times apart from others. */
   readonly keyed: boolean;
-  /** Its times, as the result keeps them apart. */
-  pieces(): readonly Piece[];
-  /** The construct that leaves its times open, if one does. */
-  doubt(): string | undefined;
-  /** Its pieces may be finer or other than they seem, so they prove no failure. */
-  open(): string | undefined;
 }
 
 /** The other date columns that some conditions bound. */
@@ -43,99 +42,133 @@ export function otherDateColumns(conditions: readonly Expr[], name: string): str
   return [...new Set(names.map((column) => column.name))];
 }
 
-/** What the measures over one set of rows have in common. */
-type Times = Omit<Series, 'usage' | 'column' | 'measure'>;
-
 export function seriesOf(frame: WindowFrame, usage: Usage): Series[] {
-  const { facts, labels, query } = usage;
-  const { subject } = frame;
-  const subjects = [subject];
-  const shown = labels.map(({ expr }) => expr);
-  const locale = frame.localeIn(query.step.dialect);
-  const measured = eachMeasure(usage, (measure, column) => {
-    const { sources, joined } = sourcesOf(facts, measure, subjects, shown);
-    // A branch from another table, which is dated by a column of its own, says nothing of this one.
-    const datedOtherwise = ({ mentioned, conditions, scan }: Source): boolean =>
-      !mentioned &&
-      sources.every(
-        (other) => !other.mentioned || !sameTable(facts.scans[other.scan]?.table ?? [], facts.scans[scan]?.table ?? []),
-      ) &&
-      otherDateColumns(conditions, subject.name).length > 0;
-    const own = sources.some(({ mentioned }) => mentioned) ? sources.filter((source) => !datedOtherwise(source)) : sources;
-    return (joined ? own.map((source) => [source]) : own.length > 0 ? [own] : []).map((group) => {
-      const read = measure.guards.concat(...group.map(({ conditions }) => conditions));
-      const time = { packedDates: storageOf(subject.name, read).packedDates, holdsMonths: frame.axis.unit === 'month' };
-      return evaluate(frame, { facts, subjects, locale, time }, usage, column, measure, group);
-    });
-  });
   const series: Series[] = [];
-  for (const { column, measure, found } of measured)
-    for (const { sources, whole, branches, undated, keyed, pieces, doubt, open } of found)
-      series.push({ usage, column, measure, sources, whole, branches, undated, keyed, pieces, doubt, open });
+  for (const { column, measure, found } of eachMeasure(usage, (own, first) => timesBehind(frame, usage, first, own))) {
+    for (const times of found) {
+      const { source, sources, whole, branches, keyed } = times;
+      series.push({ usage, column, measure, source, sources, whole, branches, keyed, times });
+    }
+  }
   return series;
 }
 
-interface Admitted extends Finding {
-  readonly covers: readonly Cover[] | undefined;
-  readonly doubt: string | undefined;
+function timesBehind(frame: WindowFrame, usage: Usage, column: UsedColumn, measure: Measure): Times[] {
+  const { sources, joined } = sourcesOf(usage.facts, measure, [frame.subject], usage.shown);
+  const own = sources.length > 1 ? datedAlike(sources, usage.facts, frame.subject.name) : sources;
+  if (joined) return own.map((source) => new Times(frame, usage, column, measure, [source]));
+  return own.length > 0 ? [new Times(frame, usage, column, measure, own)] : [];
 }
 
-const admissions = new Recall<Admitted>();
-
-function admittedOn(timeline: Timeline): Admitted {
-  const covers = timeline.covers();
-  const relative = timeline.scenarios.some(({ evaluator }) => evaluator.scope.relative);
-  return { covers, doubt: timeline.doubt, fleeting: relative || !covers?.every(({ possible }) => possible.length <= MOST_KEPT) };
+/** A branch from another table, which is dated by a column of its own, says nothing of this one. */
+function datedAlike(sources: readonly Source[], { scans }: QueryFacts, name: string): readonly Source[] {
+  const dated = sources.filter(({ mentioned }) => mentioned).map(({ scan }) => scans[scan]?.table ?? []);
+  const isDatedOtherwise = ({ mentioned, conditions, scan }: Source): boolean =>
+    !mentioned &&
+    !dated.some((table) => sameTable(table, scans[scan]?.table ?? [])) &&
+    otherDateColumns(conditions, name).length > 0;
+  return dated.length > 0 ? sources.filter((source) => !isDatedOtherwise(source)) : sources;
 }
 
-function evaluate(
-  frame: WindowFrame,
-  question: Question,
-  usage: Usage,
-  column: UsedColumn,
-  measure: Measure,
-  sources: readonly Source[],
-): Times {
-  const { name } = frame.subject;
-  const splitters = (measure.keys ?? []).concat(usage.labels.map(({ expr }) => expr));
-  const scenarios: Scenario[] = [];
-  for (const source of sources)
-    for (const arm of armsOf(source, name))
-      scenarios.push(...scenariosOf(question, arm, measure.choices, measure.guards.concat(splitters)));
-  const gists = scenarios.map((scenario) => gistOf(scenario, measure.guards, [name]));
-  let built: Timeline | undefined;
-  const timeline = (): Timeline => {
-    built ??= new Timeline(gists, frame.axis, frame.anchors);
-    return built;
-  };
-  const admitted = admissions.get(jointKey([frame.key, ...gists.map(({ key }) => key)]), () => admittedOn(timeline()));
-  const branches = admitted.covers?.map((cover) => frame.untilNow(cover));
-  const keyed =
-    scenarios.length > 1 || scenarios.some(({ evaluator }) => splitters.some((expr) => evaluator.slotsIn(expr) !== 0));
-  const { window } = measure;
-  const shifts = window?.name === 'lag' || window?.name === 'lead';
-  let open = sources.find((source) => source.open)?.open;
-  if (window && !shifts && window.order.length > 0) open = `the frame of the window function ${window.name}`;
+/** What the measures over one set of rows have in common. What few verdicts ask for is worked out on first use. */
+class Times implements Extent {
+  readonly source: Source;
+  readonly whole: Cover | undefined;
+  readonly branches: readonly Cover[];
+  readonly keyed: boolean;
+  readonly #question: Question;
+  readonly #gists: Gist[] = [];
+  readonly #admitted: Admitted;
+  #timeline: Timeline | undefined;
+  #split: Split | undefined;
 
-  const whole = branches && uniteCovers(branches);
-  let known: Split | undefined;
-  const split = (): Split => {
-    known ??=
-      whole && splitters.length === 0 && !window
-        ? { pieces: [{ cover: whole }] }
-        : splitTimes(frame, timeline(), usage, column, measure);
-    return known;
-  };
-  return {
-    sources,
-    whole,
-    branches: branches ?? [],
-    undated: gists.some((gist) => keepsUndated(gist, measure, name)),
-    keyed,
-    pieces: () => split().pieces,
-    doubt: () => (branches ? (built?.doubt ?? admitted.doubt) : TOO_MANY),
-    open: () => open ?? split().open,
-  };
+  constructor(
+    private readonly frame: WindowFrame,
+    private readonly usage: Usage,
+    private readonly column: UsedColumn,
+    private readonly measure: Measure,
+    readonly sources: readonly Source[],
+  ) {
+    const { subject, times } = frame;
+    const { guards, keys, choices } = measure;
+    this.source = sources[0] as Source;
+    const read =
+      sources.length + guards.length > 1 ? guards.concat(...sources.map(({ conditions }) => conditions)) : this.source.conditions;
+    const time = storageOf(subject.name, read, times.axis.unit === 'month');
+    this.#question = { facts: usage.facts, subjects: [subject], locale: frame.localeIn(usage.query.step.dialect), time };
+    const others = evaluatedBeside(measure, usage.shown);
+    let keyed = false;
+    for (const source of sources) {
+      for (const arm of armsOf(source, subject.name)) {
+        for (const scenario of scenariosOf(this.#question, arm, choices, others)) {
+          this.#gists.push(gistOf(scenario, guards, [subject.name]));
+          keyed ||= scenario.evaluator.readsAny(usage.shown) || (keys !== undefined && scenario.evaluator.readsAny(keys));
+        }
+      }
+    }
+    this.keyed = keyed || this.#gists.length > 1;
+    this.#admitted = admittedBy(this.#gists, times);
+    const { covers } = this.#admitted;
+    this.branches = covers?.map((cover) => frame.untilNow(cover)) ?? [];
+    this.whole = covers && uniteCovers(this.branches);
+  }
+
+  /** Its times, as the result keeps them apart. */
+  pieces(): readonly Piece[] {
+    return this.#splitUp().pieces;
+  }
+
+  /** The construct that leaves its times open, if one does. */
+  doubt(): string | undefined {
+    return this.whole ? (this.#timeline?.doubt ?? this.#admitted.doubt) : TOO_MANY;
+  }
+
+  /** Its pieces may be finer or other than they seem, so they prove no failure. */
+  open(): string | undefined {
+    const { window } = this.measure;
+    if (window && !shifts(window) && window.order.length > 0) return `the frame of the window function ${window.name}`;
+    return this.sources.find(({ open }) => open)?.open ?? this.#splitUp().open;
+  }
+
+  /** A condition on its times makes room for rows that have none. */
+  isUndated(): boolean {
+    for (const gist of this.#gists) if (keepsUndated(gist, this.measure, this.frame.subject.name)) return true;
+    return false;
+  }
+
+  /** What it admits of each kind of row, where an OR treats some kinds otherwise than others. */
+  byKind(): Cover[] {
+    if (this.measure.guards.some(readsSeveral)) return this.#byKind();
+    for (const { conditions } of this.sources) if (conditions.some(readsSeveral)) return this.#byKind();
+    return [];
+  }
+
+  #byKind(): Cover[] {
+    const { guards, choices } = this.measure;
+    const scenarios = this.sources.flatMap((source) => scenariosOf(this.#question, source, choices, guards));
+    const gists = scenarios.flatMap((scenario) =>
+      byKindOfRow(scenario.conditions.concat(guards), scenario.evaluator).map((conditions) => ({
+        scenario: { ...scenario, evaluator: scenario.evaluator.fresh() },
+        conditions,
+        key: undefined,
+      })),
+    );
+    return new Timeline(gists, this.frame.times).covers()?.map((cover) => this.frame.untilNow(cover)) ?? [];
+  }
+
+  #splitUp(): Split {
+    const { frame, usage, column, measure, whole } = this;
+    if (whole && !measure.keys?.length && usage.shown.length === 0 && !measure.window)
+      this.#split ??= { pieces: [{ cover: whole }] };
+    if (this.#split) return this.#split;
+    this.#timeline = new Timeline(this.#gists, frame.times);
+    this.#split = splitTimes(frame, this.#timeline, usage, column, measure);
+    return this.#split;
+  }
+}
+
+function readsSeveral(condition: Expr): boolean {
+  return columnsOf(condition).length > 1;
 }
 
 const SPARES_NULL = /^(?:is-null|is-false|coalesce|ifnull|nvl|isnull)$/;
@@ -145,11 +178,10 @@ const sparingIn: (condition: Expr) => readonly Expr[] = memoized((condition) =>
 
 /** As `or paid_on is null` and `coalesce(paid_on, created_on)` do. On an outer join's optional side that only keeps the unmatched. */
 function keepsUndated({ scenario: { evaluator, source }, conditions }: Gist, { inputs }: Measure, name: string): boolean {
-  const bounds = conditions.filter((condition) => mentions(condition, name));
   return (
-    bounds.some((bound) => sparingIn(bound).some((node) => mentions(node, name))) &&
+    conditions.some((condition) => sparingIn(condition).some((node) => mentions(node, name))) &&
     !admissionOf(inputs, source.holders[0] ?? source.scan)?.optional &&
-    evaluator.fresh().all(bounds)([null]) !== NEVER
+    evaluator.fresh().all(conditions.filter((condition) => mentions(condition, name)))([null]) !== NEVER
   );
 }
 
@@ -157,6 +189,7 @@ const MOST_ARMS = 8;
 
 /** An OR that gives each kind of row bounds of its own is judged arm by arm, as a union is. */
 function armsOf(source: Source, name: string): Source[] {
+  if (!source.conditions.some(readsSeveral)) return [source];
   const isMixed = (arm: Expr): boolean => mentions(arm, name) && columnsOf(arm).some((column) => column.name !== name);
   const mixed = source.conditions.find((condition) => argsOf(condition, 'or')?.every(isMixed));
   const arms = argsOf(mixed, 'or') ?? [];

@@ -1,6 +1,8 @@
 import type { TiedFigure } from '../../evidence/evidence.js';
-import { isBounded, type Ranges } from '../../sql/conditions/ranges.js';
+import { isBounded, type Ranges, sameRanges } from '../../sql/conditions/ranges.js';
 import { type Cover, uniteCovers } from '../../sql/conditions/timeline.js';
+import { resolvePeriod } from '../../text/periods.js';
+import type { WindowFrame } from './window-frame.js';
 import type { Piece } from './window-pieces.js';
 import type { Series } from './window-series.js';
 
@@ -21,6 +23,17 @@ export function surely({ sure, likely }: Cover): Ranges {
   return likely.length > 0 && isBounded(likely) ? likely : sure;
 }
 
+export function isExactly({ likely, possible }: Cover, wanted: Ranges): boolean {
+  return sameRanges(likely, wanted) && sameRanges(possible, wanted);
+}
+
+/** The figure's own words say that it is for these times, and its sentence names no other time. */
+export function namesTimes({ figure }: TiedFigure, wanted: Ranges, frame: WindowFrame): boolean {
+  const year = new Date(frame.local(wanted[0]?.[0] ?? 0)).getUTCFullYear();
+  const named = figure.period && resolvePeriod(figure.period, year);
+  return named !== undefined && sameRanges(frame.rangesOf(named), wanted) && !figure.baseline;
+}
+
 export function adds({ tie }: TiedFigure): boolean {
   return tie !== undefined && ADDING.has(tie.op) && tie.cells.length > 1;
 }
@@ -28,7 +41,7 @@ export function adds({ tie }: TiedFigure): boolean {
 /** What the answer shows of a series, and the pieces for which its complete result has no row, and so no data. */
 export function usesOf(series: Series, figures: readonly TiedFigure[]): { uses: Use[]; empty: Cover[] } {
   const { column, usage, whole } = series;
-  const pieces = series.pieces();
+  const pieces = series.times.pieces();
   const complete = usage.table && !usage.table.truncated && !usage.facts.limited;
   const empty = complete ? pieces.filter(({ rows }) => rows?.length === 0).map(({ cover }) => cover) : [];
   const byRow = new Map<number, Piece[]>();
@@ -54,7 +67,7 @@ export function usesOf(series: Series, figures: readonly TiedFigure[]): { uses: 
       for (const piece of rows.length > 0 ? [...rows.flatMap(behind), ...anyRow] : [])
         alone.set(piece, [...(alone.get(piece) ?? []), figure]);
   }
-  const others = column.rows ? [...column.rows].filter((row) => !summed.has(row)) : undefined;
+  const others = column.rows?.filter((row) => !summed.has(row));
   const shown = others
     ? [...others.flatMap(behind), ...(others.length > 0 ? anyRow : [])]
     : pieces.filter(({ rows }) => rows?.length !== 0 || complete);

@@ -26,7 +26,11 @@ a subquery, a conditional aggregate, or a wider query that is grouped so that th
 - A subquery's value, a calendar table, a parameter, a relative date with no \`started_at\` or an unknown function is \`no-evidence\`.
   So is a condition that also keeps rows with no date, an aggregate over an inner LIMIT with no ORDER BY, and a figure that the answer
   gives for the period but took from another time.
-- Parts that are added up must not overlap.
+- Parts that are added up must not overlap. A total less a part of it counts as the times that are left.
+- An OR that counts rows of some kinds for only a part of the period, as when its brackets are missing, is \`no\`. Arms that each test the
+  same other columns, or against the same constants, are free.
+- A ratio to another quantity from a period that is not asked for is \`no\`, or \`no-evidence\` for a like quantity just before the period,
+  as in a rate of churn. A balance at the period's edge is free. Adding or subtracting another table's sum over all time is \`no-evidence\`.
 
 Known limits: the SQL does not say whether a column carries a zone, so one \`AT TIME ZONE\` on it is taken to show its instant in that
 zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date column that is named as a month (\`month\`, \`billing_month\`) is taken to hold months. LAG and LEAD are taken to meet no gap.`,
@@ -43,6 +47,11 @@ zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date co
     'too-wide': { en: 'cover more than the period', zh: '超出了时间段' },
     shifted: { en: 'cover a span that is shifted from the period', zh: '所用时间范围与时间段错位' },
     merged: { en: 'do not keep the period apart from other times', zh: '没有把该时间段与其他时间分开' },
+    uneven: {
+      en: 'count some rows for only part of the period, as an OR without brackets does',
+      zh: '部分行只统计了时间段的一部分（OR 可能缺少括号）',
+    },
+    'mixed-periods': { en: 'divide figures from different periods', zh: '用不同时间段的数字相除' },
     overlap: { en: 'count part of the period twice', zh: '重复计算了时间段的一部分' },
     'no-query': { en: 'are answered with no successful query', zh: '没有任何成功的查询' },
   },
@@ -58,7 +67,7 @@ zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date co
     let unread: Verdict | undefined;
     for (const query of evidence.queries) {
       const usage = usageOf(query);
-      if ('known' in usage) series.push(...seriesOf(frame, usage.known));
+      if ('known' in usage) for (const one of seriesOf(frame, usage.known)) series.push(one);
       else unread ??= unreadableQuery(query, usage.unknown);
     }
     const judge = new PeriodJudge(frame, series, evidence.figures);

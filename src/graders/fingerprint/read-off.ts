@@ -25,7 +25,10 @@ export function withReadOff(trial: Trial, usage: Usage, where: readonly Conditio
   const rows: number[] = [];
   for (const column of usage.columns)
     for (const row of column.rows ?? []) if (!rows.includes(row) && rows.push(row) > MOST_ROWS) return where;
-  if (rows.length === 0) return where;
+  return rows.length > 0 ? withRows(trial, usage, where, rows) : where;
+}
+
+function withRows(trial: Trial, usage: Usage, where: readonly Condition[], rows: readonly number[]): Condition[] {
   const result = [...where];
   const seen = new Set<string>();
   for (const label of usage.labels) {

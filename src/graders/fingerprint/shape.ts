@@ -1,4 +1,4 @@
-/** What a grade line keeps of a trial for consistency. Type aliases, since it must be plain JSON. */
+/** What a grade line keeps of a trial for consistency. */
 
 /** What a measure's rows must meet in one column, or a condition that cannot be put that way. */
 export type Condition = {
@@ -23,40 +23,69 @@ export type Quantity = {
   readonly keys: readonly string[];
 };
 
+/** How two tables are joined under an aggregate. */
+export type Join = {
+  readonly tables: readonly [string, string];
+  /** Each as `customer_id = id`, in the order of the tables. */
+  readonly keys: readonly string[];
+  /** A measured row that has no match is kept. */
+  readonly outer?: true;
+};
+
 /** Rows that the answer rests on, and what was computed from them. */
 export type Basis = {
   readonly tables: readonly string[];
   readonly where: readonly Condition[];
   readonly of: readonly Quantity[];
+  readonly joins?: readonly Join[];
+  /** Where there are several tables: whose column each condition is on. */
+  readonly owners?: readonly (readonly [column: string, table: string])[];
 };
 
-/** A column of an evidence result. */
-export type ResultColumn = {
-  /** The same for the same formula, keys and conditions. */
-  readonly id: string;
+/** How a trial read its question. */
+export type Interpretation = {
+  readonly tables: readonly string[];
+  readonly bases: readonly Basis[];
+};
+
+/** A column of an evidence result. Its hashes are 0 where there is nothing to hash. */
+export interface ResultColumn {
+  /** The same for the same formula and keys. */
+  readonly id: number;
   readonly name: string;
   readonly rows: number;
   /** Its greatest few values. */
   readonly top: readonly string[];
-  /** Of all its values, when there are more, after their decimal places. */
-  readonly digest?: string;
-  /** Of what labels its rows, and of those labels in the order of its values. */
-  readonly labels?: readonly [of: string, order: string];
+  /** When there are more: a hash of all its values, and their most decimal places. */
+  readonly digest: number;
+  readonly places: number;
+  /** Hashes of what labels its rows, and of those labels in the order of its values. */
+  readonly labelledBy: number;
+  readonly labels: number;
   /** A LIMIT or the tool cut its rows. */
-  readonly cut?: true;
-};
+  readonly cut: boolean;
+}
 
 /** What may be true of a stated figure, as bits. `tied` is to the evidence. */
 export const MARKS = { tied: 1, rate: 2, up: 4, down: 8 } as const;
 
-/** A list, since the names of its fields would be half of a fingerprint. The label is a hash of the words that say what it measures, or 0. */
-export type StatedFigure = readonly [text: string, unsigned: number, precision: number, label: number, marks: number];
+/** Its numbers are written from their digits, and read back as doubles. */
+export interface StatedFigure<Size = number> {
+  readonly text: string;
+  readonly value: Size;
+  /** The worth of its last digit. */
+  readonly precision: Size;
+  /** A hash of the words that say what it measures, or 0. */
+  readonly label: number;
+  readonly marks: number;
+}
 
+/** Its parts are lines of text, which are cheap to store and to tell apart. Only those that differ are ever unpacked. */
 export type Fingerprint = {
-  readonly tables: readonly string[];
-  readonly bases: readonly Basis[];
-  readonly results: readonly ResultColumn[];
-  readonly figures: readonly StatedFigure[];
+  /** An Interpretation, as JSON. */
+  readonly reading: string;
+  readonly results: string;
+  readonly figures: string;
   /** The answer tells only of rises, or only of falls. */
   readonly direction?: 'up' | 'down';
   /** Steps, SQL or a result are missing, so a difference could be hidden. */

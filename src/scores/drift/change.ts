@@ -18,5 +18,5 @@ export function near(a: number, b: number, precision: number): boolean {
   const apart = Math.abs(a - b);
   const size = Math.max(Math.abs(a), Math.abs(b));
   // A tie, such as 2.45 against 2.5, must not turn on the error of a double; nor a sum on the order of its terms.
-  return Number.isFinite(apart) && (apart <= precision / 2 + size * 1e-15 || apart <= size * 1e-11);
+  return a === b || (Number.isFinite(apart) && (apart <= precision / 2 + size * 1e-15 || apart <= size * 1e-11));
 }

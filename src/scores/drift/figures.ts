@@ -1,68 +1,66 @@
 import { MARKS, type StatedFigure } from '../../graders/fingerprint/shape.js';
 import { type Change, change, near } from './change.js';
 
-export interface Figure {
-  readonly text: string;
-  readonly value: number;
-  readonly precision: number;
-  readonly label: number;
-  readonly tied: boolean;
-  readonly rate: boolean;
-  readonly direction: 'up' | 'down' | undefined;
-  /** No other figure of the answer has its words. */
-  readonly unique: boolean;
-}
+const DIRECTIONS = MARKS.up | MARKS.down;
 
-export function unpackFigures(all: readonly StatedFigure[]): Figure[] {
-  const kinds = all.map(([, , , label, marks]) => (marks & MARKS.rate ? -label : label));
-  return all.map(([text, value, precision, label, marks], place) => ({
-    text,
-    value,
-    precision,
-    label,
-    tied: (marks & MARKS.tied) !== 0,
-    rate: (marks & MARKS.rate) !== 0,
-    direction: marks & MARKS.up ? 'up' : marks & MARKS.down ? 'down' : undefined,
-    unique: label !== 0 && kinds.every((kind, other) => other === place || kind !== kinds[place]),
-  }));
-}
-
-function sameFigure(a: Figure, b: Figure): boolean {
+function sameFigure(a: StatedFigure, b: StatedFigure): boolean {
   return near(a.value, b.value, Math.max(a.precision, b.precision));
 }
 
 /** The first way in which two answers' figures conflict, and whether they have one in common. */
-export function compareFigures(a: readonly Figure[], b: readonly Figure[]): { conflict?: Change; shared: boolean } {
-  const [matchedA, matchedB] = [a.map(() => false), b.map(() => false)];
+export function compareFigures(a: readonly StatedFigure[], b: readonly StatedFigure[]): { conflict?: Change; shared: boolean } {
+  // The figures that the other answer has too, as bits.
+  let matchedA = 0;
+  let matchedB = 0;
   for (let i = 0; i < a.length; i++) {
+    const first = a[i] as StatedFigure;
     for (let j = 0; j < b.length; j++) {
-      const first = a[i] as Figure;
-      const second = b[j] as Figure;
+      const second = b[j] as StatedFigure;
       if (!sameFigure(first, second)) continue;
-      matchedA[i] = matchedB[j] = true;
-      const opposed = first.direction && second.direction && first.direction !== second.direction;
-      if (opposed && !b.some((other) => other.direction === first.direction && sameFigure(first, other)))
-        return {
-          conflict: change(`says ${first.direction} ${first.text}`, `says ${second.direction} ${second.text}`),
-          shared: true,
-        };
+      matchedA |= 1 << i;
+      matchedB |= 1 << j;
+      if (((first.marks ^ second.marks) & DIRECTIONS) === DIRECTIONS && !b.some((other) => goesAlike(first, other)))
+        return { conflict: change(saysMove(first), saysMove(second)), shared: true };
     }
   }
-  const shared = matchedA.includes(true);
-  const areRivals = (first: Figure, second: Figure, i: number, j: number): boolean => {
-    if (first.rate !== second.rate || matchedA[i] !== matchedB[j]) return false;
-    const sameWords = first.label === second.label && first.unique && second.unique;
-    if (matchedA[i]) return sameWords && !sameFigure(first, second);
-    const bothTie = first.tied && second.tied;
-    if (!shared) return !bothTie || sameWords || a.length + b.length === 2;
-    // Two figures that both tie, beside one in common, are extras of their own.
-    if (bothTie) return false;
-    const alike = Math.abs(Math.log10(first.value / second.value));
-    return sameWords || alike < 0.2 || Math.abs(alike - Math.round(alike)) < 0.005;
-  };
-  for (const [i, first] of a.entries()) {
-    const second = b.find((other, j) => areRivals(first, other, i, j));
-    if (second) return { conflict: change(`says ${first.text}`, `says ${second.text}`), shared };
+  const shared = matchedA !== 0;
+  for (let i = 0; i < a.length; i++) {
+    const first = a[i] as StatedFigure;
+    const matched = (matchedA >> i) & 1;
+    for (let j = 0; j < b.length; j++) {
+      const second = b[j] as StatedFigure;
+      if ((first.marks ^ second.marks) & MARKS.rate || matched !== ((matchedB >> j) & 1)) continue;
+      const sameWords = first.label === second.label && hasOwnWords(first, a) && hasOwnWords(second, b);
+      const rivals = matched
+        ? sameWords && !sameFigure(first, second)
+        : areRivals(first, second, sameWords, shared, a.length + b.length);
+      if (rivals) return { conflict: change(`says ${first.text}`, `says ${second.text}`), shared };
+    }
   }
-  return { shared };
+  return { conflict: undefined, shared };
+}
+
+function goesAlike(a: StatedFigure, b: StatedFigure): boolean {
+  return ((a.marks ^ b.marks) & DIRECTIONS) === 0 && sameFigure(a, b);
+}
+
+function saysMove({ marks, text }: StatedFigure): string {
+  return `says ${marks & MARKS.up ? 'up' : 'down'} ${text}`;
+}
+
+/** No other figure of its kind in the answer has its words. */
+function hasOwnWords(figure: StatedFigure, all: readonly StatedFigure[]): boolean {
+  for (const other of all)
+    if (other !== figure && other.label === figure.label && !((other.marks ^ figure.marks) & MARKS.rate)) return false;
+  return figure.label !== 0;
+}
+
+/** Whether two figures, each of which the other answer lacks, are given for one thing. `count` is of both answers' figures. */
+function areRivals(first: StatedFigure, second: StatedFigure, sameWords: boolean, shared: boolean, count: number): boolean {
+  const bothTie = (first.marks & second.marks & MARKS.tied) !== 0;
+  if (!shared) return !bothTie || sameWords || count === 2;
+  // Two figures that both tie, beside one in common, are extras of their own.
+  if (bothTie) return false;
+  const alike = Math.abs(Math.log10(first.value / second.value));
+  return sameWords || alike < 0.2 || Math.abs(alike - Math.round(alike)) < 0.005;
 }

@@ -1,6 +1,8 @@
-import type { Basis, Condition, Fingerprint, Quantity } from '../../graders/fingerprint/shape.js';
-import { parseName, sameTable } from '../../sql/names.js';
+import type { Basis, Condition, Fingerprint, Interpretation, Quantity } from '../../graders/fingerprint/shape.js';
 import type { Change } from './change.js';
+import { isOneTable, joinChanges } from './joins.js';
+
+type Gaps = Pick<Fingerprint, 'gaps'>;
 
 interface Item {
   readonly basis: Basis;
@@ -14,12 +16,12 @@ interface Pair {
   readonly changes: Change[];
 }
 
-function itemsOf({ bases }: Fingerprint): Item[] {
+function itemsOf({ bases }: Interpretation): Item[] {
   return bases.flatMap((basis) => basis.of.flatMap((quantity) => quantity.keys.map((key) => ({ basis, quantity, key }))));
 }
 
 function tablesOnlyIn(a: readonly string[], b: readonly string[]): string[] {
-  return a.filter((name) => !b.some((other) => sameTable(parseName(name), parseName(other))));
+  return a.filter((name) => !b.some((other) => isOneTable(name, other)));
 }
 
 function tableChange(a: readonly string[], b: readonly string[]): Change | undefined {
@@ -87,7 +89,7 @@ function conditionChanges(a: Basis, b: Basis): Change[] {
 
 function basisChanges(a: Basis, b: Basis): Change[] {
   const tables = tableChange(a.tables, b.tables);
-  return tables ? [tables, ...conditionChanges(a, b)] : conditionChanges(a, b);
+  return [...(tables ? [tables] : []), ...conditionChanges(a, b), ...joinChanges(a, b)];
 }
 
 function quantityChanges(a: Item, b: Item): Change[] {
@@ -115,13 +117,8 @@ const COST = { sure: 10, unclear: 3, slight: 1, added: 1 };
 const costOf = (changes: readonly Change[]): number => changes.reduce((sum, { weight }) => sum + COST[weight], 0);
 const isMatch = (changes: readonly Change[]): boolean => changes.every(({ weight }) => weight === 'slight');
 
-/** The same for two repeats whose interpretations compare alike with any other. */
-export function interpretationKey({ tables, bases, gaps }: Fingerprint): string {
-  return JSON.stringify([tables, bases, gaps]);
-}
-
 /** How two repeats differ in the tables, row conditions and aggregates behind their answers. */
-export function interpretationChanges(a: Fingerprint, b: Fingerprint): Change[] {
+export function interpretationChanges(a: Interpretation & Gaps, b: Interpretation & Gaps): Change[] {
   const [itemsA, itemsB] = [itemsOf(a), itemsOf(b)];
   if (itemsA.length === 0 || itemsB.length === 0) {
     const unread = [a, b].some(({ gaps, tables }) => gaps && tables.length === 0);

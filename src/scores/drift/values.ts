@@ -1,8 +1,16 @@
 import { Decimal } from '../../core/decimal.js';
 import { counted } from '../../core/words.js';
-import type { Fingerprint, ResultColumn } from '../../graders/fingerprint/shape.js';
+import type { Fingerprint, Interpretation, ResultColumn, StatedFigure } from '../../graders/fingerprint/shape.js';
 import { type Change, change, near } from './change.js';
-import { compareFigures, type Figure } from './figures.js';
+import { compareFigures } from './figures.js';
+
+/** A fingerprint, unpacked. */
+export interface Values {
+  readonly reading: Interpretation;
+  readonly results: readonly ResultColumn[];
+  readonly figures: readonly StatedFigure[];
+  readonly direction: Fingerprint['direction'];
+}
 
 function sameCell(first: string, second: string | undefined): boolean {
   if (first === second) return true;
@@ -21,9 +29,9 @@ function columnChange(a: ResultColumn, b: ResultColumn): Change | undefined {
   const column = ({ name }: ResultColumn): string => (name === '' ? '' : ` for ${name}`);
   if (place >= 0) return change(`returns ${a.top[place]}${column(a)}`, `returns ${b.top[place]}`);
   const identical = a.top.every((value, index) => value === b.top[index] || Number(value) === Number(b.top[index]));
-  if (!identical || a.digest?.[0] !== b.digest?.[0]) return undefined;
+  if (!identical || a.places !== b.places) return undefined;
   if (a.digest !== b.digest) return change(`returns one set of values${column(a)}`, 'returns another');
-  const moved = a.labels && b.labels && a.labels[0] === b.labels[0] && a.labels[1] !== b.labels[1];
+  const moved = a.labelledBy === b.labelledBy && a.labels !== b.labels;
   return moved ? change(`has the values${column(a)} on one set of rows`, 'has them on another') : undefined;
 }
 
@@ -38,7 +46,8 @@ function holdsAll(columns: readonly ResultColumn[], others: readonly ResultColum
 }
 
 /** The differences between columns that compute the same thing; undefined when the results have none in common. */
-function resultChanges(a: Fingerprint, b: Fingerprint): Change[] | undefined {
+function resultChanges(a: Values, b: Values): Change[] | undefined {
+  if (a.results === b.results) return a.results.length > 0 ? [] : undefined;
   let changes: Change[] | undefined;
   for (const column of a.results) {
     const isKin = ({ id }: ResultColumn): boolean => id === column.id;
@@ -51,38 +60,33 @@ function resultChanges(a: Fingerprint, b: Fingerprint): Change[] | undefined {
     if (!first || !second) continue;
     // One formula may be given for several periods, as columns, rows or queries, and one repeat may add a period.
     const reshaped =
-      (own.length !== other.length || a.bases.length !== b.bases.length) && (holdsAll(own, other) || holdsAll(other, own));
+      (own.length !== other.length || a.reading.bases.length !== b.reading.bases.length) &&
+      (holdsAll(own, other) || holdsAll(other, own));
     const found = !reshaped && columnChange(first, second);
     if (found) changes.push(found);
   }
   return changes;
 }
 
-/** A fingerprint, with its figures unpacked. */
-export interface Values {
-  readonly print: Fingerprint;
-  readonly figures: readonly Figure[];
-}
-
 /** The one column that a repeat returns, when it states no figure. */
-function loneColumn({ results, figures }: Fingerprint): ResultColumn | undefined {
+function loneColumn({ results, figures }: Values): ResultColumn | undefined {
   return results.length === 1 && figures.length === 0 ? results[0] : undefined;
 }
 
-function turnOf({ direction: first }: Fingerprint, { direction: second }: Fingerprint): Change | undefined {
+function turnOf({ direction: first }: Values, { direction: second }: Values): Change | undefined {
   const moves = (direction: string): string => `tells of a ${direction === 'up' ? 'rise' : 'fall'}`;
   return first && second && first !== second ? change(moves(first), moves(second)) : undefined;
 }
 
 /** How two repeats differ in results, stated figures or direction, and whether anything of theirs could be compared. */
 export function valueChanges(a: Values, b: Values): { changes: Change[]; compared: boolean; sameFormulas: boolean } {
-  const results = resultChanges(a.print, b.print);
-  const alone = loneColumn(a.print);
-  const other = loneColumn(b.print);
+  const results = resultChanges(a, b);
+  const alone = loneColumn(a);
+  const other = loneColumn(b);
   const lone = !results && alone && other ? columnChange(alone, other) : undefined;
   // The same values under other labels may be names for ids, or the wrong key.
-  const sameLabels = alone !== undefined && other !== undefined && alone.labels?.[1] === other.labels?.[1];
-  const { conflict = turnOf(a.print, b.print), shared } = compareFigures(a.figures, b.figures);
+  const sameLabels = alone !== undefined && other !== undefined && alone.labels === other.labels;
+  const { conflict = turnOf(a, b), shared } = compareFigures(a.figures, b.figures);
   const changes = results ?? (lone ? [lone] : []);
   if (conflict) changes.push(conflict);
   return { changes, sameFormulas: results !== undefined, compared: results !== undefined || shared || sameLabels };

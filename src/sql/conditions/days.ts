@@ -5,43 +5,63 @@ import type { Expr } from '../expr.js';
 import { memoized, nodesOf } from '../walk.js';
 import { formatWall, indexOf, startOf, type Unit, wallOf } from './calendar.js';
 import { Evaluator } from './evaluator.js';
+import { gistOf } from './gist.js';
 import { columnsOf, literalsOf } from './mentions.js';
 import { type Ranges, sameRanges } from './ranges.js';
-import { type Finding, jointKey, MOST_KEPT, Recall } from './recall.js';
-import type { Locale, Scope } from './term.js';
-import { type Axis, timeOn } from './time-witnesses.js';
-import { storageOf, Timeline } from './timeline.js';
+import { shortKey } from './recall.js';
+import { isMonthColumn, storageOf } from './storage.js';
+import type { Locale, Storage } from './term.js';
+import { timeOn } from './time-witnesses.js';
+import { admittedBy, type TimeFrame, timeFrame } from './timeline.js';
 import { LIKELY, parseTime, SURE, Time, Unsure } from './values.js';
-import { UTC, zoneNamed } from './zones.js';
+import { UTC, type Zone, zoneNamed } from './zones.js';
 
-/** Each grader asks for the locale of each query, and a trial has only one or two. */
-let latest: { readonly of: readonly (string | undefined)[]; readonly locale: Locale } | undefined;
+type Zones = Omit<Locale, 'now'>;
+
+class TrialLocale implements Locale {
+  readonly name: string;
+  readonly family: string;
+  readonly zone: Zone;
+  readonly storedIn: Zone;
+  readonly #startedAt: string | undefined;
+
+  constructor({ name, family, zone, storedIn }: Zones, startedAt: string | undefined) {
+    this.name = name;
+    this.family = family;
+    this.zone = zone;
+    this.storedIn = storedIn;
+    this.#startedAt = startedAt;
+  }
+
+  /** Few conditions read the clock. */
+  get now(): number | undefined {
+    return this.#startedAt === undefined ? undefined : parseTime(this.#startedAt)?.instant(UTC);
+  }
+}
+
+/** Each grader asks for the locale of each query, and a suite has only one or two. */
+let latest: { readonly dialect: string; readonly timezone: string; readonly storedIn: string; readonly zones: Zones } | undefined;
 
 /** `timezone` is the business day's, and `startedAt` is when relative dates resolve. */
 export function localeOf(dialect: string, timezone = 'UTC', startedAt?: string, storedIn = timezone): Locale {
-  const of = [dialect, timezone, startedAt, storedIn];
-  if (latest?.of.every((part, place) => part === of[place])) return latest.locale;
-  const { family } = dialectOf(dialect);
-  const locale = {
-    name: [family, timezone, storedIn].join(),
-    family,
-    zone: zoneNamed(timezone) ?? UTC,
-    storedIn: zoneNamed(storedIn) ?? UTC,
-    now: startedAt === undefined ? undefined : parseTime(startedAt)?.instant(UTC),
-  };
-  latest = { of, locale };
-  return locale;
+  if (latest?.dialect !== dialect || latest.timezone !== timezone || latest.storedIn !== storedIn) {
+    const { family } = dialectOf(dialect);
+    const name = shortKey([family, timezone, storedIn].join());
+    latest = {
+      dialect,
+      timezone,
+      storedIn,
+      zones: { name, family, zone: zoneNamed(timezone) ?? UTC, storedIn: zoneNamed(storedIn) ?? UTC },
+    };
+  }
+  return new TrialLocale(latest.zones, startedAt);
 }
 
 const OTHER_COLUMN = new Unsure('another column', SURE, LIKELY);
 
 /** An evaluator in which every column of these names is in question, whichever table has it. */
-export function evaluatorOver(
-  names: readonly string[],
-  locale: Locale,
-  hints?: Pick<Scope, 'packedDates' | 'holdsMonths'>,
-): Evaluator {
-  return new Evaluator(locale, { column: ({ name }) => (names.includes(name) ? names.indexOf(name) : OTHER_COLUMN) }, hints);
+export function evaluatorOver(names: readonly string[], locale: Locale, storage?: Storage): Evaluator {
+  return new Evaluator(locale, { column: ({ name }) => (names.includes(name) ? names.indexOf(name) : OTHER_COLUMN) }, storage);
 }
 
 const DATE_TEXT = /^\d{4}-\d\d|^(?:19|20)\d\d[01]\d[0-3]\d$/;
@@ -74,33 +94,24 @@ const handlesTime: (expr: Expr) => boolean = memoized((expr) =>
 
 type Times = Known<Ranges> & { readonly relative: boolean };
 
-const admitted = new Recall<Finding & { readonly times: Times }>();
-
-/** The wall times that conditions admit in a column, in milliseconds. */
-export function admittedTimes(conditions: readonly Expr[], name: string, type: 'date' | 'timestamp', locale: Locale): Times {
-  const hints = storageOf(name, conditions);
-  const axis: Axis = { unit: type === 'timestamp' ? 'second' : hints.holdsMonths ? 'month' : 'day', zone: locale.storedIn };
-  const evaluator = evaluatorOver([name], locale, hints);
-  const key = jointKey([evaluator.key, axis.unit, ...conditions.map((condition) => evaluator.keyOf(condition))]);
-  return admitted.get(key, () => {
-    const times = evaluateTimes(conditions, evaluator, axis);
-    return { times, fleeting: times.relative || ('known' in times && times.known.length > MOST_KEPT) };
-  }).times;
-}
-
-function evaluateTimes(conditions: readonly Expr[], evaluator: Evaluator, axis: Axis): Times {
+/** The wall times that conditions admit in a column, in milliseconds. A `frame` stands for `type`, and says where to look. */
+export function admittedTimes(
+  conditions: readonly Expr[],
+  name: string,
+  type: 'date' | 'timestamp',
+  locale: Locale,
+  frame: TimeFrame = timeFrame(
+    { unit: type === 'timestamp' ? 'second' : isMonthColumn(name) ? 'month' : 'day', zone: locale.storedIn },
+    [],
+  ),
+): Times {
+  const evaluator = evaluatorOver([name], locale, storageOf(name, conditions, frame.axis.unit === 'month'));
   const source = { scan: 0, holders: [0], conditions, mentioned: true };
-  const gists = [{ scenario: { source, evaluator, conditions, pairing: [] }, conditions }];
-  const timeline = new Timeline(gists, axis, []);
-  // With no bound to start from, what repeats each year is tried around any one.
-  const anchored = evaluator.scope.bounds.some(({ side }) => side.monotone)
-    ? timeline
-    : new Timeline(gists, axis, [wallOf(2024, 1, 1)]);
-  const [cover] = anchored.covers() ?? [];
-  const { relative } = evaluator.scope;
+  const { covers, doubt, relative } = admittedBy([gistOf({ source, evaluator, conditions, pairing: [] }, [], [name])], frame);
+  const cover = covers?.[0];
   return cover && sameRanges(cover.sure, cover.possible)
     ? { known: cover.sure, relative }
-    : { unknown: timeline.doubt ?? 'too many distinct times', relative };
+    : { unknown: doubt ?? 'too many distinct times', relative };
 }
 
 /** The days that conditions admit in a column, with infinite ends where they set none. Parts of days are not known. */

@@ -6,6 +6,7 @@ import { formatWall } from './calendar.js';
 import { admittedTimes, evaluatorOver, guessTimeType } from './days.js';
 import type { Ranges } from './ranges.js';
 import type { Locale } from './term.js';
+import type { TimeFrame } from './timeline.js';
 import { OTHER_TEXT, valueWitnesses } from './value-witnesses.js';
 import { MAYBE, NEVER, type Sure, showValue, Time, toNumber } from './values.js';
 
@@ -27,9 +28,10 @@ export function describeColumn(
   name: string,
   locale: Locale,
   type = guessTimeType(name, conditions),
+  frame?: TimeFrame,
 ): Description | undefined {
   if (type) {
-    const times = admittedTimes(conditions, name, type, locale);
+    const times = admittedTimes(conditions, name, type, locale, frame);
     if ('unknown' in times) return undefined;
     const text = describeRanges(times.known);
     if (text !== '' && times.known.length > 0) return { text, times: times.known, relative: times.relative };

@@ -7,7 +7,7 @@ import { interval } from './functions/time-terms.js';
 import { columnsOf } from './mentions.js';
 import { outlineOf } from './outline.js';
 import { equality, isTextAgainstNumber, respelt } from './spellings.js';
-import { constant, type Locale, type Row, type Scope, sample, slotsOf, type Term, unreadable } from './term.js';
+import { constant, type Locale, type Row, type Scope, type Storage, sample, slotsOf, type Term, unreadable } from './term.js';
 import { every, some, type Test } from './tests.js';
 import { unitNamed } from './units.js';
 import { type Level, LIKELY, MAYBE, NEVER, numberValue, SURE, toBoolean, Unsure, type Value } from './values.js';
@@ -28,25 +28,33 @@ const CONNECTIVES = new Set(['and', 'or', 'not', 'between', 'in', 'is-true', 'is
 
 /** The most operations in one evaluator's expressions, whose shared parts can make them exponential as trees. */
 const MOST_NODES = 20_000;
+const PLAIN_STORAGE: Storage = { packedDates: false, holdsMonths: false };
 
 /**
  * Evaluates conditions for chosen values of some columns, by SQL's three-valued logic. Of any other column it asks
  * whether some value would do, and what it does not understand is `MAYBE`.
  */
 export class Evaluator {
-  readonly scope: Scope;
-  /** Equal for evaluators that read dates and functions alike. */
-  readonly key: string;
   /** The construct behind the least sure result so far. */
   doubt: Unsure | undefined;
+  readonly #locale: Locale;
   readonly #bindings: Bindings;
+  readonly #storage: Storage;
+  #scope: Scope | undefined;
   #nodes = 0;
 
-  constructor(locale: Locale, bindings: Bindings, hints: Pick<Scope, 'packedDates' | 'holdsMonths'> = {}) {
+  constructor(locale: Locale, bindings: Bindings, storage: Storage = PLAIN_STORAGE) {
+    this.#locale = locale;
     this.#bindings = bindings;
-    const { name, family, zone, storedIn, now } = locale;
-    const { packedDates, holdsMonths } = hints;
-    this.scope = {
+    this.#storage = storage;
+  }
+
+  /** Made on first use, since most evaluators are only asked for keys. */
+  get scope(): Scope {
+    if (this.#scope) return this.#scope;
+    const { name, family, zone, storedIn, now } = this.#locale;
+    const { packedDates, holdsMonths } = this.#storage;
+    this.#scope = {
       name,
       family,
       zone,
@@ -59,29 +67,42 @@ export class Evaluator {
       relative: false,
       testsNull: false,
     };
-    this.key = packedDates || holdsMonths ? `${name},${packedDates},${holdsMonths}` : name;
+    return this.#scope;
+  }
+
+  /** Equal for evaluators that read dates and functions alike. */
+  get key(): string {
+    const { packedDates, holdsMonths } = this.#storage;
+    return packedDates || holdsMonths ? `${this.#locale.name}${packedDates},${holdsMonths}` : this.#locale.name;
   }
 
   /** An evaluator of the same columns that has seen no condition. */
   fresh(): Evaluator {
-    return new Evaluator(this.scope, this.#bindings, this.scope);
+    return new Evaluator(this.#locale, this.#bindings, this.#storage);
+  }
+
+  /** Whether a condition is on other columns than those with these names, and some row surely meets it. */
+  ignores(condition: Expr, names: readonly string[]): boolean {
+    const outline = outlineOf(condition);
+    if (!outline?.meetable) return false;
+    for (const column of outline.columns) {
+      const bound = names.includes(column.name) ? undefined : this.#bindings.column(column);
+      if (!(bound instanceof Unsure) || bound.level !== SURE) return false;
+    }
+    return true;
   }
 
   /** Equal for conditions that evaluators of one `key` evaluate alike; undefined where that is not simple to say. */
-  keyOf(condition: Expr): string | undefined {
+  keyOf(condition: Expr, names: readonly string[]): string | undefined {
     const outline = outlineOf(condition);
     if (!outline) return undefined;
-    let key = ` ${outline.text}`;
-    let last: Column | undefined;
-    let meaning = '';
+    let { key } = outline;
     for (const column of outline.columns) {
-      if (column.name !== last?.name || column.scans !== last.scans) {
-        const bound = this.#bindings.column(column);
-        if (typeof bound !== 'number' && !(bound instanceof Unsure)) return undefined;
-        meaning = typeof bound === 'number' ? `@${bound}` : `@${bound.what}`;
-      }
-      last = column;
-      key += meaning;
+      const bound = this.#bindings.column(column);
+      // Another table's column of the same name takes no slot, yet it says something of the type.
+      if (bound instanceof Unsure) key += `${names.indexOf(column.name)}${bound.what},`;
+      else if (typeof bound !== 'number') return undefined;
+      else if (bound > 0 || outline.columns.length > 1) key += `${bound},`;
     }
     return key;
   }
@@ -142,10 +163,19 @@ export class Evaluator {
 
   /** The slots that an expression depends on, as bits. */
   slotsIn(expr: Expr): number {
-    return columnsOf(expr).reduce((slots, column) => {
+    let slots = 0;
+    for (const column of columnsOf(expr)) {
       const bound = this.#bindings.column(column);
-      return slots | (typeof bound === 'number' ? 1 << bound : bound instanceof Unsure ? 0 : this.slotsIn(bound));
-    }, 0);
+      if (typeof bound === 'number') slots |= 1 << bound;
+      else if (!(bound instanceof Unsure)) slots |= this.slotsIn(bound);
+    }
+    return slots;
+  }
+
+  /** Whether one of some expressions depends on a column in question. */
+  readsAny(exprs: readonly Expr[]): boolean {
+    for (const expr of exprs) if (this.slotsIn(expr) !== 0) return true;
+    return false;
   }
 
   #call(expr: Call): Term {

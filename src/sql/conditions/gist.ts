@@ -1,9 +1,6 @@
 import type { Expr } from '../expr.js';
-import type { Evaluator } from './evaluator.js';
-import { outlineOf } from './outline.js';
-import { type Finding, Recall } from './recall.js';
+import { jointKey } from './recall.js';
 import type { Scenario } from './scenarios.js';
-import { SURE } from './values.js';
 
 /** What a scenario's conditions come to for the columns in question. */
 export interface Gist {
@@ -14,30 +11,30 @@ export interface Gist {
   readonly key: string | undefined;
 }
 
-const asides = new Recall<Finding & { readonly idle: boolean }>();
-
 /** `names` are those of the columns in question. */
 export function gistOf(scenario: Scenario, guards: readonly Expr[], names: readonly string[]): Gist {
   const { evaluator, source, pairing } = scenario;
+  const own = scenario.conditions;
   const conditions: Expr[] = [];
-  let key = pairing.length === 0 && scenario.conditions.length === source.conditions.length ? evaluator.key : undefined;
-  for (const list of [scenario.conditions, guards]) {
-    for (const condition of list) {
-      const own = evaluator.keyOf(condition);
-      // Another table's column of the same name takes no slot, yet it says something of the type.
-      const named = outlineOf(condition)?.columns.map(({ name }) => names.indexOf(name)) ?? [];
-      const aside = own !== undefined && named.every((place) => place < 0);
-      if (aside && asides.get(evaluator.key + own, () => tryAside(evaluator, condition)).idle) continue;
-      conditions.push(condition);
-      key = key === undefined || own === undefined ? undefined : key + own + named.join();
-    }
-    key &&= `${key};`;
+  let key = pairing.length === 0 && own.length === source.conditions.length ? evaluator.key : undefined;
+  for (let at = 0; at < own.length + guards.length; at++) {
+    const condition = (at < own.length ? own[at] : guards[at - own.length]) as Expr;
+    if (at === own.length) key = jointKey(key, ';');
+    if (evaluator.ignores(condition, names)) continue;
+    conditions.push(condition);
+    key = jointKey(key, evaluator.keyOf(condition, names));
   }
   return { scenario, conditions, key };
 }
 
-function tryAside(evaluator: Evaluator, condition: Expr): Finding & { readonly idle: boolean } {
-  const apart = evaluator.fresh();
-  const idle = apart.all([condition])([]) === SURE && !apart.doubt;
-  return { idle, fleeting: apart.scope.relative };
+/** The key of a finding from some gists, after that of whatever else it depends on. */
+export function keyOfGists(start: string | undefined, gists: readonly Gist[]): string | undefined {
+  let key = start;
+  for (const gist of gists) key = jointKey(key, jointKey('/', gist.key));
+  return key;
+}
+
+/** Whether evaluating some gists read the trial's clock. */
+export function readClock(gists: readonly Gist[]): boolean {
+  return gists.some(({ scenario }) => scenario.evaluator.scope.relative);
 }

@@ -20,3 +20,7 @@ export const literalsOf: (expr: Expr) => readonly string[] = memoized((expr) =>
 export const choicesIn: (expr: Expr) => readonly Expr[] = memoized((expr) =>
   nodesOf(expr).filter((node) => node.kind === 'one-of' || argsOf(node, 'generate_series')),
 );
+
+export function hasChoices(expr: Expr): boolean {
+  return expr.kind !== 'column' && choicesIn(expr).length > 0;
+}

@@ -2,7 +2,7 @@ import { Decimal } from '../../core/decimal.js';
 import { DAY_MS } from '../../core/period.js';
 import type { Table } from '../../core/table.js';
 import type { Expr } from '../expr.js';
-import type { Measure } from './measures.js';
+import { type Measure, shifts } from './measures.js';
 import type { Scenario } from './scenarios.js';
 import { type Row, sample, type Term } from './term.js';
 import { cellValue, type Level, parseTime, SURE, Time, toText, Unsure, type Value } from './values.js';
@@ -53,7 +53,7 @@ export class Sorter {
   /** Builds the terms, which must come before witnesses are chosen. */
   constructor(scenarios: readonly Scenario[], measure: Measure, labels: readonly Label[]) {
     const { window, aggregate } = measure;
-    const spans = window && window.name !== 'lag' && window.name !== 'lead';
+    const spans = window && !shifts(window);
     // MySQL and SQLite show some row's value of a column beside an aggregate of all the rows.
     const isStray = (label: Expr): boolean =>
       label.kind === 'column' && aggregate?.keys.length === 0 && label.scans.every((scan) => aggregate.scans.includes(scan));

@@ -33,11 +33,14 @@ export function within(inner: Ranges, outer: Ranges): boolean {
 }
 
 export function sameRanges(a: Ranges, b: Ranges): boolean {
-  return a.length === b.length && a.every(([start, end], index) => start === b[index]?.[0] && end === b[index][1]);
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at]?.[0] !== b[at]?.[0] || a[at]?.[1] !== b[at]?.[1]) return false;
+  return true;
 }
 
 export function overlap(a: Ranges, b: Ranges): boolean {
-  return a.some(([start, end]) => b.some(([from, to]) => from < end && start < to));
+  for (const one of a) for (const other of b) if (other[0] < one[1] && one[0] < other[1]) return true;
+  return false;
 }
 
 export function isBounded(ranges: Ranges): boolean {

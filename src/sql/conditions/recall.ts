@@ -1,5 +1,3 @@
-import { TextCache } from '../text-cache.js';
-
 /** What was worked out from some conditions. */
 export interface Finding {
   /** It read the trial's clock, or is too large to be worth keeping. */
@@ -9,25 +7,43 @@ export interface Finding {
 /** A finding with more rows or ranges than this is fleeting. */
 export const MOST_KEPT = 64;
 
+const GENERATION = 4096;
+
 /** Whole queries seldom recur, but their conditions on one column do. */
 export class Recall<T extends Finding> {
-  readonly #entries = new TextCache<{ finding?: T }>(600_000);
+  // Two generations give nearly least-recently-used order at the cost of one look-up.
+  #young = new Map<string, T>();
+  #old = new Map<string, T>();
 
   /** `key` holds all that the finding depends on but the trial's clock; it is undefined if no text can. */
-  get(key: string | undefined, find: () => T): T {
-    if (key === undefined) return find();
-    const entry = this.#entries.get(key, emptyEntry);
-    const finding = entry.finding ?? find();
-    if (!finding.fleeting) entry.finding = finding;
+  known(key: string | undefined): T | undefined {
+    if (key === undefined) return undefined;
+    const finding = this.#young.get(key);
+    if (finding) return finding;
+    const old = this.#old.get(key);
+    return old && this.keep(key, old);
+  }
+
+  keep(key: string | undefined, finding: T): T {
+    if (key === undefined || finding.fleeting) return finding;
+    if (this.#young.size >= GENERATION) {
+      this.#old = this.#young;
+      this.#young = new Map();
+    }
+    this.#young.set(key, finding);
     return finding;
   }
 }
 
-function emptyEntry(): object {
-  return {};
+/** The key of two things together; undefined if one of them has none. */
+export function jointKey(first: string | undefined, second: string | undefined): string | undefined {
+  return first === undefined || second === undefined ? undefined : first + second;
 }
 
-/** The key of several things together; undefined if one of them has none. */
-export function jointKey(keys: readonly (string | undefined)[]): string | undefined {
-  return keys.includes(undefined) ? undefined : keys.join('\n');
+const shortKeys = new Recall<Finding & { readonly key: string }>();
+let issued = 0;
+
+/** A few characters that stand for a long key. No two texts get the same, but one that is long unused gets a new one. */
+export function shortKey(text: string): string {
+  return (shortKeys.known(text) ?? shortKeys.keep(text, { key: `#${issued++} `, fleeting: false })).key;
 }

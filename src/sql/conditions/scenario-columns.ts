@@ -1,11 +1,12 @@
 import { argsOf, type Column, type Expr } from '../expr.js';
+import type { TableName } from '../facts.js';
 import { sameTable } from '../names.js';
-import { childrenOf } from '../walk.js';
+import { childrenOf, memoized } from '../walk.js';
 import type { Bindings } from './evaluator.js';
-import { summarises } from './measures.js';
 import { choicesIn, columnsOf } from './mentions.js';
 import type { Question } from './scenarios.js';
 import type { Source } from './sources.js';
+import { summarises } from './value-parts.js';
 import { LIKELY, MAYBE, SURE, Unsure } from './values.js';
 
 const CALENDAR =
@@ -23,18 +24,29 @@ function sameColumn(a: Column, b: Column): boolean {
   return a.name === b.name && a.scans.some((scan) => b.scans.includes(scan));
 }
 
+const readsAsBound: (column: Expr) => boolean = memoized((column) => column.kind === 'column' && BOUND_NAME.test(column.name));
+
+/** It holds one column's expression equal to another's. */
+export function mayJoin(condition: Expr): boolean {
+  return argsOf(condition, '=') !== undefined && columnsOf(condition).length > 1;
+}
+
 type Sides = readonly [own: Expr, other: Expr];
 
 /** Follows the equi-joins from the columns in question, and says what is known of every other column. */
 export class ScenarioColumns implements Bindings {
   readonly #equal: [Column, Expr][] = [];
   #partner: Column | undefined;
+  /** Times are in question, and the query reads a calendar table. */
+  readonly #hasCalendar: boolean;
 
   constructor(
     private readonly question: Question,
     private readonly source: Source,
     readonly choose: Bindings['choose'],
-  ) {}
+  ) {
+    this.#hasCalendar = question.time !== undefined && question.facts.scans.some(({ table }) => isCalendar(table));
+  }
 
   /** Takes in the equalities that say what another table's column stands for, and gives the other conditions. */
   followJoins(conditions: readonly Expr[]): readonly Expr[] {
@@ -67,20 +79,30 @@ export class ScenarioColumns implements Bindings {
     const slot = this.#slotOf(other);
     if (slot >= 0) return slot;
     if (this.#partner && sameColumn(this.#partner, other)) return 1;
-    const same = this.#equal.find(([known]) => sameColumn(known, other));
-    if (same) return same[1];
-    const { facts, time } = this.question;
-    const { scan: ownScan, holders } = this.source;
-    const tables = other.scans.map((scan) => facts.scans[scan]?.table ?? []);
-    if (time && tables.some(isCalendar) && (tables.every(isCalendar) || CALENDAR_FIELD.test(other.name))) return CALENDAR_COLUMN;
-    if (other.scans.some((scan) => holders.includes(scan))) return BOUND_NAME.test(other.name) ? JOINED_COLUMN : OWN_COLUMN;
-    const ownTable = facts.scans[ownScan]?.table ?? [];
-    const linked = this.#equal.some(([known]) => known.scans.some((scan) => other.scans.includes(scan)));
-    return linked && !tables.some((table) => sameTable(table, ownTable)) ? LOOKED_UP : JOINED_COLUMN;
+    for (const [known, same] of this.#equal) if (sameColumn(known, other)) return same;
+    if (this.#hasCalendar && this.#isOfCalendar(other)) return CALENDAR_COLUMN;
+    for (const scan of other.scans)
+      if (this.source.holders.includes(scan)) return readsAsBound(other) ? JOINED_COLUMN : OWN_COLUMN;
+    return this.#isLookedUp(other) ? LOOKED_UP : JOINED_COLUMN;
+  }
+
+  #tableOf(scan: number): TableName {
+    return this.question.facts.scans[scan]?.table ?? [];
+  }
+
+  #isOfCalendar({ name, scans }: Column): boolean {
+    const calendars = scans.filter((scan) => isCalendar(this.#tableOf(scan)));
+    return calendars.length > 0 && (calendars.length === scans.length || CALENDAR_FIELD.test(name));
+  }
+
+  /** It is of another table, which is joined on a column in question. */
+  #isLookedUp({ scans }: Column): boolean {
+    const linked = this.#equal.some(([known]) => known.scans.some((scan) => scans.includes(scan)));
+    return linked && !scans.some((scan) => sameTable(this.#tableOf(scan), this.#tableOf(this.source.scan)));
   }
 
   #sidesOf(condition: Expr): Sides | undefined {
-    const [left, right] = (columnsOf(condition).length > 1 && argsOf(condition, '=')) || [];
+    const [left, right] = (mayJoin(condition) && argsOf(condition, '=')) || [];
     if (!left || !right) return undefined;
     return this.#follows(left) ? [left, this.#resolve(right)] : this.#follows(right) ? [right, this.#resolve(left)] : undefined;
   }
@@ -98,9 +120,10 @@ export class ScenarioColumns implements Bindings {
   }
 
   #slotOf({ name, scans }: Column): number {
-    return this.question.subjects.findIndex(
-      (subject, slot) => subject.name === name && scans.includes(this.source.holders[slot] ?? -1),
-    );
+    const { subjects } = this.question;
+    for (let slot = 0; slot < subjects.length; slot++)
+      if (subjects[slot]?.name === name && scans.includes(this.source.holders[slot] ?? -1)) return slot;
+    return -1;
   }
 
   #isBound(column: Column): boolean {

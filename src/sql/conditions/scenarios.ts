@@ -3,10 +3,10 @@ import type { QueryFacts } from '../facts.js';
 import { type Bindings, Evaluator } from './evaluator.js';
 import { moved } from './functions/time-terms.js';
 import type { Choices } from './measures.js';
-import { choicesIn } from './mentions.js';
-import { OWN_COLUMN, ScenarioColumns } from './scenario-columns.js';
+import { choicesIn, hasChoices } from './mentions.js';
+import { mayJoin, OWN_COLUMN, ScenarioColumns } from './scenario-columns.js';
 import type { Source, Subject } from './sources.js';
-import { constant, constantOf, type Locale, type Scope, type Term } from './term.js';
+import { constant, constantOf, type Locale, type Storage, type Term } from './term.js';
 import { parseSpan } from './units.js';
 import { compareValues, Span, type Sure, toTime, Unsure } from './values.js';
 
@@ -16,7 +16,7 @@ export interface Question {
   readonly subjects: readonly Subject[];
   readonly locale: Locale;
   /** Set when the one subject is a date or a timestamp. */
-  readonly time?: Pick<Scope, 'packedDates' | 'holdsMonths'>;
+  readonly time?: Storage;
 }
 
 /** One way for a source's rows to pass through the query's unions, lists of constants and series. */
@@ -30,11 +30,15 @@ export interface Scenario {
 }
 
 const MOST_SCENARIOS = 400;
+const UNPAIRED: Scenario['pairing'] = [];
 
 /** The scenarios of a source. `others` are further expressions that will be evaluated in them. */
 export function scenariosOf(question: Question, source: Source, taken: Choices, others: readonly Expr[]): Scenario[] {
-  const hasChoices = (expr: Expr): boolean => choicesIn(expr).length > 0;
-  if (taken.size === 0 && !source.conditions.some(hasChoices) && !others.some(hasChoices)) return [scenarioOf(question, source)];
+  const isOneWay = taken.size === 0 && !source.conditions.some(hasChoices) && !others.some(hasChoices);
+  return isOneWay ? [scenarioOf(question, source)] : eachWay(question, source, taken, others);
+}
+
+function eachWay(question: Question, source: Source, taken: Choices, others: readonly Expr[]): Scenario[] {
   const choices = [...source.conditions, ...others].flatMap(choicesIn);
   const settled = new Map<number | Expr, number | Term>(taken);
   const open = new Map<number | Expr, readonly (number | Term)[]>();
@@ -90,7 +94,8 @@ function seriesOf(series: Expr, locale: Locale): Sure[] | undefined {
 
 function scenarioOf(question: Question, source: Source, choose?: Bindings['choose']): Scenario {
   const columns = new ScenarioColumns(question, source, choose);
-  const conditions = source.mentioned ? columns.followJoins(source.conditions) : source.conditions;
-  const pairing = question.time && source.mentioned ? columns.pair(conditions) : [];
+  const joins = source.mentioned && source.conditions.some(mayJoin);
+  const conditions = joins ? columns.followJoins(source.conditions) : source.conditions;
+  const pairing = joins && question.time ? columns.pair(conditions) : UNPAIRED;
   return { source, conditions, pairing, evaluator: new Evaluator(question.locale, columns, question.time) };
 }

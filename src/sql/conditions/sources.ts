@@ -1,8 +1,12 @@
-import { argsOf, type Column, call, type Expr, type Subquery } from '../expr.js';
+import { argsOf, type Column, type Expr } from '../expr.js';
 import type { Admission, QueryFacts, TableName } from '../facts.js';
 import { sameTable } from '../names.js';
-import { type Measure, summarises } from './measures.js';
+import { scansOf } from '../walk.js';
+import { admissionOf } from './measured-scans.js';
+import type { Measure } from './measures.js';
 import { choicesIn, columnsOf, mentions } from './mentions.js';
+import { outlineOf } from './outline.js';
+import { withAntiJoins, withSemiJoins } from './subquery-joins.js';
 
 /** A column in question, and which tables' column of that name is meant. */
 export interface Subject {
@@ -35,106 +39,59 @@ function mentionsIn(exprs: readonly Expr[], subjects: readonly Subject[]): Colum
   return found;
 }
 
-export function admissionOf(inputs: readonly Admission[], scan: number): Admission | undefined {
-  return inputs[scan]?.scan === scan ? inputs[scan] : inputs.find((input) => input.scan === scan);
+/** Sources that are `joined` each see the same rows from one side; others are the branches of a union. */
+export interface Sources {
+  readonly sources: readonly Source[];
+  readonly joined: boolean;
 }
 
-const MOST_NESTED = 8;
-
-/** The subquery of an IN, an EXISTS or an equality with a value that is looked up; and what it is held against. */
-function semiJoinOf(condition: Expr): { member?: Expr; subquery: Subquery } | undefined {
-  if (condition.kind !== 'call' || condition.args.length > 2) return undefined;
-  const { name } = condition;
-  const args = name === '=' && condition.args[0]?.kind === 'subquery' ? condition.args.toReversed() : condition.args;
-  const subquery = args.at(-1);
-  if (subquery?.kind !== 'subquery') return undefined;
-  const joins = name === 'in' || ((name === 'exists' || name === '=') && !summarises(subquery.value));
-  return joins ? { member: args.length === 2 ? args[0] : undefined, subquery } : undefined;
+/** Where a measure's rows come from. `shown` are the result's labels, which may mention a column that no condition does. */
+export function sourcesOf(facts: QueryFacts, measure: Measure, subjects: readonly Subject[], shown: readonly Expr[]): Sources {
+  const only = loneSource(facts, measure, subjects, shown);
+  return only ? { sources: [only], joined: false } : searchSources(facts, measure, subjects, shown);
 }
 
-/** Conditions, with those over a subquery taken as the joins that they are. */
-export function withSemiJoins(conditions: readonly Expr[], subjects: readonly Subject[], depth = 0): readonly Expr[] {
-  if (depth > MOST_NESTED || !conditions.some(semiJoinOf)) return conditions;
-  return conditions.flatMap((condition) => {
-    const { member, subquery } = semiJoinOf(condition) ?? {};
-    if (!subquery) return condition;
-    const inner = withSemiJoins(subquery.conditions, subjects, depth + 1);
-    // An EXISTS that looks at no outer row holds for all of them or for none. Of two bare names, either may be the outer row's.
-    const looksOut = (own: Expr): boolean =>
-      new Set(columnsOf(own).map(({ name }) => name)).size > 1 ||
-      columnsOf(own).some(({ scans }) => scans.some((one) => !subquery.scans.includes(one)));
-    if (!member) return inner.some(looksOut) ? inner : [];
-    // A list of the values in question is data, unless its own conditions say which they are; and one of them always is.
-    const listsSubject = subjects.some(({ name }) => mentions(member, name));
-    const confined = columnsOf(subquery.value).some(({ name, scans }) => inner.some((own) => mentions(own, name, scans[0])));
-    return listsSubject && (!confined || argsOf(condition, '=')) ? condition : [call('=', member, subquery.value), ...inner];
-  });
+function conditionsOn(scan: number, { inputs }: Measure, subjects: readonly Subject[]): readonly Expr[] {
+  return withAntiJoins(withSemiJoins(admissionOf(inputs, scan)?.conditions ?? [], subjects), inputs, subjects);
 }
 
-/** Leaving out the rows whose partner meets a condition, by NOT IN, NOT EXISTS or an outer join, keeps those whose partner does not. */
-function withAntiJoins(conditions: readonly Expr[], inputs: readonly Admission[], subjects: readonly Subject[]): readonly Expr[] {
-  if (!conditions.some((condition) => argsOf(condition, 'not') ?? argsOf(condition, 'is-null'))) return conditions;
-  const isAbout = (condition: Expr): boolean => subjects.some(({ name }) => mentions(condition, name));
-  const isJoin = (condition: Expr): boolean => argsOf(condition, '=')?.every(({ kind }) => kind === 'column') ?? false;
-  return conditions.flatMap((condition) => {
-    const [negated] = argsOf(condition, 'not') ?? [];
-    const subquery = (argsOf(negated, 'in') ?? argsOf(negated, 'exists'))?.at(-1);
-    const [absent] = argsOf(condition, 'is-null') ?? [];
-    const partner = absent?.kind === 'column' && !isAbout(absent) ? admissionOf(inputs, absent.scans[0] ?? -1) : undefined;
-    const inner = subquery?.kind === 'subquery' ? subquery.conditions : partner?.optional ? partner.conditions : [];
-    const own = inner.filter((one) => !isJoin(one) && !conditions.includes(one));
-    if (own.length === 0 || !own.every(isAbout)) return condition;
-    // The keys stay, since they show when the partner is the row itself.
-    const [member] = argsOf(negated, 'in') ?? [];
-    const keys = member && subquery?.kind === 'subquery' ? [call('=', member, subquery.value)] : inner.filter(isJoin);
-    return [call('not', call('is-true', call('and', ...own))), ...keys.filter((key) => !isAbout(key))];
-  });
-}
-
-/** The scans whose rows a measure adds up. A row that an outer join lacks removes nothing from the others. */
-function measuredScans(measure: Measure): { scans: number[]; optional: number[]; counted: boolean } {
-  const isKept = (scan: number): boolean => !admissionOf(measure.inputs, scan)?.optional;
-  const all: number[] = [];
-  const optional: number[] = [];
-  let counted = true;
-  for (const value of measure.values) {
-    for (const { scans } of columnsOf(value)) {
-      counted = false;
-      for (const scan of scans) {
-        if (!all.includes(scan)) all.push(scan);
-        if (!isKept(scan) && scans.some(isKept)) optional.push(scan);
-      }
-    }
-  }
-  const read = counted ? [...new Set(measure.aggregate?.scans ?? measure.inputs.map(({ scan }) => scan))] : all;
-  const kept = read.filter(isKept);
-  return { scans: kept.length > 0 ? kept : read, optional, counted };
-}
-
-function sameItems<T>(a: readonly T[] | undefined, b: readonly T[] | undefined): boolean {
-  return a === b || (a !== undefined && a.length === b?.length && a.every((item, place) => item === b[place]));
-}
-
-/** Whether two measures are computed over the very same rows, kept apart alike, as most aggregates of one SELECT are. */
-export function overSameRows(a: Measure, b: Measure): boolean {
-  if (a.inputs !== b.inputs || a.window || b.window || a.choices.size + b.choices.size > 0) return false;
-  if (!sameItems(a.guards, b.guards) || !sameItems(a.keys, b.keys)) return false;
-  const own = measuredScans(a);
-  const other = measuredScans(b);
-  return own.counted === other.counted && sameItems(own.scans, other.scans) && sameItems(own.optional, other.optional);
-}
-
-/**
- * Where a measure's rows come from. Sources that are `joined` each see the same rows from one side; others are the
- * branches of a union. `shown` are the result's labels, which may mention a column that no condition does.
- */
-export function sourcesOf(
+/** Most measures read one scan, and no other has a claim to a column in question. Then there is no holder to search for. */
+function loneSource(
   facts: QueryFacts,
   measure: Measure,
   subjects: readonly Subject[],
   shown: readonly Expr[],
-): { sources: Source[]; joined: boolean; counted: boolean } {
-  const { scans, optional, counted } = measuredScans(measure);
+): Source | undefined {
+  const { scans, optional } = measure.read;
+  const scan = scans[0];
+  if (scan === undefined || scans.length > 1 || optional.length > 0) return undefined;
+  const conditions = conditionsOn(scan, measure, subjects);
+  const holders: number[] = [];
+  let mentioned = false;
+  for (const subject of subjects) {
+    const { name } = subject;
+    const claims =
+      claimsIn(conditions, name, scan) | claimsIn(measure.guards, name, scan) | claimsIn(measure.keys ?? shown, name, scan);
+    if (claims & BY_OTHER || (claims && subject.excludes(facts.scans[scan]?.table ?? []))) return undefined;
+    mentioned ||= claims !== 0;
+    holders.push(scan);
+  }
+  return { scan, holders, conditions, mentioned, open: undefined };
+}
+
+const [BY_SCAN, BY_OTHER] = [1, 2];
+
+/** Whose column of a name some expressions mention, as bits. */
+function claimsIn(exprs: readonly Expr[], name: string, scan: number): number {
+  let claims = 0;
+  for (const expr of exprs)
+    for (const column of columnsOf(expr))
+      if (column.name === name) claims |= column.scans.length === 1 && column.scans[0] === scan ? BY_SCAN : BY_OTHER;
+  return claims;
+}
+
+function searchSources(facts: QueryFacts, measure: Measure, subjects: readonly Subject[], shown: readonly Expr[]): Sources {
+  const { scans, optional, counted } = measure.read;
   const conditionsOf = (scan: number): readonly Expr[] =>
     withSemiJoins(admissionOf(measure.inputs, scan)?.conditions ?? [], subjects);
   const isAbout = (condition: Expr, scan?: number): boolean => subjects.some(({ name }) => mentions(condition, name, scan));
@@ -143,7 +100,7 @@ export function sourcesOf(
   const seen: { used: Column[]; count: number }[] = [];
 
   for (const scan of scans) {
-    const own = withAntiJoins(conditionsOf(scan), measure.inputs, subjects);
+    const own = conditionsOn(scan, measure, subjects);
     const columns = mentionsIn(own, subjects).concat(around);
     const found = subjects.map((subject) => holdersOf(facts, subject, { scan, conditions: own }, columns, counted ? scans : []));
     const candidates = found.map((holders) => holders ?? []);
@@ -181,7 +138,7 @@ export function sourcesOf(
       seen.push({ used, count: conditions.length });
     }
   }
-  return { sources, joined: subjects.length > 0 && sources.some((a) => sources.some((b) => meet(a, b))), counted };
+  return { sources, joined: subjects.length > 0 && sources.some((a) => sources.some((b) => meet(a, b))) };
 }
 
 /**
@@ -206,7 +163,16 @@ function holdersOf(
     (holder) => counted.includes(holder) || !sameTable(tableOf(holder), table) || joinsByKey(conditions, table, scan, holder),
   );
   if (counted.length > 0) return others;
+  // A cross join pairs a row with every row of the other table, so conditions on that table keep all the rows or none.
+  if (others.every((holder) => isCrossed(conditions, holder))) return [];
   return others.length > 0 && subject.common && subject.isIn(table) ? undefined : others;
+}
+
+/** Some of the conditions are on the other scan, and none could join it to anything. */
+function isCrossed(conditions: readonly Expr[], other: number): boolean {
+  const links = (condition: Expr): boolean =>
+    !outlineOf(condition) || columnsOf(condition).length > 1 || scansOf(condition).size > 1;
+  return conditions.some((condition) => scansOf(condition).has(other)) && !conditions.some(links);
 }
 
 /** The scan of the table that is meant, where the SQL joins it and yet uses a namesake in `scan`. */

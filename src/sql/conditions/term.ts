@@ -51,14 +51,18 @@ export interface Bound {
   readonly by: 'equality' | 'order' | 'pattern';
 }
 
+/** How the column in question holds its dates. */
+export interface Storage {
+  /** It seems to hold them without separators, as `20260901`. */
+  readonly packedDates: boolean;
+  /** It holds whole months. */
+  readonly holdsMonths: boolean;
+}
+
 /** What building terms needs, and what it records so that witnesses can be chosen. */
-export interface Scope extends Locale {
+export interface Scope extends Locale, Storage {
   readonly bounds: Bound[];
   readonly steps: Step[];
-  /** The column in question seems to hold dates without separators, as `20260901`. */
-  readonly packedDates?: boolean;
-  /** The column in question holds whole months. */
-  readonly holdsMonths?: boolean;
   /** A relative date was read. */
   relative: boolean;
   /** A column in question was tested for NULL. */

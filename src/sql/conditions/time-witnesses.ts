@@ -13,6 +13,8 @@ export interface Axis {
 }
 
 export const MOST_WITNESSES = 10_000;
+/** Hours, minutes and seconds all come round within this many. */
+const MOST_IN_CYCLE = 60;
 
 /** The first witness stands for all earlier times, and the last for all later ones. */
 export const EARLIEST = wallOf(1950, 1, 1);
@@ -48,7 +50,7 @@ export function timeWitnesses(
       .sort((a, b) => a - b);
     const steps = scope.steps.filter((step, at, all) => !all.slice(0, at).some((seen) => sameStep(seen, step)));
     for (const step of steps)
-      addSteps(cuts, axis, step, centres, LENGTH_MS[step.unit] < DAY_MS ? 24 * LENGTH_MS[step.unit] : margin);
+      addSteps(cuts, axis, step, centres, LENGTH_MS[step.unit] < DAY_MS ? MOST_IN_CYCLE * LENGTH_MS[step.unit] : margin);
   }
   if (cuts.size > MOST_WITNESSES) return undefined;
   const onAxis = [...cuts].filter((cut) => cut > EARLIEST && cut < LATEST).map((cut) => ceilOn(axis, cut));

@@ -1,9 +1,9 @@
-import type { Expr } from '../expr.js';
-import type { Gist } from './gist.js';
-import { literalsOf, mentions } from './mentions.js';
+import { wallOf } from './calendar.js';
+import { type Gist, keyOfGists, readClock } from './gist.js';
 import { type Range, type Ranges, unite } from './ranges.js';
+import { type Finding, MOST_KEPT, Recall, shortKey } from './recall.js';
 import type { Scenario } from './scenarios.js';
-import type { Row, Scope } from './term.js';
+import type { Row } from './term.js';
 import type { Test } from './tests.js';
 import { type Axis, MOST_WITNESSES, timeOn, timeWitnesses } from './time-witnesses.js';
 import { type Level, LIKELY, MAYBE, NEVER, SURE, Time, type Value } from './values.js';
@@ -21,16 +21,52 @@ export function uniteCovers(covers: readonly Cover[]): Cover {
   return { sure: all('sure'), likely: all('likely'), possible: all('possible') };
 }
 
+/** The values of a date or timestamp column, and the times near which whatever repeats each year is tried. */
+export interface TimeFrame {
+  readonly axis: Axis;
+  readonly anchors: readonly number[];
+  /** Equal for frames that are alike in one locale. */
+  readonly key: string;
+}
+
+export function timeFrame(axis: Axis, anchors: readonly number[]): TimeFrame {
+  return { axis, anchors, key: shortKey(`${axis.unit} ${anchors}`) };
+}
+
+export interface Admitted extends Finding {
+  /** What each gist admits; undefined past the limit on witnesses. */
+  readonly covers: readonly Cover[] | undefined;
+  /** Why some time is admitted less than surely. */
+  readonly doubt: string | undefined;
+  /** It holds only for the moment at which the trial began. */
+  readonly relative: boolean;
+}
+
+const admissions = new Recall<Admitted>();
+
+export function admittedBy(gists: readonly Gist[], frame: TimeFrame): Admitted {
+  const key = keyOfGists(frame.key, gists);
+  return admissions.known(key) ?? admissions.keep(key, evaluate(gists, frame));
+}
+
+function evaluate(gists: readonly Gist[], frame: TimeFrame): Admitted {
+  const timeline = new Timeline(gists, frame);
+  const covers = timeline.covers();
+  const relative = readClock(gists);
+  const fleeting = relative || !covers?.every(({ possible }) => possible.length <= MOST_KEPT);
+  return { covers, doubt: timeline.doubt, relative, fleeting };
+}
+
+const ANY_YEAR = [wallOf(2024, 1, 1)];
+
 /** Evaluates some scenarios of a date or timestamp column over all time. */
 export class Timeline {
   readonly scenarios: readonly Scenario[];
   readonly #tests: Test[];
 
   constructor(
-    gists: readonly Pick<Gist, 'scenario' | 'conditions'>[],
-    private readonly axis: Axis,
-    /** Times near which whatever repeats each year is tried. */
-    private readonly anchors: readonly number[],
+    gists: readonly Gist[],
+    private readonly frame: TimeFrame,
   ) {
     this.scenarios = gists.map(({ scenario }) => scenario);
     this.#tests = gists.map(({ scenario, conditions }) => scenario.evaluator.all(conditions));
@@ -49,11 +85,15 @@ export class Timeline {
   walk(
     visit: (scenario: Scenario, witness: number, row: Row, level: Level) => void,
   ): ((members: Iterable<[number, Level]>) => Cover) | undefined {
+    const { axis, anchors } = this.frame;
     const spans: Range[] = [];
     for (const [index, scenario] of this.scenarios.entries()) {
-      const walls = timeWitnesses(this.axis, scenario.evaluator.scope, this.anchors);
+      const { scope } = scenario.evaluator;
+      // With no bound to start from, what repeats each year is tried around any one.
+      const adrift = anchors.length === 0 && !scope.bounds.some(({ side }) => side.monotone);
+      const walls = timeWitnesses(axis, scope, adrift ? ANY_YEAR : anchors);
       if (!walls || spans.length + walls.length > 20 * MOST_WITNESSES) return undefined;
-      const times = walls.map((wall) => timeOn(this.axis, wall));
+      const times = walls.map((wall) => timeOn(axis, wall));
       const partnerOf = scenario.pairing.length > 0 ? partnerFinder(scenario, times) : undefined;
       for (const [place, time] of times.entries()) {
         const row = partnerOf ? [time, partnerOf(time)] : [time];
@@ -94,17 +134,4 @@ function partnerFinder({ evaluator, conditions, pairing }: Scenario, times: read
   const partners = new Map<string, Time>();
   for (const time of times.toReversed()) if (admits([time, time]) !== NEVER) partners.set(keyOf(1, time), time);
   return (time) => partners.get(keyOf(0, time)) ?? null;
-}
-
-const MONTH_COLUMN = /(?:^|_)(?:month|ym|yyyymm|year_?month)(?:_(?:start|key|id|date))?$|月份|年月/;
-
-/** What a column's name and the conditions on it say of how it holds its dates. */
-export function storageOf(name: string, exprs: readonly Expr[]): Pick<Scope, 'packedDates' | 'holdsMonths'> {
-  const texts: string[] = [];
-  for (const expr of exprs) if (mentions(expr, name)) for (const text of literalsOf(expr)) texts.push(text);
-  // The month of a packed date is the two characters from the fifth.
-  const slicesMonth = texts.includes('5') && texts.includes('2') && texts.some((text) => /^0\d$|^1[0-2]$/.test(text));
-  const packed =
-    (slicesMonth || texts.some((text) => /^(?:19|20)\d\d[01]\d/.test(text))) && !texts.some((text) => /^\d{4}-|^-$/.test(text));
-  return { packedDates: packed || /(?:_key|_id|_sk|^_table_suffix)$/.test(name), holdsMonths: MONTH_COLUMN.test(name) };
 }

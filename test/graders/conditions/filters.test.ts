@@ -345,7 +345,7 @@ testGrader(filters, { answer: 'Sales were $4,812.50.' }, [
     name: 'columns that split the filter’s rows between them',
     contract: only("status in ('paid', 'open')"),
     steps: one(
-      "select sum(case when status = 'paid' then amount end) - sum(case when status = 'open' then amount end) from sales",
+      "select sum(case when status = 'paid' then amount end) + sum(case when status = 'open' then amount end) from sales",
     ),
     ...right,
   },

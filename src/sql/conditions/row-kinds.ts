@@ -1,0 +1,53 @@
+import { compareText } from '../../core/words.js';
+import { canonicalExpr } from '../canonical.js';
+import { argsOf, call, type Expr, literal } from '../expr.js';
+import type { Evaluator } from './evaluator.js';
+import { plainGuard } from './guards.js';
+import { columnsOf, literalsOf } from './mentions.js';
+import { operandsOf, outlineOf } from './outline.js';
+
+/**
+ * Without its brackets, `a and (x = 1 or x = 2)` still admits both values of x, but one of them only where `a` holds.
+ * That shows when the conditions are evaluated for each kind of row that the other columns make.
+ */
+
+const MOST_TESTS = 12;
+
+/** Some conditions as each kind of row meets them; none unless an OR in them has tests of other columns in only some arms. */
+export function byKindOfRow(conditions: readonly Expr[], evaluator: Evaluator): Expr[][] {
+  const kinds: Expr[][] = [];
+  for (const condition of conditions) {
+    if (columnsOf(condition).length < 2 || !outlineOf(condition)) continue;
+    for (const variant of variantsOf(plainGuard(condition), evaluator))
+      kinds.push(conditions.map((one) => (one === condition ? variant : one)));
+  }
+  return kinds;
+}
+
+function variantsOf(condition: Expr, evaluator: Evaluator): Expr[] {
+  const isOther = (test: Expr): boolean => evaluator.slotsIn(test) === 0 && columnsOf(test).length > 0;
+  const othersIn = (part: Expr): Expr[] => operandsOf(part)?.flatMap(othersIn) ?? (isOther(part) ? [part] : []);
+  const hasLopsidedOr = (part: Expr): boolean => {
+    const arms = argsOf(part, 'or') ?? argsOf(argsOf(part, 'not')?.[0], 'and');
+    if (isOther(part)) return false;
+    return (arms !== undefined && !areAlike(arms.map(othersIn))) || (operandsOf(part)?.some(hasLopsidedOr) ?? false);
+  };
+  if (!hasLopsidedOr(condition)) return [];
+  const tests = [...new Set(othersIn(condition).map((test) => canonicalExpr(test)))].slice(0, MOST_TESTS);
+  const settled = (part: Expr, holds: (test: string) => boolean): Expr => {
+    const operands = operandsOf(part);
+    if (operands && part.kind === 'call') return call(part.name, ...operands.map((one) => settled(one, holds)));
+    return isOther(part) ? literal('boolean', String(holds(canonicalExpr(part)))) : part;
+  };
+  // Rows that meet all the tests or none, and those that differ from them in one.
+  return [true, false].flatMap((most) =>
+    [undefined, ...tests].map((odd) => settled(condition, (test) => (test === odd) !== most)),
+  );
+}
+
+/** Arms that each test the same columns, or against the same constants, were written to differ: no bracket is missing. */
+function areAlike(arms: readonly (readonly Expr[])[]): boolean {
+  const agreeOn = (textsOf: (test: Expr) => readonly string[]): boolean =>
+    new Set(arms.map((tests) => `${tests.length > 0} ${[...new Set(tests.flatMap(textsOf))].sort(compareText)}`)).size === 1;
+  return agreeOn((test) => columnsOf(test).map(({ name }) => name)) || agreeOn(literalsOf);
+}
