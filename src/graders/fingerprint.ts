@@ -1,14 +1,14 @@
 import type { Decimal } from '../core/decimal.js';
 import { knownOr } from '../core/known.js';
+import { hashText } from '../core/text-hash.js';
 import type { TiedFigure } from '../evidence/evidence.js';
 import { formatName } from '../sql/names.js';
-import { hashText, mixHash } from '../table/reconcile/value.js';
 import { says } from '../text/clauses.js';
 import type { Figure, Reading } from '../text/reading.js';
 import { resultOf, type Usage, usageOf } from './conditions/usage.js';
 import { basesOf } from './fingerprint/bases.js';
 import { sortedOnce } from './fingerprint/conditions.js';
-import { packColumn, packFigure, shortHash } from './fingerprint/packing.js';
+import { mixHash, packColumn, packFigure, shortHash } from './fingerprint/packing.js';
 import { resultColumnsOf } from './fingerprint/results.js';
 import { type Fingerprint, type Interpretation, MARKS, type StatedFigure } from './fingerprint/shape.js';
 import type { Trial } from './grader.js';

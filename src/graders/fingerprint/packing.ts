@@ -59,6 +59,12 @@ export function unpackFigures(packed: string): StatedFigure[] {
   return figures;
 }
 
+/** A hash of one thing after others. */
+export function mixHash(earlier: number, hash: number): number {
+  const mixed = Math.imul(Math.imul(earlier, 31) + hash, 0x85ebca6b);
+  return mixed ^ (mixed >>> 15);
+}
+
 /** A hash of few digits, and never 0. */
 export function shortHash(hash: number): number {
   return ((hash ^ (hash >>> 11)) & 0xffffff) + 1;

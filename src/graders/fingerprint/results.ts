@@ -1,12 +1,12 @@
 import { Decimal } from '../../core/decimal.js';
 import { type Cell, cellNumber, cellText, type Table } from '../../core/table.js';
+import { hashText } from '../../core/text-hash.js';
 import { compareText, excerpt } from '../../core/words.js';
 import { canonicalExpr } from '../../sql/canonical.js';
 import type { Label } from '../../sql/conditions/parts.js';
 import type { Expr } from '../../sql/expr.js';
-import { hashText, mixHash } from '../../table/reconcile/value.js';
 import { isAggregated, type Usage } from '../conditions/usage.js';
-import { shortHash } from './packing.js';
+import { mixHash, shortHash } from './packing.js';
 import type { ResultColumn } from './shape.js';
 
 const MOST_COLUMNS = 8;
