@@ -2,9 +2,10 @@ import type { ColumnRule, ReconcileRules } from '../core/expected-result.js';
 import { findColumn } from './column-names.js';
 import type { ReadOptions } from './read/options.js';
 
-/** The reading options for an expected export, whose cells must come out in the units that the rules declare. */
-export function withUnits(options: ReadOptions, { columns = {} }: ReconcileRules): ReadOptions {
-  return { ...options, units: Object.fromEntries(Object.entries(columns).map(([name, { unit }]) => [name, unit])) };
+/** The reading options for an expected export, whose cells must come out in the units that the rules declare, under the names that they use. */
+export function withUnits(options: ReadOptions, { columns = {}, key = [], order, totals = {} }: ReconcileRules): ReadOptions {
+  const named = [...key, ...(order ? [order.by] : []), ...Object.keys(columns), ...Object.keys(totals)];
+  return { ...options, named, units: Object.fromEntries(Object.entries(columns).map(([name, { unit }]) => [name, unit])) };
 }
 
 /** The rules, with the labels that the export was read with, so that the actual table may use those too. */

@@ -1,33 +1,20 @@
 import { existsSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { ReconcileRules } from '../core/expected-result.js';
-import type { JsonObject } from '../core/json.js';
-import { type Table, toCell } from '../core/table.js';
 import type { Context } from '../core/trace.js';
 import { contextGap } from './context-gap.js';
 import { currencyClash } from './currency.js';
 import { blursBlanks, withLabels, withTotals, withUnits } from './export-rules.js';
 import { Helper } from './large/helper.js';
-import { findLayout, type Layout } from './read/layout.js';
-import { openGrid } from './read/open.js';
+import { Operand, type TableInput } from './operand.js';
 import type { ReadOptions } from './read/options.js';
-import { readLayout } from './read/read-table.js';
 import { checkRules } from './reconcile/plan.js';
 import { notCompared, type Reconciliation } from './reconcile/reconciliation.js';
 import { emptyFault } from './reconcile/reference-fault.js';
 import { reconcileTables } from './reconcile/tables.js';
-import { tableOfRecords } from './records.js';
 import { type WrittenRules, writtenRules } from './written-rules.js';
 
-/** The path of an export, a list of objects, or columns with rows. */
-export type TableInput =
-  | string
-  | readonly JsonObject[]
-  | {
-      readonly columns: readonly string[];
-      readonly rows: readonly (readonly JsonObject[string][])[];
-      readonly truncated?: boolean;
-    };
+export type { TableInput };
 
 export interface ReconcileOptions extends WrittenRules {
   /** How to read each file. */
@@ -84,8 +71,10 @@ async function compare(
   helper: Helper | undefined,
 ): Promise<Reconciliation> {
   const written = withLabels(writtenRules(options), options.expected ?? {});
-  const expected = await open(expectedInput, withUnits(options.expected ?? {}, written));
-  const actual = await open(actualInput, options.actual ?? {}, helper);
+  const expected = await Operand.open(expectedInput, withUnits(options.expected ?? {}, written));
+  const actual = await Operand.open(actualInput, options.actual ?? {}, helper);
+  expected.settleBeside(actual);
+  actual.settleBeside(expected);
   const [first, second] = [expected.layout, actual.layout];
   const rules: ReconcileRules = { ...written, blankIsNull: blursBlanks(first?.grid.format) || blursBlanks(second?.grid.format) };
   const large = isLarge &&
@@ -111,29 +100,4 @@ async function compare(
   const result = streamed && !excusable ? streamed : compareWhole();
   const clash = currencyClash(result, first?.columns ?? [], second?.columns ?? []);
   return clash ? notCompared('incomparable', 'incomparable', clash) : result;
-}
-
-interface Opened {
-  readonly layout?: Layout;
-  /** Set for a file that can be read a row at a time. */
-  readonly csv?: Layout;
-  read(): Table & Pick<ReconcileRules, 'totals' | 'totalRows'>;
-}
-
-async function open(input: TableInput, options: ReadOptions, helper?: Helper): Promise<Opened> {
-  if (typeof input !== 'string') {
-    if (!('columns' in input)) return { read: () => tableOfRecords(input) };
-    return {
-      read: () => ({
-        columns: input.columns,
-        rows: input.rows.map((row) => row.map(toCell)),
-        truncated: input.truncated ?? false,
-      }),
-    };
-  }
-  const grid = await openGrid(input, options);
-  helper?.open(grid, options);
-  const layout = findLayout(grid, options);
-  const streams = grid.format === 'csv' && !options.unpivot;
-  return { layout, csv: streams ? layout : undefined, read: () => readLayout(layout, options, grid.truncated) };
 }

@@ -11,6 +11,8 @@ import type { Prints } from './prints.js';
 export interface Opening {
   readonly file: string;
   readonly options: ReadOptions;
+  /** Its first row has turned out to be data. */
+  readonly header?: 'data';
 }
 
 export interface Job {
@@ -26,8 +28,9 @@ export class Helper {
     () => undefined,
   );
 
-  open({ file, format, encoding, delimiter }: Grid, options: ReadOptions): void {
-    if (format === 'csv') this.#worker.postMessage({ file, options: { ...options, encoding, delimiter } } satisfies Opening);
+  open({ file, format, encoding, delimiter }: Grid, options: ReadOptions, header?: 'data'): void {
+    if (format === 'csv')
+      this.#worker.postMessage({ file, options: { ...options, encoding, delimiter }, header } satisfies Opening);
   }
 
   /** Works once. Undefined after that, and if the thread fails: the work then falls to the caller, where an error is reported. */

@@ -12,8 +12,8 @@ let layout: Layout;
 // The listener keeps the thread alive, and so its files open, until it is ended.
 parentPort?.on('message', (message: Opening | Job) => {
   if ('file' in message) {
-    const { file, options } = message;
-    layout = findLayout(cropGrid(openCsv(openSource(file, options.bytes), options), options.range), options);
+    const { file, options, header } = message;
+    layout = findLayout(cropGrid(openCsv(openSource(file, options.bytes), options), options.range), options, header);
     return;
   }
   const prints = noPrints();

@@ -2,6 +2,7 @@ import { foldName } from '../column-names.js';
 import { namesCountOrRate, namesMoney } from '../reconcile/money.js';
 import { commonShape, shapeOf } from './cell-shape.js';
 import { filledColumns, type GridRow, isBlank, rowText, textOf } from './grid.js';
+import { nameLikeness } from './name-words.js';
 
 export interface Header {
   /** A name for each of the grid's columns; '' where it has none. Undefined when the first row is already data. */
@@ -14,6 +15,8 @@ export interface Header {
   readonly skip: number;
   /** Titles and export details. */
   readonly above: readonly GridRow[];
+  /** No name stands over figures, so the row may be data after all. */
+  readonly unsure?: boolean;
 }
 
 /** The most rows that may stand above the header, and the rows below it that show what its columns hold. */
@@ -23,20 +26,36 @@ const DETAIL =
 const UNIT =
   /^(?:[(（[].{1,12}[)）\]]|[-–%‰]|\p{Sc}\w?|[A-Z]{3}|[a-z]{1,3}|units?|count|days|单位|[百千]?[万亿]?[元件个单人次笔天]|[万亿])$/u;
 
-/** Finds the column names among a file's first rows, under any titles and over a row of units. */
-export function findHeader(rows: readonly GridRow[], declared?: boolean): Header {
+/** Finds the column names among a file's first rows, under any titles and over a row of units, or takes their row for `data`. */
+export function findHeader(rows: readonly GridRow[], declared?: boolean | 'data'): Header {
+  if (declared === false) return { skip: 0, above: [] };
+  const header = findNames(rows, declared === true);
+  const { row, above, units, skip } = header;
+  if (!row || declared === true || units || rows[skip - 1] !== row) return header;
+  if (declared === 'data') {
+    let start = skip - 1;
+    while (adjoins(rows[start - 1], row)) start--;
+    return { skip: start, above: above.filter((title) => rows.indexOf(title) < start) };
+  }
+  const figures = figureColumns(below(rows, skip - 1));
+  return { ...header, unsure: figures.every(({ column }) => ['blank', 'gap'].includes(shapeOf(row.cells[column]))) };
+}
+
+function findNames(rows: readonly GridRow[], declared: boolean): Header {
   const used = [...rows.keys()].filter((at) => filledColumns(rows[at] as GridRow).length > 0);
-  const top = declared === undefined ? (used.slice(0, LOOK).find((at) => canLead(rows, at)) ?? used[0] ?? 0) : (used[0] ?? 0);
-  const [row, next] = [rows[top], rows[top + 1]];
+  const top = (declared ? undefined : used.slice(0, LOOK).find((at) => canLead(rows, at))) ?? used[0] ?? 0;
+  const [before, row, next] = [rows[top - 1], rows[top], rows[top + 1]];
   const above = (end: number): GridRow[] => used.filter((at) => at < end).map((at) => rows[at] as GridRow);
-  if (!row || declared === false) return { skip: 0, above: [] };
-  const before = rows[top - 1];
-  if (declared === undefined && !(before && isLowerHalf(before, row, below(rows, top))) && isData(row, below(rows, top))) {
+  if (!row) return { skip: 0, above: [] };
+  if (!declared && !(before && isLowerHalf(before, row, below(rows, top))) && isData(row, below(rows, top))) {
+    // Rows with empty cells may come before the first full one.
+    let start = top;
+    while (adjoins(rows[start - 1], row) && isData(rows[start - 1] as GridRow, below(rows, top - 1))) start--;
     // A row of names that is narrower than the data is still the header. The rows that outgrow it are then reported.
-    const names = before && filledColumns(before).length > 1 && !isDetail(before) && !isData(before, below(rows, top));
-    return names
-      ? { names: before.cells.map(nameOf), row: before, skip: top, above: above(top - 1) }
-      : { skip: top, above: above(top) };
+    const names = rows[start - 1];
+    return adjoins(names, row)
+      ? { names: names.cells.map(nameOf), row: names, skip: start, above: above(start - 1) }
+      : { skip: start, above: above(start) };
   }
   if (next && isLowerHalf(row, next, below(rows, top + 1)))
     return { names: joinNames(row, next), row, skip: top + 2, above: above(top) };
@@ -45,6 +64,12 @@ export function findHeader(rows: readonly GridRow[], declared?: boolean): Header
   const units = next && isUnits(next, below(rows, top + 1)) ? next : undefined;
   const names = grouped ? joinNames(before, row) : row.cells.map(nameOf);
   return { names, row, units, skip: top + (units ? 2 : 1), above: above(grouped ? top - 1 : top) };
+}
+
+/** Whether a narrow row right above the data is part of the table, and no title. */
+function adjoins(row: GridRow | undefined, data: GridRow): row is GridRow {
+  const filled = row ? filledColumns(row).length : 0;
+  return row !== undefined && (filled > 1 || (filled === 1 && row.cells.length === data.cells.length)) && !isDetail(row);
 }
 
 function nameOf(cell: GridRow['cells'][number] | undefined): string {
@@ -122,7 +147,9 @@ function isData(row: GridRow, body: readonly GridRow[]): boolean {
   // Among words alone, only a cell that comes again in its column shows that the row holds no names.
   const others = body.filter((other) => rowText(other) !== rowText(row));
   const recurs = (column: number): boolean => others.some(({ cells }) => textOf(cells[column]) === textOf(row.cells[column]));
-  if (figures.length === 0) return figureColumns(body).length === 0 && filledColumns(row).some(recurs);
+  const filled = filledColumns(row);
+  if (figures.length === 0)
+    return filled.some(recurs) && !filled.every((column) => nameLikeness(textOf(row.cells[column])) === 2);
   if (figures.some(({ column, shape }) => shapeOf(row.cells[column]) !== shape)) return false;
   const numbers = figures.map(({ column }) => Number(textOf(row.cells[column])));
   const [first = 0] = numbers;

@@ -34,6 +34,8 @@ export interface ReadOptions {
   readonly unpivot?: Unpivot;
   /** A column's declared unit. A cell that shows a unit (`12.5%`, `3万`) is read in it. */
   readonly units?: Readonly<Record<string, string | undefined>>;
+  /** Names that rules give to its columns, which show a first row that holds one to be the header. */
+  readonly named?: readonly string[];
   /**
    * For a sheet of questions or labels, not figures. Only these columns are read as numbers, cell by cell; all else stays text,
    * and no row is taken for a total.

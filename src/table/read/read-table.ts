@@ -2,6 +2,7 @@ import type { Decimal } from '../../core/decimal.js';
 import type { Cell, Table } from '../../core/table.js';
 import { checkCapacity } from './capacity.js';
 import type { ColumnReader } from './column-reader.js';
+import { settleFirstRow } from './first-row.js';
 import { readFooter } from './footer.js';
 import { type Grid, type GridRow, rowText, textOf } from './grid.js';
 import { findLayout, type Layout, readRow, sortedRows } from './layout.js';
@@ -47,7 +48,7 @@ export interface ReadTable extends Table, Omit<Grid, 'names' | 'rows' | 'onDisk'
  */
 export async function readTable(file: string, options: ReadOptions = {}): Promise<ReadTable> {
   const grid = await openGrid(file, options);
-  return readLayout(findLayout(grid, options), options, grid.truncated);
+  return readLayout(settleFirstRow(findLayout(grid, options), options), options, grid.truncated);
 }
 
 export function readLayout(layout: Layout, options: ReadOptions, truncated = false): ReadTable {

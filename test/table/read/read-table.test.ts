@@ -80,7 +80,7 @@ describe('cells', () => {
     ['a lone total', 'k,v\nTotal,300', 'Total,300'],
     ['one column with decimal commas', 'v\n12,5\n13,25', '12.5 | 13.25'],
     ['one column with a comma in a cell', 'name\nAnn\nLee, Bo\nCy', 'Ann | Lee, Bo | Cy'],
-    ['another delimiter on many lines of a quoted cell', 'k,v\nt,"a|b\n1|2\n3|4"', 't,a|b\n1|2\n3|4'],
+    ['another delimiter on many lines of a quoted cell', 'id,v\nt,"a|b\n1|2\n3|4"', 't,a|b\n1|2\n3|4'],
     ['text alone', 'store,city\nA,Rome\nB,Oslo', 'A,Rome | B,Oslo'],
   ])('%s', async (_name, content, rows) => expect((await shown(content)).replace(/^.*? \| /, '')).toBe(rows));
 
@@ -90,7 +90,7 @@ describe('cells', () => {
     ['k,v\n13/02/2026,1\n02/13/2026,1\n01/02/2026,1', /:4: .* could be/],
     ['k,v\na,1\nb,-', /:3: "-" under v could mean 0 or no value/],
     ['k,v\na,1\nb,#REF!', /:3: "#REF!" under v is a spreadsheet error/],
-    ['k,v\na,#DIV/0!', /:2: "#DIV\/0!" under v is a spreadsheet error/],
+    ['k,v\na,#DIV/0!\nb,1', /:2: "#DIV\/0!" under v is a spreadsheet error/],
     ['k,v\na,1\nb,about 5', /:3: .* is not a number/],
     ['order_id,v\n1.83921E+18,1', /cut to six digits/],
     ['k,v\na,1,234.50\nb,2,345.50', /:2: "234.50" stands in column 3/],
