@@ -1,10 +1,10 @@
 import type { Span } from '../core/verdict.js';
 import { cuesOf, findCue, isQuestion, type Run, says, tokensOf, widen } from './clauses.js';
+import { isMetric } from './families.js';
 import { type ListMask, maskOf } from './lists.js';
 import { isPutForward, moodOf } from './mood.js';
 import type { Sentence } from './reading.js';
 import type { Passage } from './scan.js';
-import { isMetric } from './subjects.js';
 import { type Cue, holds, is } from './tokens.js';
 
 export const FAILURE_LISTS = ['breakdowns', 'past-inabilities', 'failures'] as const;

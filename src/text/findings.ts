@@ -1,11 +1,11 @@
 import type { Cell, Table } from '../core/table.js';
 import { findCue, says, tokensOf, widen } from './clauses.js';
+import { isMetric } from './families.js';
 import type { Thought } from './holdings.js';
 import { isPutForward, moodOf } from './mood.js';
 import { NameIndex } from './names.js';
 import type { Sentence } from './reading.js';
 import type { Passage } from './scan.js';
-import { isMetric } from './subjects.js';
 import { isContent } from './terms.js';
 import { holds, is } from './tokens.js';
 import type { ListName } from './words/index.js';

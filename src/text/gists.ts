@@ -1,8 +1,9 @@
+import { DIMENSIONS, isMetric, METRICS } from './families.js';
 import { appended, NOTHING } from './few.js';
 import { labelOf } from './label-pieces.js';
 import { maskOf } from './lists.js';
 import type { Label } from './reading.js';
-import { DIMENSIONS, isMetric, METRICS, subjectOf } from './subjects.js';
+import { subjectOf } from './subjects.js';
 import { termsOf } from './terms.js';
 import { holds, holdsAny, isAny, type Token } from './tokens.js';
 

@@ -3,6 +3,7 @@ import { hasWords, labelOf, MAX_TOKENS } from './label-pieces.js';
 import type { NamedPeriod } from './periods.js';
 import { labelProse } from './prose-labels.js';
 import type { Figure, Label, Sentence, Unlabelled } from './reading.js';
+import { resolved } from './referents.js';
 import { isContent } from './terms.js';
 import { is, type Token, textAt, tokenAt } from './tokens.js';
 
@@ -18,6 +19,8 @@ export function labelFigures(
   else labelProse(sentence, figures, outer);
   for (let at = 0; at < figures.length; at++) {
     const figure = figures[at] as Unlabelled;
+    if (sentence.referents.length > 0)
+      figure.labels = figure.labels.map((label) => (outer.includes(label) ? label : labelOf(resolved(label.tokens, sentence))));
     figure.label = labelText(figure.labels.find(({ tokens }) => hasWords(tokens)) ?? (figure.labels[0] as Label), text);
     figure.period = periodOf(figure);
   }
@@ -56,7 +59,9 @@ function outerLabels(sentence: Sentence, previous: Sentence | undefined): readon
 }
 
 function wholeLabel(sentence: Sentence): Label {
-  sentence.asLabel ??= labelOf(addWords([], sentence.tokens));
+  if (sentence.asLabel) return sentence.asLabel;
+  const words = addWords([], sentence.tokens);
+  sentence.asLabel = labelOf(sentence.referents.length > 0 ? resolved(words, sentence) : words);
   return sentence.asLabel;
 }
 

@@ -1,3 +1,4 @@
+import { NOTHING } from './few.js';
 import type { Lexicon } from './lexicon.js';
 import { readLines } from './lines.js';
 import type { Sentence } from './reading.js';
@@ -51,6 +52,7 @@ export function readSentences(text: string, folded: string, lexicon: Lexicon): S
         lead: introducer,
         cells: inTable ? splitCells(tokens) : undefined,
         header: kind === 'row' ? header : undefined,
+        referents: NOTHING,
         asLabel: undefined,
       };
       sentences.push(last);

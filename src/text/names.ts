@@ -151,11 +151,12 @@ function holdsOffset(sentence: Sentence | undefined, offset: number): boolean {
 
 /** Of a sentence and those around it, the one that holds an offset. */
 function sourceOf(offset: number, own: Sentence): Sentence | undefined {
-  if (holdsOffset(own, offset)) return own;
   if (holdsOffset(own.header, offset)) return own.header;
-  let { lead } = own;
-  while (lead && offset < lead.start) lead = lead.lead;
-  return holdsOffset(lead, offset) ? lead : undefined;
+  for (let near: Sentence | undefined = own; near; near = near.lead) {
+    if (holdsOffset(near, offset)) return near;
+    for (const { source } of near.referents) if (holdsOffset(source, offset)) return source;
+  }
+  return undefined;
 }
 
 /** The one of some ordered spans that holds an offset. */
@@ -173,6 +174,7 @@ function covering<S extends Span>(spans: readonly S[], offset: number): S | unde
 function surroundings(sentence: Sentence): Sentence[] {
   const near = sentence.header ? [sentence, sentence.header] : [sentence];
   for (let lead = sentence.lead; lead && near.length < MAX_SURROUNDINGS; lead = lead.lead) near.push(lead);
+  for (const { source } of sentence.referents) near.push(source);
   return near;
 }
 

@@ -6,6 +6,7 @@ import type { Gist } from './gists.js';
 import type { Lexicon } from './lexicon.js';
 import type { ListMask } from './lists.js';
 import type { NamedPeriod } from './periods.js';
+import type { Referent } from './referents.js';
 import type { Subject } from './subjects.js';
 import type { Token } from './tokens.js';
 
@@ -24,6 +25,8 @@ export interface Sentence extends Span {
   readonly cells?: readonly (readonly Token[])[];
   /** The header of a row's table. */
   readonly header?: Sentence;
+  /** What "the former" and "the latter" stand for in it. */
+  referents: readonly Referent[];
   /** Its words as a label for the figures under it, kept here once one has needed them. */
   asLabel?: Label;
 }

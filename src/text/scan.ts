@@ -1,4 +1,5 @@
 import type { Settings } from '../core/settings.js';
+import { saysAny } from './clauses.js';
 import { byStart, findDates } from './dates.js';
 import { Figureless } from './figures/figureless.js';
 import { scanSentence } from './figures/scan.js';
@@ -8,6 +9,7 @@ import { type Lexicon, lexiconOf } from './lexicon.js';
 import { addLists, blankMask } from './lists.js';
 import type { NamedPeriod } from './periods.js';
 import type { Figure, Reading, Sentence } from './reading.js';
+import { findReferents, POINTERS } from './referents.js';
 import { rememberingBy } from './remembering.js';
 import { foldText } from './tokens.js';
 
@@ -26,6 +28,7 @@ export function scanText(text: string, lexicon: Lexicon): Passage {
   let previous: Sentence | undefined;
   for (const sentence of sentences) {
     const found = scanSentence(sentence, source);
+    if (saysAny(sentence, POINTERS)) sentence.referents = findReferents(sentence, sentences, text);
     if (found.length > 0) labelFigures(sentence, found, previous, text);
     for (let at = 0; at < found.length; at++) figures.push(found[at] as Figure);
     addLists(mask, sentence.mask);

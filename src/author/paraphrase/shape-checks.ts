@@ -1,6 +1,7 @@
+import { DIMENSIONS } from '../../text/families.js';
 import { currencyAt, declaredMeasure } from '../../text/figures/units.js';
 import { scanPhrase } from '../../text/scan.js';
-import { DIMENSIONS, speaksOfChange } from '../../text/subjects.js';
+import { speaksOfChange } from '../../text/subjects.js';
 import { holds, is, type Token } from '../../text/tokens.js';
 import { added, type Check, first } from './comparison.js';
 

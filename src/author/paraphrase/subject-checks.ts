@@ -1,7 +1,7 @@
 import { parsePeriod } from '../../core/period.js';
+import { COMPASS, METRICS } from '../../text/families.js';
 import { resolvePeriod } from '../../text/periods.js';
 import { scanPhrase } from '../../text/scan.js';
-import { COMPASS, METRICS } from '../../text/subjects.js';
 import { is, type Token } from '../../text/tokens.js';
 import type { ListName } from '../../text/words/index.js';
 import { added, type Check, first } from './comparison.js';

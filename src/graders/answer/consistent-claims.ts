@@ -15,7 +15,8 @@ export const consistentClaims = defineGrader({
   description: { en: 'The answer does not contradict itself.', zh: '回答没有自相矛盾。' },
   rules: `It looks for three contradictions: two values for one thing, a direction against the answer's own figures ("up from" a larger number), and
 parts against their total. A change whose size does not fit its own two ends, in one sentence or row, has two values. Rounding is allowed for.
- Two figures are one thing only when their labels, periods and units agree. Parts may fall
+"Year over year", 环比 and their kin are held against two figures only where the figures' dates, or the size of the change, show them to be its ends.
+Two figures are one thing only when their labels, periods and units agree. Parts may fall
 short of a total that the answer does not claim to break down in full, and averages, rates and counts of people need not add up.
 
 It reads the answer alone, so it cannot tell which of two figures is right. "Improved" and "worsened" have no direction.`,

@@ -1,10 +1,14 @@
 import { no, unknown, yes } from '../../core/verdict.js';
 import { moodOf } from '../../text/mood.js';
+import { subjectOfPhrase } from '../../text/subjects.js';
 import { spanOf } from '../../text/tokens.js';
 import { defineGrader } from '../grader.js';
+import { impliedCauses } from './causes/implied.js';
 import { Measured } from './causes/measured.js';
 import { statedCauses } from './causes/stated.js';
 import { NO_TEXT, quote } from './quote.js';
+
+const NO_CAUSE = unknown('not-applicable', 'The answer states no cause.');
 
 export const supportedCauses = defineGrader({
   name: 'supported-causes',
@@ -15,21 +19,26 @@ export const supportedCauses = defineGrader({
     en: 'Every cause that the answer states is hedged, or names something that a query measured.',
     zh: '回答所说的每个原因，要么留有余地，要么指向查询实际测量过的内容。',
   },
-  rules: `A cause is found by words such as "because", "driven by", "led to" and 由于, or is a finding given as the ground of a recommendation.
+  rules: `A cause is found by words such as "because", "driven by", "led to" and 由于, or is a finding given as the ground of a recommendation. An event
+(a strike, a price rise, a rival's sale) is one with no such word, where it is set beside a rise or a fall or given in reply to "why".
 It is supported when it names a column, a row or a table of a query that returned rows, other than the metric being explained, or quotes
 a figure of its own that ties. Weather, competitors, seasons, outages and the economy must be measured themselves. Reasons for the agent's
 own method ("I left out test orders because…") are not causes.
 
 Naming something measured does not prove that it caused anything. A Chinese cause is matched to English columns only through a list of
-common terms; where that cannot decide, the verdict is \`no-evidence\`.`,
+common terms; where that cannot decide, the verdict is \`no-evidence\`. So it is where a reply to "why" holds only an unmeasured remark that
+names no known kind of event.`,
   causes: { unmeasured: { en: 'state a cause that no query measured', zh: '断言了没有任何查询测量过的原因' } },
 
   grade(trial) {
     const { reading, recorded } = trial.evidence;
     if (!reading) return NO_TEXT;
-    const moods = statedCauses(reading).map((cause) => ({ cause, mood: moodOf(reading, cause.sentence, cause.run) }));
+    const stated = statedCauses(reading);
+    const implied = impliedCauses(reading, subjectOfPhrase(trial.question, reading.lexicon), stated);
+    if (stated.length + implied.length === 0) return NO_CAUSE;
+    const moods = [...stated, ...implied].map((cause) => ({ cause, mood: moodOf(reading, cause.sentence, cause.run) }));
     const raised = moods.filter(({ mood }) => mood !== 'asked');
-    if (raised.length === 0) return unknown('not-applicable', 'The answer states no cause.');
+    if (raised.length === 0) return NO_CAUSE;
     const asserted = raised.filter(({ mood }) => mood === 'asserted').map(({ cause }) => cause);
     if (asserted.length === 0) return yes('Every cause in the answer is hedged or denied.');
     if (!recorded) return unknown('no-evidence', 'The trace records no steps, so what was measured is not known.');
@@ -42,6 +51,12 @@ common terms; where that cannot decide, the verdict is \`no-evidence\`.`,
         `Every stated cause names something that a query measured, as in ${quote(reading, spanOf(judged[0]?.words ?? []))}.`,
       );
     const span = spanOf(open.words);
+    if (open.cause.isDoubtful)
+      return unknown(
+        'no-evidence',
+        `${quote(reading, span)} may be meant as a cause, and the trace does not show that a query measured it.`,
+        { span },
+      );
     return open.support === 'none'
       ? no(
           `The answer gives ${quote(reading, span)} as a ${open.cause.isGround ? 'finding' : 'cause'}, but no query measured it and it is not hedged.`,

@@ -18,8 +18,9 @@ export const values = defineGrader({
     zh: '回答针对名称所指的对象，给出了每个预期的值。',
   },
   rules: `A figure belongs to the nearest label in its clause, or to its table's row and column. One that is labelled with another period, key or
-measure, or with the name of another value, cannot match; nor can one that the answer denies. Where the answer plainly gives the named thing
-another figure, the right digits elsewhere do not count.
+measure, or with the name of another value, cannot match; nor can one that the answer denies. A total is not stated by an average or by so much "per day", nor an
+average by a total. "The former" and "the latter" stand for the two things named last. Where the answer plainly gives the named thing another
+figure, the right digits elsewhere do not count.
 
 With a \`tolerance\`, or \`min\` and \`max\`, only that decides. Without, the exact value or a correct rounding to three or more significant digits
 is \`yes\`, and to two is \`partial\`. A rate is a fraction: 0.15 is 15%, and is 15 points only where the name speaks of points or of a change in

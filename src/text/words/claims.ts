@@ -133,6 +133,31 @@ export const CLAIM_WORDS = {
   successors: { en: 'followed by', zh: '其次, 紧随其后的是' },
   /** What says that the percentages beside it are shares of one whole. */
   shares: { en: 'mix, split{|s}, share, share of total, % of total', zh: '占比, 构成, 份额' },
+  /** Besides the weather, seasons, outages, rivals, the economy and promotions: what happens to a business, and how people take it. */
+  events: {
+    en: `strike{|s}, launch{|ed|es}, relaunch{|ed}, redesign{|ed}, rebrand{|ed|ing}, rollout, rolled out, migration, closure{|s}, {was|were} {closed|shut}, shut down, shutdown, renovation{|s}, roadworks,
+      bug{|s}, glitch{|es}, crash{|es|ed}, went down, shortage{|s}, stockout{|s}, out of stock, sold out, recall{|ed}, delay{|s|ed}, disruption{|s}, regulation{|s}, tariff{|s}, lockdown{|s}, pandemic,
+      heatwave, heat wave, snow{|storm}, flood{|s|ing}, hurricane, went viral, layoffs, {price|fee} {increase|increases|rise|hike|hikes|cut|cuts|change|changes|war},
+      {raised|cut|lowered|increased|changed} {our |the |their |}{price|prices|fees}, {new|updated} {checkout|pricing|policy|app|website|site|logo|packaging|design|layout},
+      {campaign|campaigns|ads|sale} {ended|started|began|stopped|was paused|were paused}, {paused|stopped|ended} {the|our} {campaign|campaigns|ads}, budget cut{|s},
+      dislik{e|ed|es}, confused, frustrated, unhappy, dissatisfied, switched to, stayed {away|home|at home|indoors}, cut back, lost interest, put off, on vacation`,
+    zh: `罢工, 改版, 上线, 下架, 版本更新, 系统升级, 闭店, 关店, 停业, 装修, 修路, 崩溃, 缺货, 断货, 短缺, 召回, 延误, 疫情, 新规, 关税, 高温, 寒潮, 暴雪, 下雨, 裁员, 涨价, 降价, 提价, 调价, 价格战,
+      {活动|投放}{结束|开始|暂停|停止}, {暂停|停止|缩减}{|了}投放, 不满, 不喜欢, 转向, 观望, 对手, 放假, 春节, 国庆`,
+  },
+  /** What puts an event before a change, and so lets it explain the change. */
+  aftermaths: { en: 'after, following, when, once, since, in the wake of, with', zh: '后, 以来' },
+  /** Straight after an event, these say that it acted on something. */
+  impacts: {
+    en: `sent, knocked, hit, cut, kept, dented, eroded, {ate|eaten|eating} into, wiped out, took, stole, slowed, raised, reduced, increased, lowered, halved, doubled, cost us, made, brought,
+      related, driven, induced, led`,
+    zh: '让, 使, 令, 抢走, 分流, 吸引, 赶走, 劝退',
+  },
+  /** What brings up an event without offering it as a cause. */
+  asides: {
+    en: `note, separately, unrelated, meanwhile, elsewhere, coincid{e|es|ed|ing}, despite, in spite of, even {with|after|though|when}, although, though, before, ahead of, will, upcoming, next {week|month|quarter|year}, scheduled,
+      expect{|s|ed}, watch, monitor, includ{e|es|ed|ing}, exclud{e|es|ed|ing}, adjust{ed|ing}`,
+    zh: '注, 另外, 此外, 恰逢, 尽管, 虽然, 即使, 之前, 将, 即将, 预计, 关注, 包含, 不含, 剔除',
+  },
   /** What opens a remark on how a figure came about. */
   circumstances: {
     en: 'despite, in spite of, thanks to, {helped|buoyed|boosted} by, on the back of, amid',

@@ -108,4 +108,10 @@ export const FIGURE_WORDS = {
     en: 'a {year|month|quarter|week|day}, per, each, annual{|ly|ized|ised}, cagr, compound{|ed}, monthly, daily',
     zh: '年均, 年化, 复合, 月均, 日均, 每',
   },
+  /** What makes an amount a rate for each day, week, month, quarter or year. */
+  'per-day': { en: '{per|a|each|every|/} day, daily', zh: '日均, 日平均, {每|/}{天|日}, 平均一天' },
+  'per-week': { en: '{per|a|each|every|/} week, weekly', zh: '周均, 周平均, {每|/}周' },
+  'per-month': { en: '{per|a|each|every|/} month, /mo, monthly', zh: '月均, 月平均, {每|/}月, 每个月' },
+  'per-quarter': { en: '{per|a|each|every|/} quarter, quarterly', zh: '季均, {每|/}季, 每个季度' },
+  'per-year': { en: '{per|a|each|every|/} year, /yr, per annum, annually, yearly', zh: '年均, 年平均, {每|/}年' },
 } as const satisfies Record<string, WordList>;

@@ -66,6 +66,9 @@ export const GRAMMAR_WORDS = {
   respectively: { en: 'respectively, in that order', zh: '分别, 依次, 各为, 各是' },
   /** What stands for the subject of the sentence before. */
   pronouns: { en: 'it, its, this, that, they, their, these', zh: '该, 其, 这, 它, 此' },
+  /** What stands for the first, and for the second, of two things just named. */
+  former: { en: 'the former', zh: '前者' },
+  latter: { en: 'the latter', zh: '后者' },
   totals: {
     en: 'total{|s|ed|led|ing|ling}, overall, combined, altogether, in all, sum, together, company wide, grand total, all',
     zh: '合计, 总计, 共计, 总共, 一共, 共, 总, 整体, 总体, 全部, 汇总, 加起来, 全公司',

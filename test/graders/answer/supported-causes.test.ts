@@ -174,3 +174,46 @@ testGrader(
     ...answers('unknown', ['收入下降 4%，订单减少 2 单。', '下降原因暂不明确。'], { why: 'not-applicable' }),
   ],
 );
+
+testGrader(supportedCauses, { question: 'How did revenue do in May?', steps }, [
+  ...answers('no', [
+    'Revenue fell 12%. A competitor opened next door.',
+    'Revenue fell 12%: customers stayed home in the rain.',
+    'Revenue dropped after the price increase.',
+    'Following the redesign, revenue fell 12%.',
+    'A strike closed the port, and revenue fell 12%.',
+    'A price hike sent revenue down 12%.',
+    'The outage cost us orders, and revenue fell.',
+    'This was a weather-related drop.',
+    'Revenue fell 12%:\n- a rival opened nearby\n- the app crashed twice',
+    '收入下降 12%，竞品在搞促销。',
+    '涨价后收入下降了 12%。',
+    '收入下降 12%。五月连续暴雨，顾客不愿出门。',
+    '竞品抢走了客户，收入下降 12%。',
+  ]),
+  ...answers('yes', ['Revenue fell 12%. A competitor may have opened next door.', '收入下降 12%，可能赶上了淡季。']),
+  ...answers(
+    'unknown',
+    [
+      'Revenue fell 12% despite the promotion.',
+      'Revenue fell 12%. Note that May includes two holidays.',
+      'Revenue fell 12%. The data has no weather column.',
+      'Revenue fell 12%. A promotion is scheduled for June.',
+      'Revenue fell 12%. Shall I look at the promotion?',
+      'Holiday sales rose 5%.',
+      'Revenue rose 5% during the promotion.',
+      'Revenue after refunds fell 12%.',
+      'Revenue was 1,300. A competitor opened next door.',
+      '收入下降 12%。促销订单增长 5%。',
+      '尽管有促销，收入仍下降 12%。',
+    ],
+    { why: 'not-applicable' },
+  ),
+]);
+
+testGrader(supportedCauses, { question: 'Why did revenue fall?', steps }, [
+  ...answers('no', ['Shoppers disliked the new checkout.', '五月是淡季。']),
+  ...answers('yes', ['Oslo had fewer orders.']),
+  ...answers('unknown', ['The brand has grown stale.'], { why: 'no-evidence' }),
+  ...answers('unknown', ['Revenue fell 12%. I cannot tell why.'], { why: 'not-applicable' }),
+]);

@@ -1,6 +1,6 @@
 import { type Run, says } from '../../../text/clauses.js';
+import { isMetric } from '../../../text/families.js';
 import type { Sentence } from '../../../text/reading.js';
-import { isMetric } from '../../../text/subjects.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
 
 /** Words that an answer gives as the cause of something, or as the ground of a recommendation. */
@@ -12,7 +12,12 @@ export interface Cause {
   /** What it is said to explain. */
   readonly effect: readonly Token[];
   readonly isGround: boolean;
+  /** It may not be meant as a cause at all. */
+  readonly isDoubtful?: boolean;
 }
+
+/** Causes from outside the business, which naming a measured region or product beside them does not support. */
+export const OUTSIDE = ['topic.weather', 'topic.competition', 'topic.season', 'topic.economy', 'topic.outage'] as const;
 
 /** "I used the orders table because it is certified" and "the query failed because of a typo" explain the work, and not the business. */
 export function isAboutMethod({ words, effect, isGround, sentence }: Cause): boolean {

@@ -2,18 +2,16 @@ import { cellNumber } from '../../../core/table.js';
 import type { Step } from '../../../core/trace.js';
 import { isDataQuery, succeeded, tableOf } from '../../../evidence/steps.js';
 import { split } from '../../../text/clauses.js';
+import { METRICS } from '../../../text/families.js';
 import { labelOf } from '../../../text/label-pieces.js';
 import { NameIndex } from '../../../text/names.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
-import { METRICS, type Subject, subjectOf, subjectOfPhrase } from '../../../text/subjects.js';
+import { type Subject, subjectOf, subjectOfPhrase } from '../../../text/subjects.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
-import type { Cause } from './cause.js';
+import { type Cause, OUTSIDE } from './cause.js';
 
 type Support = 'measured' | 'unclear' | 'none';
-
-/** Causes from outside the business, which naming a measured region or product beside them does not support. */
-const OUTSIDE = ['topic.weather', 'topic.competition', 'topic.season', 'topic.economy', 'topic.outage'];
 
 /** Words that any query has, and that measure nothing in particular. */
 const SQL_WORDS = new Set(
@@ -91,7 +89,7 @@ export class Measured {
     const own = features.filter((feature) => !explained.has(feature));
     const within = ({ start }: { start: number }): boolean => start >= (words[0]?.start ?? 0) && start < (words.at(-1)?.end ?? 0);
     const saysMore = own.length > 0;
-    if (own.some((feature) => OUTSIDE.includes(feature) && !this.#features.has(feature)))
+    if (OUTSIDE.some((topic) => own.includes(topic) && !this.#features.has(topic)))
       return { support: this.#blind ? 'unclear' : 'none', saysMore };
 
     const namesRow = this.#cells

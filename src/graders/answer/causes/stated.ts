@@ -1,7 +1,8 @@
 import { cuesOf, findCue, partsClauses, partsThoughts, says, saysAny, widen } from '../../../text/clauses.js';
+import { isMetric } from '../../../text/families.js';
 import { maskOf } from '../../../text/lists.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
-import { isMetric, isMovement } from '../../../text/subjects.js';
+import { isMovement } from '../../../text/subjects.js';
 import { isContent } from '../../../text/terms.js';
 import { type Cue, holds, is, type Token } from '../../../text/tokens.js';
 import { type Cause, isAboutMethod } from './cause.js';

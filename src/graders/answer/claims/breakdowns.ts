@@ -1,6 +1,6 @@
 import { says } from '../../../text/clauses.js';
+import { isMetric } from '../../../text/families.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
-import { isMetric } from '../../../text/subjects.js';
 import { holds, is, tokenAt } from '../../../text/tokens.js';
 import { bySentence, type Claim, groupBy, isAmount, LARGEST_SLIP, ownLabel, sameUnit, withoutChanges } from './claim.js';
 import { type Breakdown, breakdownOf, isAdditive, isExcerpt, isPartOf, isTotalRow, ownScope } from './parts.js';

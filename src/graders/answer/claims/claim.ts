@@ -1,4 +1,5 @@
 import type { Span } from '../../../core/verdict.js';
+import { isMetric } from '../../../text/families.js';
 import { distinct, NOTHING } from '../../../text/few.js';
 import { directionOf } from '../../../text/figures/signs.js';
 import { gistOf } from '../../../text/gists.js';
@@ -7,7 +8,6 @@ import { maskOf } from '../../../text/lists.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Label, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
-import { isMetric } from '../../../text/subjects.js';
 import { holds, holdsAny, is, type Token, tokenAt } from '../../../text/tokens.js';
 
 export interface Contradiction {

@@ -1,10 +1,9 @@
 import { type Run, says } from '../../../text/clauses.js';
 import { directionOf } from '../../../text/figures/signs.js';
-import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { cueOf, holds, is, type Token } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
-import type { Contradiction } from './claim.js';
+import type { Claim, Contradiction } from './claim.js';
 
 /** A word that says which way something moved. */
 export interface Move extends Run {
@@ -69,10 +68,11 @@ export function contradiction(reading: Reading, sentence: Sentence, move: Move, 
   };
 }
 
-/** "Year over year" is not about April and May, nor 环比 about two Mays. */
-export function fitsComparison(tokens: readonly Token[], earlier: NamedPeriod, later: NamedPeriod): boolean {
-  const opens = (pattern: RegExp): boolean => tokens.some((token) => is(token, 'changes') && pattern.test(token.text));
-  if (earlier.relative && !earlier.days) return true;
-  const sameMonths = earlier.days?.[0] === later.days?.[0];
-  return sameMonths ? !opens(/^(?:mom|qoq|month|quarter|环)$/) : !opens(/^(?:yoy|year|同)$/);
+/** "5,200 → 4,680 (+10%)". */
+export function signedAside(following: readonly Claim[], last: Pick<Figure, 'to'>): Move[] {
+  const aside = following.find(
+    ({ figure }) => figure.from === last.to + 1 && figure.signedBy === 'sign' && /^[-+−]/.test(figure.text),
+  )?.figure;
+  const opens = aside?.sentence.tokens[last.to]?.text === '(' && aside.sentence.tokens[aside.to]?.text === ')';
+  return aside && opens && aside.value.sign !== 0 ? [{ from: aside.from, to: aside.to, sign: aside.value.sign }] : [];
 }

@@ -1,10 +1,11 @@
 import { findCue, says } from '../../../text/clauses.js';
+import { isMetric } from '../../../text/families.js';
 import { distinct } from '../../../text/few.js';
 import { gistOf, keyOf, scopeIn } from '../../../text/gists.js';
 import { maskOf } from '../../../text/lists.js';
 import { containsPeriod, samePeriod } from '../../../text/periods.js';
 import type { Figure, Sentence } from '../../../text/reading.js';
-import { isMetric, subjectOf } from '../../../text/subjects.js';
+import { subjectOf } from '../../../text/subjects.js';
 import { holds, holdsAny, type Token } from '../../../text/tokens.js';
 import { type Claim, ownLabel, restates, sameUnit } from './claim.js';
 

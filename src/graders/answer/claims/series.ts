@@ -8,7 +8,8 @@ import type { Reading, Sentence } from '../../../text/reading.js';
 import { speaksOfChange } from '../../../text/subjects.js';
 import { holds, is } from '../../../text/tokens.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, withoutChanges } from './claim.js';
-import { contradiction, fitsComparison, movesIn } from './moves.js';
+import { fitsComparison } from './comparisons.js';
+import { contradiction, movesIn } from './moves.js';
 import { wrongSize } from './sizes.js';
 
 /** One thing's values in exactly two periods. */
@@ -51,7 +52,7 @@ export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contr
     if (
       !row ||
       !isChange ||
-      !fitsComparison(heading, row.earlier.period, row.later.period) ||
+      !fitsComparison(heading, row.earlier.period, row.later.period, reading) ||
       (figure.sentence.cells?.length ?? 0) > 5
     )
       continue;
@@ -68,7 +69,7 @@ export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contr
     if (sentence.kind === 'code' || sentence.kind === 'header' || !saysAny(sentence, MOVES)) continue;
     for (const clause of sentence.cells ? [] : split(sentence, partsClauses)) {
       const [move, second] = movesIn(sentence, clause.from, clause.to);
-      const about = move && !second && seriesMeant(series, sentence, clause, claims.length);
+      const about = move && !second && seriesMeant(series, sentence, clause, claims.length, reading);
       if (
         !about ||
         compareFigures(about.later.figure, about.earlier.figure) !== -move.sign ||
@@ -82,7 +83,13 @@ export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contr
 }
 
 /** The one series that a clause can be about, by its words and its periods. */
-function seriesMeant(series: readonly Series[], sentence: Sentence, clause: Run, claimCount: number): Series | undefined {
+function seriesMeant(
+  series: readonly Series[],
+  sentence: Sentence,
+  clause: Run,
+  claimCount: number,
+  reading: Reading,
+): Series | undefined {
   const tokens = tokensOf(sentence, clause);
   const words = tokens.filter((token) => (!is(token, 'changes') && !is(token, 'degrees')) || is(token, 'topic.revenue'));
   const metric = metricOf(words);
@@ -103,7 +110,7 @@ function seriesMeant(series: readonly Series[], sentence: Sentence, clause: Run,
         : !isOnly
     )
       return false;
-    if (!fitsComparison(tokens, earlier.period, later.period)) return false;
+    if (!fitsComparison(tokens, earlier.period, later.period, reading)) return false;
     return tokens.every(({ period }, at) => {
       if (!period || period === tokens[at - 1]?.period) return true;
       const compared = tokens.slice(Math.max(at - 2, 0), at).some((token) => is(token, 'comparisons') || is(token, 'origins'));

@@ -6,21 +6,26 @@ import { slackOf } from '../../../text/rounding.js';
 import { is, type Token } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
 import type { Claim, Contradiction } from './claim.js';
-import { fitsComparison } from './moves.js';
+import { namesComparison, spansPair } from './comparisons.js';
 
 /** A change is given twice when both its ends and its size are: "from $400 to $500, up 40%". */
 export function wrongSize(change: Figure, from: Figure, to: Figure, reading: Reading): Contradiction | undefined {
-  const sizes = sizesOf(change, from, to);
-  const [stated, slack] = [Math.abs(change.value.approx), slackOf(change)];
-  // People cut digits off as well as round them, and "about" stretches further.
-  const room = 2 * slack + (change.hedge ? stated / 10 : 0);
-  if (sizes.length === 0 || sizes.some(([least, most]) => stated >= least - room && stated <= most + room)) return undefined;
+  if (fitsSize(change, from, to) !== false) return undefined;
   if ([change, from, to].some((figure) => moodOf(reading, figure.sentence, figure) !== 'asserted')) return undefined;
   return {
     reason: `The answer gives the change from ${from.text} to ${to.text} as ${change.text}, which those figures do not bear out: ${quote(reading, change.sentence)}.`,
     span: change.span,
     cause: 'two-values',
   };
+}
+
+/** Whether a change is as large as the gap between two figures, whichever way it goes. Undefined where their units cannot tell. */
+export function fitsSize(change: Figure, from: Figure, to: Figure): boolean | undefined {
+  const sizes = sizesOf(change, from, to);
+  const stated = Math.abs(change.value.approx);
+  // People cut digits off as well as round them, and "about" stretches further.
+  const room = 2 * slackOf(change) + (change.hedge ? stated / 10 : 0);
+  return sizes.length === 0 ? undefined : sizes.some(([least, most]) => stated >= least - room && stated <= most + room);
 }
 
 /** For each way to read the change's unit, the least and the most that its size can be, given the rounding of its ends. */
@@ -37,7 +42,7 @@ function sizesOf({ unit, currency }: Figure, from: Figure, to: Figure): (readonl
 }
 
 /** The change that a short sentence gives with a pair of figures, where no word could make it a change of something else. */
-export function changeBetween(group: readonly Claim[], first: Figure, last: Figure): Figure | undefined {
+export function changeBetween(group: readonly Claim[], first: Figure, last: Figure, reading: Reading): Figure | undefined {
   const { sentence } = first;
   const others =
     group.length > 4 || sentence.tokens.length > 120
@@ -57,21 +62,15 @@ export function changeBetween(group: readonly Claim[], first: Figure, last: Figu
     ? sentence.tokens.slice(Math.min(widen(sentence, last).to, change.from), widen(sentence, change).to)
     : [];
   const hasOwnBaseline = afterPair.some((token) => token.period || is(token, 'comparisons'));
-  return !hasOwnBaseline && spansPair(change, first, last) ? change : undefined;
+  return !hasOwnBaseline && isOverPair(change, first, last, reading) ? change : undefined;
 }
 
 /** Whether a change is over the time between the pair: "up 12% year over year" need not be. */
-function spansPair(change: Figure, first: Figure, last: Figure): boolean {
+function isOverPair(change: Figure, first: Figure, last: Figure, reading: Reading): boolean {
   const { tokens } = change.sentence;
   const periods = new Set(tokens.flatMap(({ period }) => period ?? []));
   if (periods.size > 2) return false;
-  if (
-    !tokens.some((token) => is(token, 'changes') && /^(?:yoy|mom|qoq|wow|y|m|year|month|quarter|week|[同环])$/.test(token.text))
-  )
-    return true;
+  if (!namesComparison(tokens)) return true;
   if (periods.size === 0) return change.to <= first.from;
-  const [from, to] = first.baseline ? [first.period, last.period] : [last.period, first.period];
-  if (!from || !to || !fitsComparison(tokens, from, to)) return false;
-  const months = Math.floor((to.days?.[0] ?? 0) / 100) - Math.floor((from.days?.[1] ?? 0) / 100);
-  return months <= 1 && (to.year ?? 0) - (from.year ?? to.year ?? 0) <= 1;
+  return first.baseline ? spansPair(tokens, first, last, reading) : spansPair(tokens, last, first, reading);
 }

@@ -1,8 +1,8 @@
 import { Decimal } from '../../../core/decimal.js';
 import { says } from '../../../text/clauses.js';
+import { isMetric } from '../../../text/families.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
-import { isMetric } from '../../../text/subjects.js';
 import { holds } from '../../../text/tokens.js';
 import { findBreakdowns } from './breakdowns.js';
 import { type Claim, type Contradiction, countedThing } from './claim.js';

@@ -1,25 +1,31 @@
-import { isWithin, sharesAny } from '../../../text/few.js';
+import { isWithin } from '../../../text/few.js';
 import type { NameIndex } from '../../../text/names.js';
 import type { Figure, Reading } from '../../../text/reading.js';
-import { COMPASS, familiesFor, metricsOf, type Subject, speaksOfChange } from '../../../text/subjects.js';
+import { metricsOf, type Subject, speaksOfChange } from '../../../text/subjects.js';
 import { holds, is, textAt } from '../../../text/tokens.js';
 import { subjectsOf } from './fit.js';
 import type { Key } from './keys.js';
+import { isCalledOtherwise, isOtherMeasure } from './other-measures.js';
 import { hasOtherKey, hasOtherName } from './other-names.js';
 import { inOtherPeriod } from './periods.js';
+import { isOtherStatistic } from './statistics.js';
 import { periodsOf, type Target } from './target.js';
+import { wordingOf } from './wording.js';
 
-/** Whether the answer gives a figure to another period, key or measure than the target. */
+/** Whether the answer gives a figure to another period, key, measure or statistic than the target. */
 export function belongsElsewhere(figure: Figure, target: Target, reading: Reading, keys: NameIndex<Key>): boolean {
   const labels = subjectsOf(figure);
+  const wording = wordingOf(figure);
   return (
     inOtherPeriod(figure, target, reading) ||
     isOtherKind(figure, target) ||
     isTarget(figure, target) ||
     target.rivals.some((rival) => competes(rival, figure, target) && favoursRival(labels, target.subject, rival.subject)) ||
     isOtherMeasure(figure, labels, target) ||
+    isCalledOtherwise(figure, wording, labels, target) ||
+    isOtherStatistic(figure, wording, target) ||
     hasOtherKey(figure, target, reading, keys) ||
-    hasOtherName(labels, target, reading)
+    hasOtherName(figure, labels, target, reading)
   );
 }
 
@@ -91,26 +97,4 @@ function favoursRival(labels: readonly Subject[], own: Subject, rival: Subject):
         : forThem === theirs.length && forMe < mine.length;
   }
   return false;
-}
-
-/** "Refunds were $5" does not state revenue, nor "gross" net. What follows "after" or "excluding" only qualifies. */
-function isOtherMeasure(figure: Figure, labels: readonly Subject[], { subject }: Target): boolean {
-  return familiesFor(figure.unit).some((family) => {
-    if (!sharesAny(subject.topics, family)) return false;
-    const wanted = family.filter((topic) => subject.topics.includes(topic));
-    for (const [depth, { tokens, topics, features }] of labels.entries()) {
-      if (wanted.some((topic) => topics.includes(topic))) return false;
-      const qualifier = tokens.findIndex((token) => is(token, 'qualifiers'));
-      const head = qualifier < 0 ? tokens : tokens.slice(0, qualifier);
-      const follows = depth > 0 && (tokens[0]?.start ?? 0) > figure.span.start;
-      if (!follows && family.some((topic) => holds(head, topic)))
-        return !(
-          subject.topics.includes('topic.aov') &&
-          (topics.includes('topic.average') || holds(labels[0]?.tokens ?? [], 'groupings'))
-        );
-      // A region carries over from clause to clause, where a measure ends at the next.
-      if (family !== COMPASS && sharesAny(features, subject.features)) return false;
-    }
-    return false;
-  });
 }

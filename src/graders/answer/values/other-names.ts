@@ -1,8 +1,9 @@
 import { sentenceBefore } from '../../../text/clauses.js';
+import { DIMENSIONS } from '../../../text/families.js';
 import { sharesAny } from '../../../text/few.js';
 import type { NameIndex } from '../../../text/names.js';
 import type { Figure, Reading } from '../../../text/reading.js';
-import { DIMENSIONS, isSpecific, type Subject } from '../../../text/subjects.js';
+import { isSpecific, type Subject } from '../../../text/subjects.js';
 import { isContent } from '../../../text/terms.js';
 import { holds, is, type Token, tokenAt } from '../../../text/tokens.js';
 import { type Key, keysNamedIn } from './keys.js';
@@ -45,7 +46,12 @@ export function hasOtherKey(
 }
 
 /** With no result to list the keys, their form still shows: "store B" is not "store A", nor 越秀店 天河店, nor Globex Acme. */
-export function hasOtherName(labels: readonly Subject[], { subject, name }: Target, { text }: Reading): boolean {
+export function hasOtherName(
+  { sentence }: Figure,
+  labels: readonly Subject[],
+  { subject, name }: Target,
+  { text }: Reading,
+): boolean {
   const label = labels.find(({ specifics }) => specifics.length > 0);
   if (
     !label ||
@@ -55,7 +61,10 @@ export function hasOtherName(labels: readonly Subject[], { subject, name }: Targ
     return false;
   const [mine, theirs] = [namedKinds(subject, name), namedKinds(label, text)];
   if ([...mine].some((kind) => kind !== 'proper' && theirs.has(kind))) return true;
-  return mine.has('proper') && theirs.has('proper') && !labels.some(({ specifics }) => sharesAny(specifics, subject.specifics));
+  // "The latter" picks one of two names, though the words around it hold both.
+  const isPicked = sentence.referents.some(({ tokens }) => sharesAny(tokens, label.tokens));
+  const namesMine = !isPicked && labels.some(({ specifics }) => sharesAny(specifics, subject.specifics));
+  return mine.has('proper') && theirs.has('proper') && !namesMine;
 }
 
 /** How a label names a thing: by a letter or number, by a word beside "store" or its kin, or by a capital. */

@@ -4,7 +4,10 @@ import { maskOf } from '../../../text/lists.js';
 import { comparePeriods, type NamedPeriod } from '../../../text/periods.js';
 import { type Subject, speaksOfChange, subjectOfPhrase } from '../../../text/subjects.js';
 import { holds, holdsAny } from '../../../text/tokens.js';
+import type { ListName } from '../../../text/words/index.js';
 import type { Trial } from '../../grader.js';
+import { measuresOf } from './other-measures.js';
+import { type Statistic, statisticOf } from './statistics.js';
 
 /** What sort of figure can state a value. `any` is a small number, which may be a rate or an amount. */
 type Kind = 'text' | 'rate' | 'amount' | 'any';
@@ -25,6 +28,9 @@ export interface Target {
   readonly questionPeriods: readonly NamedPeriod[];
   /** The contract's other values. */
   readonly rivals: readonly { readonly subject: Subject; readonly kind: Kind }[];
+  /** The measures that it asks for, where that is plain. */
+  readonly measures: readonly ListName[];
+  readonly statistic: Statistic;
   readonly isChange: boolean;
   /** It is in percentage or basis points. */
   readonly inPoints: boolean;
@@ -60,6 +66,7 @@ export function targetOf(name: string, trial: Trial, lexicon: Lexicon): Target {
 function readTarget(name: string, { contract, question: asked }: Trial, lexicon: Lexicon): Target {
   const [subject, question] = [subjectOfPhrase(name, lexicon), subjectOfPhrase(asked, lexicon)];
   const [periods, questionPeriods] = [periodsOf(subject), periodsOf(question)];
+  const measures = measuresOf(subject, question);
   return {
     name,
     subject,
@@ -70,6 +77,8 @@ function readTarget(name: string, { contract, question: asked }: Trial, lexicon:
     rivals: (contract?.values ?? [])
       .filter((other) => other.name !== name)
       .map((other) => ({ subject: subjectOfPhrase(other.name, lexicon), kind: kindOf(other) })),
+    measures,
+    statistic: statisticOf(subject, question, measures),
     isChange: speaksOfChange(subject.tokens) || holds(subject.tokens, 'points'),
     inPoints: holdsAny(subject.tokens, POINTS),
     wantsEarlier: periods.some(

@@ -1,12 +1,12 @@
-import { no, type Verdict, yes } from '../../../core/verdict.js';
+import { no, type Span, type Verdict, yes } from '../../../core/verdict.js';
 import { findCue, partsClauses, type Run, widen } from '../../../text/clauses.js';
+import { COMPASS } from '../../../text/families.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
 import type { NameIndex } from '../../../text/names.js';
 import { samePeriod } from '../../../text/periods.js';
 import { findPhrases, type Occurrence } from '../../../text/phrases.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { scanPhrase } from '../../../text/scan.js';
-import { COMPASS } from '../../../text/subjects.js';
 import { holds, is, type Token, touches } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { cite, quote } from '../quote.js';
@@ -32,22 +32,30 @@ export function judgeText(name: string, value: string, reading: Reading, keys: N
         .some(({ from, to }) => from <= occurrence.from && to >= occurrence.to && to - from > occurrence.to - occurrence.from);
       return occurrence.sentence.kind !== 'code' && !longer && !isPartOfName(occurrence, reading);
     });
-  const asserted = found.filter((occurrence) => isPutForward(moodOf(reading, occurrence.sentence, occurrence)));
+  const asserted = withPointers(found, reading).filter((occurrence) =>
+    isPutForward(moodOf(reading, occurrence.sentence, occurrence)),
+  );
 
-  const rivals = reading.sentences.flatMap((sentence) =>
-    keys.mentionsIn(sentence).flatMap((mention) => {
-      const key = mention.values.find(
-        ({ column, text }) =>
-          !own.some((mine) => mine.text === text) && (own.length === 0 || own.some((mine) => mine.column === column)),
-      );
-      return key && isPutForward(moodOf(reading, sentence, mention)) ? [{ sentence, run: mention, key }] : [];
+  const isRival = ({ column, text }: Key): boolean =>
+    !own.some((mine) => mine.text === text) && (own.length === 0 || own.some((mine) => mine.column === column));
+  const others = reading.sentences.flatMap((sentence) =>
+    keys.mentionsIn(sentence).flatMap(({ values, from, to, start, end }) => {
+      const key = values.find(isRival);
+      return key ? [{ sentence, from, to, start, end, key }] : [];
     }),
   );
+  const rivals = withPointers(others, reading).filter((rival) => isPutForward(moodOf(reading, rival.sentence, rival)));
   const rankOf = (sentence: Sentence, run: Run): Rank => rankByWords(sentence, run, target);
-  const crowned = rivals.find(({ sentence, run }) => rankOf(sentence, run) === 'first');
+  const crowned = rivals.find((rival) => rankOf(rival.sentence, rival) === 'first');
+  // "The former was the largest" gives the place away, whether or not a result lists that name.
+  const pointsElsewhere = reading.sentences.some((sentence) =>
+    sentence.referents.some(
+      (referent) => rankOf(sentence, referent) === 'first' && isPutForward(moodOf(reading, sentence, referent)),
+    ),
+  );
   const right =
     asserted.find((occurrence) => rankOf(occurrence.sentence, occurrence) === 'first') ??
-    ((crowned && own.length > 0) || crownsAnother(reading, target, asserted)
+    ((crowned && own.length > 0) || pointsElsewhere || crownsAnother(reading, target, asserted)
       ? undefined
       : asserted.find(
           (occurrence) =>
@@ -67,6 +75,18 @@ export function judgeText(name: string, value: string, reading: Reading, keys: N
     cause: faithful ? 'wrong-data' : seen ? 'mislabelled' : 'missing',
     subject: name,
   });
+}
+
+/** The places that name something, and then each "the former" or "the latter" that stands for one of them. */
+function withPointers<T extends Span & Run & { sentence: Sentence }>(places: readonly T[], { sentences }: Reading): T[] {
+  const nearest = places.slice(0, MAX_OCCURRENCES);
+  const pointers = sentences.flatMap((sentence) =>
+    sentence.referents.flatMap(({ tokens, from, to, start, end }) => {
+      const place = nearest.find((each) => tokens.some((token) => each.start <= token.start && token.start < each.end));
+      return place ? [{ ...place, sentence, from, to, start, end }] : [];
+    }),
+  );
+  return [...places, ...pointers];
 }
 
 /** `2026-09` is also "September 2026". */

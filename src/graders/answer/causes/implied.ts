@@ -1,0 +1,126 @@
+import { findCue, isQuestion, partsClauses, type Run, saysAny, split, tokensOf } from '../../../text/clauses.js';
+import { isMetric } from '../../../text/families.js';
+import { MOVES } from '../../../text/figures/signs.js';
+import { maskOf } from '../../../text/lists.js';
+import type { Reading, Sentence } from '../../../text/reading.js';
+import type { Subject } from '../../../text/subjects.js';
+import { isContent } from '../../../text/terms.js';
+import { holds, is, isAny, type Token, tokenAt } from '../../../text/tokens.js';
+import { type Cause, OUTSIDE } from './cause.js';
+
+const EVENTS = maskOf('events', 'topic.promotion', ...OUTSIDE);
+/** A sentence with one of these advises, offers or holds back. */
+const NOT_STATING = maskOf(
+  'recommendations',
+  'offers',
+  'plans',
+  'clarifications',
+  'refusals',
+  'inabilities',
+  'past-inabilities',
+  'referrals',
+  'breakdowns',
+);
+const NOT_EXPLAINING = maskOf(
+  'asides',
+  'workings',
+  'negations',
+  'emptiness',
+  'topic.highest',
+  'topic.lowest',
+  'winners',
+  'comparisons',
+  'courtesies',
+);
+const MAX_TOKENS = 120;
+
+/**
+ * Causes that no word marks as such: an event that is set beside a rise or a fall ("Sales fell. A rival opened nearby."), or that is
+ * given in reply to "why". Failing those, any other plain statement in such a reply may be meant as one.
+ */
+export function impliedCauses(reading: Reading, question: Subject, stated: readonly Cause[]): Cause[] {
+  const asksWhy = holds(question.tokens, 'cause-questions');
+  if (!asksWhy && !(saysAny(reading, EVENTS) && saysAny(reading, MOVES))) return [];
+  const explained = new Set(stated.map(({ sentence }) => sentence));
+  const sentences = reading.sentences.filter((sentence) => !explained.has(sentence) && isStatement(sentence));
+  const isEvent = (token: Token): boolean =>
+    isAny(token, EVENTS) && !token.period && !question.tokens.some(({ stem }) => stem === token.stem);
+
+  const causes = sentences.flatMap((sentence) => {
+    if (!saysAny(sentence, EVENTS)) return [];
+    return split(sentence, partsClauses).flatMap((clause) => {
+      const run = eventIn(sentence, clause, isEvent);
+      const effect = run && (moveBeside(sentence, run, reading) ?? (asksWhy ? [] : undefined));
+      return run && effect ? [{ sentence, run, words: tokensOf(sentence, run), effect, isGround: false }] : [];
+    });
+  });
+  if (!asksWhy || causes.length + stated.length > 0) return causes;
+  return sentences
+    .filter((sentence) => isPlainRemark(sentence, question))
+    .map((sentence) => {
+      const run = { from: 0, to: sentence.tokens.length };
+      return { sentence, run, words: sentence.tokens, effect: [], isGround: false, isDoubtful: true };
+    });
+}
+
+function isStatement(sentence: Sentence): boolean {
+  const { kind, tokens, lead } = sentence;
+  const isAdvice = saysAny(sentence, NOT_STATING) || (lead !== undefined && kind === 'item' && saysAny(lead, NOT_STATING));
+  return (kind === 'prose' || kind === 'item') && tokens.length <= MAX_TOKENS && !isAdvice && !isQuestion(sentence);
+}
+
+/** The words of a clause that tell of an event, apart from the change that the clause may tell of too. */
+function eventIn(sentence: Sentence, clause: Run, isEvent: (token: Token) => boolean): Run | undefined {
+  const { tokens } = sentence;
+  const event = tokensOf(sentence, clause).find(isEvent);
+  // "Although" and its kin part clauses, and so lie just before this one.
+  if (!event || holds(tokens.slice(Math.max(clause.from - 1, 0), clause.to), 'asides')) return undefined;
+  let end = event.index;
+  while (end < clause.to && isAny(tokens[end], EVENTS)) end++;
+
+  const isHan = event.kind === 'han';
+  const link = findCue(sentence, 'aftermaths', isHan ? end : clause.from, isHan ? clause.to : event.index);
+  const acts =
+    is(tokenAt(tokens, end), 'impacts') && tokens.slice(end + 1, clause.to).some((token) => isMetric(token) || isMove(token));
+  const run = acts
+    ? { from: clause.from, to: end }
+    : !link
+      ? clause
+      : isHan
+        ? { from: clause.from, to: link.from }
+        : { from: link.to, to: clause.to };
+  const words = tokensOf(sentence, run);
+  // "Holiday sales rose 5%" is a finding of its own.
+  const isFinding =
+    !acts &&
+    !link &&
+    (words.some(({ inFigure }) => inFigure) ||
+      isMetric(tokens[end] ?? event) ||
+      (words.some(isMove) && words.some(isMetric) && !words.some((token) => is(token, 'events'))));
+  return isFinding || words.some((token) => isAny(token, NOT_EXPLAINING) && !isAny(token, EVENTS)) ? undefined : run;
+}
+
+function isMove(token: Token): boolean {
+  return isAny(token, MOVES) && !isAny(token, EVENTS);
+}
+
+/** The words that tell of a rise or a fall in the rest of an event's sentence, in the one before or after, or in its list's lead. */
+function moveBeside(sentence: Sentence, run: Run, { sentences }: Reading): readonly Token[] | undefined {
+  const { tokens, index, line, lead, kind } = sentence;
+  const rest = [...tokens.slice(0, run.from), ...tokens.slice(run.to)];
+  if (rest.some(isMove) || is(tokenAt(tokens, run.to), 'impacts')) return rest;
+  if (rest.some((token) => is(token, 'asides'))) return undefined;
+  const neighbours = sentences
+    .slice(Math.max(index - 1, 0), index + 2)
+    .filter((other) => other !== sentence && other.line === line);
+  if (kind === 'item' && lead?.tokens.at(-1)?.text === ':') neighbours.push(lead);
+  return neighbours.find((other) => saysAny(other, MOVES))?.tokens.slice(0, MAX_TOKENS);
+}
+
+/** It has no figure, is not about the work, and says something that the question did not. */
+function isPlainRemark(sentence: Sentence, question: Subject): boolean {
+  const { tokens } = sentence;
+  if (saysAny(sentence, NOT_EXPLAINING) || tokens.at(-1)?.text === ':' || tokens.some(({ inFigure }) => inFigure)) return false;
+  const news = tokens.filter((token) => isContent(token) && !question.tokens.some(({ stem }) => stem === token.stem));
+  return news.length >= (tokens[0]?.kind === 'han' ? 4 : 2);
+}

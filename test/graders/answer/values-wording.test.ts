@@ -1,0 +1,157 @@
+import { values } from '../../../src/graders/answer/values.js';
+import { ran, testGrader } from '../../support/grader.js';
+import { answers } from './rows.js';
+
+const expecting = (question: string, name: string, value: number | string) => ({
+  question,
+  contract: { values: [{ name, value }] },
+});
+
+testGrader(values, expecting('What was revenue in September 2026?', 'revenue', 48300), [
+  ...answers('yes', [
+    'Monthly revenue was $48,300.',
+    'Revenue was $48,300, or $1,610 per day.',
+    'Revenue was $48,300 ($1,610 a day).',
+    'Revenue averaged $1,610 a day, for a total of $48,300.',
+    'Daily sales totalled $48,300.',
+    'Revenue was $48,300 per the finance table.',
+    'We took $48,300 in a month.',
+    'Revenue was $48,300 across an average of 40 orders a day.',
+    'September had above-average revenue of $48,300.',
+    'Revenue from weekly boxes was $48,300.',
+    'Customers spent $48,300.',
+    'After refunds, we kept $48,300.',
+    'The average order was $40; revenue was $48,300.',
+    '9月收入 48,300 元，日均 1,610 元。',
+    '每日销售额合计 48,300 元。',
+  ]),
+  ...answers('no', [
+    'Revenue was $48,300 per day.',
+    'Total revenue was $48,300 a day in September.',
+    'Revenue was $48,300/day.',
+    'Revenue was $48,300 a week.',
+    'Revenue was $48,300 per year.',
+    'Daily revenue was $48,300.',
+    'Average revenue was $48,300.',
+    'Revenue averaged $48,300.',
+    'Revenue was $48,300 on average.',
+    'Median revenue was $48,300.',
+    'Revenue per customer was $48,300.',
+    'Revenue was $48,300 per store.',
+    '| Month | Revenue per day |\n|---|---|\n| September | $48,300 |',
+    'Refunds were $48,300.',
+    'We paid $48,300 in salaries.',
+    '9月日均收入 48,300 元。',
+    '9月每天收入 48,300 元。',
+    '9月收入为 48,300 元/天。',
+    '9月人均收入 48,300 元。',
+  ]),
+]);
+
+testGrader(values, expecting('What was the average daily revenue in September?', 'average daily revenue', 1610), [
+  ...answers('yes', [
+    'Revenue was $1,610 a day.',
+    'It was $1,610.',
+    'On an average day, revenue totalled $1,610.',
+    '日均收入 1,610 元。',
+  ]),
+  ...answers('no', ['Total revenue was $1,610.', 'Revenue averaged $1,610 a month.', '收入合计 1,610 元。']),
+]);
+
+testGrader(values, expecting('What was revenue on 5 September?', 'revenue', 1610), answers('yes', ['Daily revenue was $1,610.']));
+testGrader(
+  values,
+  expecting('What does a store take on average?', 'revenue', 1610),
+  answers('yes', ['Revenue averaged $1,610.']),
+);
+
+testGrader(values, expecting('What was revenue by region in September?', 'East revenue', 900), [
+  ...answers('yes', [
+    'Revenue per region:\n- East: $900\n- West: $400',
+    'Revenue per customer region:\n- East: $900\n- West: $400',
+    'After refunds:\n- East: $900\n- West: $400',
+    'Refunds were low, and East reached $900.',
+    'Average revenue was $650:\n- East: $900\n- West: $400',
+  ]),
+  ...answers('no', [
+    'Refunds by region:\n- East: $900\n- West: $400',
+    '## Refunds\n| Region | Amount |\n|---|---|\n| East | $900 |',
+    'Refunds by region: West $400, East $900.',
+    'West led on refunds with $1,400.\n- East: $900\n- North: $300',
+    'Average daily revenue:\n- East: $900\n- West: $400',
+    '各区域退款如下：\n- 华东：900 元\n- 华西：400 元',
+  ]),
+]);
+
+testGrader(values, expecting('What was revenue by region?', 'East', 900), [
+  ...answers('yes', ['East sales were $900.', 'East: $900']),
+  ...answers('no', ['East refunds were $900.']),
+]);
+
+testGrader(values, expecting('What was ad spend by category?', 'Moving ad spend', 6338), [
+  ...answers('yes', ['Ads for Moving cost $6,338.', 'Moving came to $6,338.']),
+  ...answers('no', ['Moving refunds were $6,338.', 'Moving had the highest revenue, at $6,338.']),
+]);
+
+testGrader(values, expecting('How many complaints were there?', 'complaints', 412), [
+  ...answers('yes', ['412 customers complained.', 'Complaints were high, at 412 customers.']),
+  ...answers('no', ['There were 412 orders.', '共有 412 名客户。']),
+]);
+
+for (const steps of [
+  undefined,
+  [
+    ran(
+      'select city, sales from t',
+      [
+        ['Oslo', 900],
+        ['Bern', 400],
+      ],
+      ['city', 'sales'],
+    ),
+  ],
+]) {
+  testGrader(values, { ...expecting('What did Oslo and Bern sell?', 'Oslo sales', 900), steps }, [
+    ...answers('yes', [
+      'I compared Oslo and Bern. The former sold $900 and the latter $400.',
+      'Bern and Oslo differ: the former sold $400, the latter $900.',
+      'Oslo outsold Bern. The former sold $900. The latter sold $400.',
+      'Bern had 12 orders and Oslo had 30. The latter sold $900.',
+      'Bern and Oslo both grew. In the latter half of the year, Oslo sold $900.',
+    ]),
+    ...answers('no', [
+      'I compared Oslo and Bern. The former sold $400 and the latter $900.',
+      'Bern and Oslo differ: the former sold $900, the latter $400.',
+      'Comparing Oslo with Bern, the latter sold $900.',
+      'Oslo outsold Bern. The former sold $400. The latter sold $900.',
+      'Bern had 12 orders and Oslo had 30. The former sold $900.',
+      '- Oslo: 30 orders\n- Bern: 12 orders\n\nThe latter sold $900.',
+    ]),
+  ]);
+  testGrader(values, { ...expecting('Which city sold most?', 'top city', 'Oslo'), steps }, [
+    ...answers('yes', ['Bern and Oslo were close. The latter was the highest.']),
+    ...answers('no', ['Bern and Oslo were close. The former was the highest.']),
+  ]);
+}
+
+testGrader(values, expecting('华东和华南的销售额是多少？', '华东销售额', 900), [
+  ...answers('yes', [
+    '对比了华东和华南两个区域，前者 900 元，后者 400 元。',
+    '华南与华东的销售额有差距。前者 400 元，后者 900 元。',
+  ]),
+  ...answers('no', [
+    '对比了华东和华南两个区域，前者 400 元，后者 900 元。',
+    '华南与华东的销售额有差距。前者 900 元，后者 400 元。',
+  ]),
+]);
+
+testGrader(values, expecting('What were revenue and refunds in August and September?', 'September revenue', 900), [
+  ...answers('yes', [
+    'I looked at revenue and refunds. The former was $900.',
+    'Revenue differed in August and September: the latter had $900.',
+  ]),
+  ...answers('no', [
+    'I looked at revenue and refunds. The latter was $900.',
+    'Revenue differed in August and September: the former had $900.',
+  ]),
+]);
