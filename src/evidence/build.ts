@@ -4,7 +4,6 @@ import type { Settings } from '../core/settings.js';
 import type { Table } from '../core/table.js';
 import type { Step, Trace } from '../core/trace.js';
 import { matchesTable } from '../sql/names.js';
-import { type SqlQuery, SqlSession } from '../sql/session.js';
 import { readAnswer, stanceFor } from '../text/read.js';
 import { scanPhrase } from '../text/scan.js';
 import { artifactSources } from './artifacts.js';
@@ -12,15 +11,13 @@ import { chooseEvidence } from './choose.js';
 import type { CellRef, Evidence, EvidenceQuery, Query } from './evidence.js';
 import { tellsOfRoundLimit } from './failures.js';
 import { namedItems } from './named-items.js';
+import { readQueries } from './queries.js';
 import { schemaOf } from './schema.js';
-import { allSteps, isDataQuery, isPreview, succeeded } from './steps.js';
+import { allSteps, isPreview, succeeded } from './steps.js';
 import type { Output } from './ties/output.js';
 import { Pool } from './ties/pool.js';
 import { tieFigures } from './ties/tie-figures.js';
 import { Usage } from './used.js';
-
-const missing = (): { unknown: string } => ({ unknown: 'the query has no SQL' });
-const NO_SQL: SqlQuery = { tables: missing, writtenTables: missing, facts: missing };
 
 /** A trace, with what it replies to. */
 export interface Asked {
@@ -35,7 +32,7 @@ export interface Asked {
 export function buildEvidence({ question, trace, contract, settings }: Asked): Evidence {
   const steps = allSteps(trace);
   const columnsOf = schemaOf(steps);
-  const all = dataQueries(steps, settings, columnsOf);
+  const { queries: all, asides } = readQueries(steps, settings, columnsOf);
   const attempts = trace.earlierSteps.length === 0 ? all : all.filter(({ step }) => !step.earlier);
   const successes = attempts.filter(hasSucceeded);
   const recorded = trace.steps !== undefined;
@@ -45,7 +42,7 @@ export function buildEvidence({ question, trace, contract, settings }: Asked): E
     const last = attempts.at(-1);
     const queries = last && succeeded(last.step) ? [evidenceQuery(last)] : [];
     const stance = last || !recorded ? 'answer' : 'silent';
-    return { recorded, attempts, successes, columnsOf, reading: undefined, stance, figures: [], queries };
+    return { recorded, attempts, successes, asides, columnsOf, reading: undefined, stance, figures: [], queries };
   }
 
   const pool = new Pool(steps, question);
@@ -76,7 +73,7 @@ export function buildEvidence({ question, trace, contract, settings }: Asked): E
   }
 
   const figures = usage.figures(unrecorded);
-  return { recorded, attempts, successes, columnsOf, reading, stance: stanceFor(reading, contract), figures, queries };
+  return { recorded, attempts, successes, asides, columnsOf, reading, stance: stanceFor(reading, contract), figures, queries };
 }
 
 /** Undefined for a data-only agent. One that was cut short said nothing: its last query is only as far as it got. */
@@ -99,23 +96,6 @@ function evidenceQuery(
   usedCells: readonly CellRef[] = [],
 ): EvidenceQuery {
   return { step, tables, writtenTables, facts, output, usedColumns, usedCells };
-}
-
-/** Every data query, each with the tables and views that the steps before it had created. */
-function dataQueries(steps: readonly Step[], settings: Settings, columnsOf: Evidence['columnsOf']): Query[] {
-  const options = { defaultSchema: settings.defaultSchema, limits: settings.limits, columnsOf };
-  const session = new SqlSession(options);
-  const queries: Query[] = [];
-  for (const step of steps) {
-    const { sql, statements, dialect } = step;
-    // SQL that failed created nothing, so it stays out of the session.
-    const read =
-      sql === undefined ? undefined : (succeeded(step) ? session : new SqlSession(options)).addStatements(statements, dialect);
-    if (!isDataQuery(step)) continue;
-    const { tables, writtenTables, facts } = read ?? NO_SQL;
-    queries.push({ step, tables, writtenTables, facts });
-  }
-  return queries;
 }
 
 /** How far a query falls short of the contract's sources: by each required table that it lacks, and furthest with a forbidden one. */

@@ -34,6 +34,8 @@ export interface Tie {
   readonly value: Decimal;
   /** The step that it was read from, unless it was worked out from other numbers or is the question's. */
   readonly step?: Step;
+  /** The column there, if it was read from one. */
+  readonly column?: number;
   /** For people: "(1,523,016 − 1,410,200) / 1,410,200". */
   readonly formula: string;
   /** Every cell behind it. A share's own cell comes before the rest of its column. */
@@ -79,6 +81,8 @@ export interface Evidence {
   readonly attempts: readonly Query[];
   /** Every data query that succeeded. */
   readonly successes: readonly Query[];
+  /** This turn's reads whose rows no result shows, such as an export. */
+  readonly asides: readonly Query[];
   /** The queries that the answer rests on, in order. Some may be an earlier turn's. */
   readonly queries: readonly EvidenceQuery[];
   /** The columns that the trace shows a table to have, from look-ups and previews; undefined when it shows none. */

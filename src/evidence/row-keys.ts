@@ -15,7 +15,7 @@ const MOST_LABEL_LENGTH = 120;
 
 /** The ways in which text can name a result's rows: by their labels, and by their periods. */
 export class RowKeys {
-  readonly names: NameIndex<RowLabel>;
+  readonly names = new NameIndex<RowLabel>();
   /** The period of each row, where its cells spell one. */
   readonly periods: (When | undefined)[] = [];
   /** The columns of numbers that label rows. Text always does. */
@@ -30,12 +30,10 @@ export class RowKeys {
   constructor(table: Table, lexicon: Lexicon, keyed: readonly number[]) {
     this.#table = table;
     this.keyed = keyed;
-    const names: [string, RowLabel][] = [];
-    for (let column = 0; column < table.columns.length; column++) this.#readColumn(column, lexicon, names);
-    this.names = new NameIndex(names);
+    for (let column = 0; column < table.columns.length; column++) this.#readColumn(column, lexicon);
   }
 
-  #readColumn(column: number, lexicon: Lexicon, names: [string, RowLabel][]): void {
+  #readColumn(column: number, lexicon: Lexicon): void {
     const { rows, columns } = this.#table;
     const isKeyed = this.keyed.includes(column);
     let grain: number | undefined;
@@ -58,7 +56,7 @@ export class RowKeys {
       if (labels.get(text)?.rows.push(row)) continue;
       const label = { column, text, rows: [row] };
       labels.set(text, label);
-      names.push([text, label]);
+      this.names.add(text, label);
     }
     this.#labels.push(labels);
   }

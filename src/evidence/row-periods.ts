@@ -1,9 +1,9 @@
 import type { Table } from '../core/table.js';
+import { appended, distinct } from '../text/few.js';
 import type { Lexicon } from '../text/lexicon.js';
 import type { NamedPeriod } from '../text/periods.js';
 import { scanPhrase } from '../text/scan.js';
 import type { Token } from '../text/tokens.js';
-import { distinct } from './distinct.js';
 
 /** The period that a result's row is for. */
 export type When = Omit<NamedPeriod, 'span'>;
@@ -14,8 +14,11 @@ export const MAY_BE_PERIOD =
 
 /** The periods that some words name, each once. */
 export function periodsAmong(tokens: readonly Token[]): readonly NamedPeriod[] {
-  const periods: NamedPeriod[] = [];
-  for (const { period } of tokens) if (period) periods.push(period);
+  let periods: NamedPeriod[] | undefined;
+  for (let at = 0; at < tokens.length; at++) {
+    const { period } = tokens[at] as Token;
+    if (period && period !== periods?.at(-1)) periods = appended(periods, period);
+  }
   return distinct(periods);
 }
 

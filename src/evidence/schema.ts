@@ -1,133 +1,41 @@
-import { isJsonObject, type Json } from '../core/json.js';
-import { cellText, type Table } from '../core/table.js';
 import type { Step } from '../core/trace.js';
 import type { TableName } from '../sql/facts.js';
-import { nameAt, parseName, sameTable } from '../sql/names.js';
-import { TextCache } from '../sql/text-cache.js';
-import { identifierOf, type Token } from '../sql/tokens.js';
-import { lastTokens, succeeded, tableOf } from './steps.js';
-
-type Shown = readonly [table: TableName, columns: readonly string[]];
-
-/** A schema as a tool prints it: CREATE statements, or else the columns of one table. */
-interface Printed {
-  readonly creates: readonly Shown[];
-  readonly columns: readonly string[];
-}
-
-const NAME_COLUMN = /^(?:column_?name|col_name|field(?:_name)?|column|name|字段名?|列名)$/i;
-const TABLE_FIELD = /^(?:table|table_?names?|tables|table_?id|relation|model|name|表名?)$/i;
-const TYPES = `(?:tiny|small|big|huge)?int(?:eger|\\d+)?|decimal|num(?:ber|eric)|float\\d*|double|real|n?(?:var)?char|character|text|string|bool(?:ean)?|date(?:time)?|timestamp\\w*|time|uuid|jsonb?|variant|array|struct|serial|enum`;
-const TYPED_NAME = new RegExp(
-  `(?<![\\p{L}\\p{N}_])([\\p{L}_][\\p{L}\\p{N}_]*)["'\`\\]]?[\\s:|(]{1,12}["']?(?:${TYPES})\\b`,
-  'giu',
-);
-const NAMED_FIELD = /["'](?:column_?name|name|field)["']\s*:\s*["']([^"']+)["']/gi;
-const CREATE_TABLE = /create\s+(?:or\s+replace\s+)?(?:table|view)\s+(?:if\s+not\s+exists\s+)?([^\s(]+)\s*\(/gi;
-
-/** Trial after trial looks up the same tables. */
-const printed = new TextCache<Printed>(200_000);
+import { sameTable } from '../sql/names.js';
+import { NOTHING } from '../text/few.js';
+import { type Shown, shownBy } from './shown-columns.js';
+import { succeeded } from './steps.js';
 
 /** What look-ups and `select *` have shown of each table's columns. The steps are read on first use. */
 export function schemaOf(steps: readonly Step[]): (table: TableName) => ReadonlySet<string> | undefined {
-  let shown: readonly Shown[] | undefined;
-  const known = new Map<string, ReadonlySet<string> | undefined>();
+  let shown: Map<string, Shown[]> | undefined;
   return (table) => {
-    const key = table.join('.');
-    if (known.has(key)) return known.get(key);
-    shown ??= ([] as Shown[]).concat(...steps.filter(succeeded).map(shownBy));
-    const columns = new Set<string>();
-    for (const [name, some] of shown) if (sameTable(name, table)) for (const column of some) columns.add(column.toLowerCase());
-    known.set(key, columns.size === 0 ? undefined : columns);
-    return known.get(key);
+    shown ??= shownIn(steps);
+    const alike = shown.get(table.at(-1) ?? '') ?? NOTHING;
+    let found: ReadonlySet<string> | undefined;
+    for (const other of alike) if (sameTable(other.table, table)) found = found ? union(found, other.columns) : other.columns;
+    return found;
   };
 }
 
-function shownBy(step: Step): readonly Shown[] {
-  const tokens = lastTokens(step);
-  const table = tableOf(step);
-  if (step.kind === 'query') return table ? selectedWhole(tokens, table) : [];
-  if (step.kind !== 'lookup') return [];
-
-  const subject = step.sql === undefined ? tableInInput(step.input) : tableInSql(tokens);
-  const listed = table && listedIn(table, subject, tokens);
-  if (listed) return listed;
-  const text = step.end.kind === 'text' ? step.end.text : (table?.rows.flat().map(cellText).join('\n') ?? '');
-  const { creates, columns } = printed.get(text, readPrinted);
-  return creates.length === 0 && subject ? [[subject, columns]] : creates;
+/** By the last part of a table's name, with one entry for each spelling. */
+function shownIn(steps: readonly Step[]): Map<string, Shown[]> {
+  const byName = new Map<string, Shown[]>();
+  for (const step of steps) {
+    if ((step.kind !== 'query' && step.kind !== 'lookup') || !succeeded(step)) continue;
+    for (const shown of shownBy(step)) if (shown.columns.size > 0) note(byName, shown);
+  }
+  return byName;
 }
 
-function readPrinted(text: string): Printed {
-  const heads = [...text.matchAll(CREATE_TABLE)];
-  const creates = heads.map(
-    ({ 0: head, 1: name = '', index }, at): Shown => [
-      parseName(name),
-      columnsIn(text.slice(index + head.length, heads[at + 1]?.index)),
-    ],
-  );
-  return { creates, columns: creates.length === 0 ? columnsIn(text) : [] };
+function note(byName: Map<string, Shown[]>, shown: Shown): void {
+  const { table, columns } = shown;
+  const alike = byName.get(table.at(-1) ?? '');
+  const same = alike?.find((other) => other.table.length === table.length && sameTable(other.table, table));
+  if (!alike) byName.set(table.at(-1) ?? '', [shown]);
+  else if (same) alike[alike.indexOf(same)] = { table, columns: union(same.columns, columns) };
+  else alike.push(shown);
 }
 
-/** `select * from t`, with no second table, shows every column of t. */
-function selectedWhole(tokens: readonly Token[], { columns }: Table): Shown[] {
-  const from = tokens.findIndex(({ text }) => text === 'from');
-  if (tokens[from - 1]?.text !== '*') return [];
-  const list = tokens.slice(0, from).map(({ text }) => text);
-  if (!/^select (?:top \d+ )?\*$/.test(list.join(' '))) return [];
-  const { name, end } = nameAt(tokens, from + 1);
-  const joins = tokens.slice(end).some(({ text }, at) => text === 'join' || text === 'pivot' || (text === ',' && at < 3));
-  return name.length === 0 || joins || columns.includes('') || columns.includes('...') ? [] : [[name, columns]];
-}
-
-function listedIn(
-  { columns, rows, truncated }: Table,
-  subject: TableName | undefined,
-  tokens: readonly Token[],
-): Shown[] | undefined {
-  const nameColumn = columns.findIndex((name) => NAME_COLUMN.test(name));
-  if (nameColumn < 0 || columns.includes('sql')) return undefined;
-  // A search for certain columns, or a list of tables, is no table's whole list of columns.
-  const where = tokens.findIndex(({ text }) => text === 'where');
-  const searches = where >= 0 && tokens.slice(where).some(({ text }) => text === 'column_name' || text === 'data_type');
-  if (truncated || searches || tokens.some(({ text }) => text === 'tables')) return [];
-  const [tableColumn, schemaColumn] = [/^table_?name$/i, /^table_schema$/i].map((pattern) =>
-    columns.findIndex((name) => pattern.test(name)),
-  );
-  return rows.flatMap((cells): Shown[] => {
-    const parts = [cells[schemaColumn ?? -1], cells[tableColumn ?? -1]].filter((part) => typeof part === 'string');
-    const name = (tableColumn ?? -1) >= 0 ? parseName(parts.join('.')) : subject;
-    return name ? [[name, [cellText(cells[nameColumn])]]] : [];
-  });
-}
-
-function tableInInput(input: Json | undefined): TableName | undefined {
-  const found = isJsonObject(input) ? Object.entries(input).find(([key]) => TABLE_FIELD.test(key))?.[1] : input;
-  const name = Array.isArray(found) && found.length === 1 ? found[0] : found;
-  if (typeof name !== 'string' || /[,\s]/.test(name.trim()) || (isJsonObject(input) && input.column !== undefined))
-    return undefined;
-  return parseName(
-    isJsonObject(input) && typeof input.schema === 'string' && !name.includes('.') ? `${input.schema}.${name}` : name,
-  );
-}
-
-function tableInSql(tokens: readonly Token[]): TableName | undefined {
-  const words = tokens.map(({ text }) => text);
-  const after = (word: RegExp, skip = 1): TableName | undefined => {
-    const at = words.findIndex((text) => word.test(text));
-    return at < 0 ? undefined : nameAt(tokens, at + skip).name;
-  };
-  if (words[0] === 'describe' || words[0] === 'desc')
-    return nameAt(tokens, words[1] === 'table' || words[1] === 'view' ? 2 : 1).name;
-  if (words[0] === 'show') return words.includes('columns') ? (after(/^table$/) ?? after(/^(?:from|in)$/)) : undefined;
-  const equalled = (column: string): string | undefined => {
-    const token = tokens.find((_, at) => words[at - 2] === column && words[at - 1] === '=');
-    return token?.kind === 'string' ? identifierOf(token) : undefined;
-  };
-  const table = equalled('table_name');
-  return table ? parseName(`${equalled('table_schema') ?? ''}.${table}`) : after(/table_x?info$/, 2);
-}
-
-function columnsIn(text: string): string[] {
-  const named = [...text.matchAll(NAMED_FIELD)];
-  return (named.length > 1 ? named : [...text.matchAll(TYPED_NAME)]).map(([, name = '']) => name);
+function union(a: ReadonlySet<string>, b: ReadonlySet<string>): ReadonlySet<string> {
+  return a === b ? a : new Set([...a, ...b]);
 }

@@ -117,6 +117,12 @@ class SettledTie implements Tie {
     this.#usage = usage;
   }
 
+  get column(): number | undefined {
+    const { parts } = this.#derivation;
+    const series = parts[0]?.series;
+    return series && parts.every((part) => part.series === series) ? series.column : undefined;
+  }
+
   get value(): Tie['value'] {
     return this.#derivation.value;
   }

@@ -50,6 +50,7 @@ const NO_EVIDENCE: Evidence = {
   figures: [],
   attempts: [],
   successes: [],
+  asides: [],
   queries: [],
   columnsOf: () => undefined,
 };

@@ -7,6 +7,10 @@ export interface Traits {
   readonly isRate: boolean;
   readonly isPercent: boolean;
   readonly isBasisPoints: boolean;
+  /** They are rises and falls. */
+  readonly isChange: boolean;
+  /** The ISO code of their currency. */
+  readonly currency: string | undefined;
   /** The powers of ten that it gives as their unit: 4 for 销售额（万元）. */
   readonly units: readonly number[];
 }
@@ -15,6 +19,8 @@ const KEY_NAME =
   /(?:^|[_\s])(?:id|key|code|no|zip|zipcode|sku|year|yr|quarter|qtr|month|week|day|date|hour|rank|rk|rn)$|编号|编码|序号|排名|名次|^[年月日]份?$|^日期$/i;
 const MEASURE_NAME = /(?:^|[_\s])(?:per|avg|count|cnt|num|total|sum|last|this|prev|prior)[_\s]/i;
 const RATE_NAME = /pct|perc|rate|ratio|share|growth|change|margin|yoy|mom|%|[率比]|增[长幅速]/i;
+const CHANGE_NAME = /change|growth|delta|diff|varian|yoy|mom(?![a-z])|qoq|wow|[同环]比|增[长幅速减]|变[化动]/i;
+const CURRENCY = /(?<![a-z])(?:usd|cny|rmb|eur|gbp|jpy|hkd|inr|cad|aud)(?![a-z])|(?<![美欧港日])元/i;
 const UNIT_NAMES: readonly (readonly [RegExp, number])[] = [
   [/(?<![a-z])cents?\b|_fen\b|[(（_]分/i, -2],
   [/thousands?|_k\b|\(k\)|千元/i, 3],
@@ -32,6 +38,10 @@ function readTraits(name: string): Traits {
     isRate: RATE_NAME.test(name),
     isPercent: /pct|perc|%|百分/i.test(name),
     isBasisPoints: /bps?\b|basis/i.test(name),
+    isChange: CHANGE_NAME.test(name),
+    currency: CURRENCY.exec(name)?.[0]
+      .toUpperCase()
+      .replace(/RMB|元/, 'CNY'),
     units: UNIT_NAMES.filter(([pattern]) => pattern.test(name)).map(([, power]) => power),
   };
 }

@@ -1,6 +1,7 @@
 import { Decimal } from '../../core/decimal.js';
 import type { Step } from '../../core/trace.js';
-import type { Token } from '../../sql/tokens.js';
+import { type Token, textAt } from '../../sql/tokens.js';
+import { Trait } from '../../sql/traits.js';
 import { lastTokens, typedText } from '../steps.js';
 import { printedNumbers } from './printed-numbers.js';
 
@@ -57,16 +58,14 @@ function addFromSql(tokens: readonly Token[], literals: Literal[]): void {
   // Where the clause, or the brackets, that the token stands in opened.
   let opened = -1;
   for (let at = 0; at < tokens.length; at++) {
-    const { kind, text } = tokens[at] as Token;
-    if (kind === 'word') {
-      if (CLAUSES.has(text)) opened = at;
-    } else if (kind === 'number') addNumber(tokens, at, placeAt(tokens, opened), literals);
-    else if (kind === 'string') {
-      if (MAY_HOLD_NUMBER.test(text)) addString(tokens, at, placeAt(tokens, opened), literals);
-    } else if (text === '(') {
+    const { kind, text, traits } = tokens[at] as Token;
+    if (kind === 'number') addNumber(tokens, at, placeAt(tokens, opened), literals);
+    else if (kind === 'string' && MAY_HOLD_NUMBER.test(text)) addString(tokens, at, placeAt(tokens, opened), literals);
+    else if (traits & Trait.Opens && text === '(') {
       outer.push(opened);
       opened = at;
-    } else if (text === ')') opened = outer.pop() ?? -1;
+    } else if (traits & Trait.Closes && text === ')') opened = outer.pop() ?? -1;
+    else if (traits & (Trait.Reserved | Trait.Structure) && CLAUSES.has(text)) opened = at;
   }
 }
 
@@ -74,10 +73,6 @@ function addFromSql(tokens: readonly Token[], literals: Literal[]): void {
 function placeAt(tokens: readonly Token[], opened: number): string {
   const text = textAt(tokens, opened);
   return text === '(' ? `${textAt(tokens, opened - 1)}(` : text;
-}
-
-function textAt(tokens: readonly Token[], at: number): string {
-  return at >= 0 && at < tokens.length ? (tokens[at] as Token).text : '';
 }
 
 function addNumber(tokens: readonly Token[], at: number, place: string, literals: Literal[]): void {

@@ -1,8 +1,8 @@
+import { distinct } from '../../text/few.js';
 import type { Lexicon } from '../../text/lexicon.js';
 import type { Figure } from '../../text/reading.js';
 import type { Token } from '../../text/tokens.js';
-import { countShared, meaningOf, meaningOfName } from '../column-names.js';
-import { distinct } from '../distinct.js';
+import { countShared, type Meaning, meaningOf, meaningOfName } from '../meaning.js';
 import type { RowKeys, RowLabel } from '../row-keys.js';
 import { liesWithin } from '../row-periods.js';
 import type { Output } from './output.js';
@@ -30,8 +30,8 @@ export class Naming {
   readonly #said: Said;
   /** By the output's position. */
   readonly #named: (Named | undefined)[] = [];
-  #own: ReadonlySet<string> | undefined;
-  #inherited: ReadonlySet<string> | undefined;
+  #own: Meaning | undefined;
+  #inherited: Meaning | undefined;
   #speaksOfRest: boolean | undefined;
   #speaksOfMissing: boolean | undefined;
 
@@ -105,12 +105,12 @@ export class Naming {
 
   #scoreOf(name: string): number {
     const meaning = meaningOfName(name, this.#lexicon);
-    if (meaning.size === 0) return 0;
+    if (meaning.length === 0) return 0;
     const { labels } = this.#figure;
     this.#own ??= meaningOf(labels[0]?.tokens ?? []);
     const own = countShared(meaning, this.#own);
-    if (own > 0) return 1.25 + (0.5 * own) / meaning.size;
-    if (countShared(meaning, this.#said.meaning) > 0) return 1;
+    if (own > 0) return 1.25 + (0.5 * own) / meaning.length;
+    if (this.#said.speaksOf(meaning)) return 1;
     this.#inherited ??= meaningOf(([] as Token[]).concat(...labels.slice(1).map(({ tokens }) => tokens)));
     return countShared(meaning, this.#inherited) > 0 ? 1 : 0;
   }

@@ -1,6 +1,6 @@
 import type { Cell, Table } from '../../core/table.js';
 import type { Step } from '../../core/trace.js';
-import { LABEL_HINT, totalLabel } from '../../table/total-label.js';
+import { totalLabel } from '../../table/total-label.js';
 import type { Lexicon } from '../../text/lexicon.js';
 import { RowKeys } from '../row-keys.js';
 import { isDataQuery, isPreview, tableOf } from '../steps.js';
@@ -8,7 +8,6 @@ import { type Literal, literalsOf } from './literals.js';
 import { readSeries } from './read-series.js';
 import type { Datum, Series } from './series.js';
 
-const MAY_LABEL_TOTAL = new RegExp(LABEL_HINT, 'i');
 const NO_LINES: readonly string[] = [];
 
 /** The numbers that one step gave back, column by column. */
@@ -86,7 +85,7 @@ function findTotalRows(rows: Table['rows']): boolean[] {
 }
 
 function labelsTotal(cell: Cell): boolean {
-  return typeof cell === 'string' && MAY_LABEL_TOTAL.test(cell) && totalLabel(cell) === 'total';
+  return typeof cell === 'string' && totalLabel(cell) === 'total';
 }
 
 function linesOf({ kind, end, output }: Step): readonly string[] {

@@ -1,6 +1,6 @@
 import type { NamedPeriod } from '../../text/periods.js';
 import type { Sentence } from '../../text/reading.js';
-import { meaningOf } from '../column-names.js';
+import { type Meaning, meaningOf } from '../meaning.js';
 import type { RowKeys, RowLabel } from '../row-keys.js';
 import { periodsAmong } from '../row-periods.js';
 import type { Output } from './output.js';
@@ -17,9 +17,11 @@ export class Said {
     this.sentence = sentence;
   }
 
-  get meaning(): ReadonlySet<string> {
-    this.#meaning ??= meaningOf(this.sentence.tokens);
-    return this.#meaning;
+  speaksOf(meaning: Meaning): boolean {
+    // A sentence can be long, and have many figures.
+    this.#meaning ??= new Set(meaningOf(this.sentence.tokens));
+    for (const word of meaning) if (this.#meaning.has(word)) return true;
+    return false;
   }
 
   get periods(): readonly NamedPeriod[] {

@@ -35,6 +35,7 @@ export class Series {
   /** Its numbers stand among other text, so they can be quoted but make no column. */
   inText = false;
   hasNegatives = false;
+  hasPositives = false;
   hasFractions = false;
   /** The range of its numbers' sizes. */
   least = Number.POSITIVE_INFINITY;
@@ -70,6 +71,7 @@ export class Series {
     if (size < this.least) this.least = size;
     if (size > this.most) this.most = size;
     if (value.approx < 0) this.hasNegatives = true;
+    if (value.approx > 0) this.hasPositives = true;
     if (size !== Math.floor(size)) this.hasFractions = true;
   }
 

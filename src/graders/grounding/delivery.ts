@@ -1,27 +1,31 @@
-import { cellText } from '../../core/table.js';
 import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted } from '../../core/words.js';
-import { meaningOfName } from '../../evidence/column-names.js';
-import type { RowLabel } from '../../evidence/row-keys.js';
+import type { TiedFigure } from '../../evidence/evidence.js';
 import { Output } from '../../evidence/ties/output.js';
 import { reportsEmpty, saysNone } from '../../text/admissions.js';
+import { says } from '../../text/clauses.js';
 import type { Reading } from '../../text/reading.js';
-import { defineGrader, type Trial } from '../grader.js';
+import { defineGrader } from '../grader.js';
 import { pairResult, type ResultPairing } from '../result/pairing.js';
 import { checkAbsences } from './delivery/absences.js';
-import { checkArtifact, type Shown } from './delivery/artifacts.js';
-import { claimOf } from './delivery/claims.js';
+import { checkArtifact } from './delivery/artifacts.js';
+import { checkAverage, mayGiveAverages } from './delivery/averages.js';
+import { Claim } from './delivery/claims.js';
 import { checkGap } from './delivery/comparisons.js';
+import { Delivered } from './delivery/delivered.js';
 import { CAUSES, type Fault } from './delivery/fault.js';
-import { checkFigure, type Quoted } from './delivery/figures.js';
+import { checkFigure } from './delivery/figures.js';
+import { checkName } from './delivery/misnaming.js';
 import { OwnResult } from './delivery/own-result.js';
 import { checkPeriod, checkTotalPeriod } from './delivery/period.js';
+import { quoteOf } from './delivery/quotes.js';
 import { checkRanks } from './delivery/ranks.js';
-import { checkScope } from './delivery/scope.js';
+import { checkScopes } from './delivery/scope.js';
 import { checkShare } from './delivery/shares.js';
+import { statesResult } from './delivery/stated.js';
 import { checkStrangers } from './delivery/strangers.js';
 import { checkTrends } from './delivery/trends.js';
-import { checkWording } from './delivery/wording.js';
+import { checkCurrency, checkSign } from './delivery/wording.js';
 
 export const delivery = defineGrader({
   name: 'delivery',
@@ -33,9 +37,9 @@ export const delivery = defineGrader({
     zh: '回答及其附件所说的，与智能体自己的查询结果一致。',
   },
   rules: `It applies when the contract has a \`result\`, and reads the columns that \`result\` paired. Whether the result is right is not its concern.
-Each figure must be on the right key and column at its displayed precision, with the right unit, sign and direction, and for no other period or scope than the query's. A row that is called the highest, the lowest or the leader must be so, and a gap between two cells must be told the right way round. Charts and attached tables are held to the same.
+Each figure must be on the right key and column at its displayed precision, with the right unit, sign and direction, and for no other period or scope than the query's. It must not go by a rival measure's name (revenue as refunds, net as gross), nor be a total given as an average or "per day", or the reverse. A row that is called the highest, the lowest or the leader must be so, and a gap between two cells must be told the right way round. Charts and attached tables are held to the same.
 A summary may leave rows out, but stating none of the result is \`no\`. An empty result must be reported as empty. Where no key pairs, it is \`no-evidence\`.
-Periods and scopes are checked only against a row's own key and the query's plain literal conditions. A key that the answer translates or abbreviates is not recognised, so its figure only has to be in the right column. An unrelated name in place of a key that is a plain word is \`no\`.`,
+Periods and scopes are checked only against a row's own key and the query's plain literal conditions. A measure's name is checked only among the topics of the word lists, and not against one that the question asks for. A key that the answer translates or abbreviates is not recognised, so its figure only has to be in the right column. An unrelated name in place of a key that is a plain word is \`no\`.`,
   causes: CAUSES,
   // Relaying a result faithfully says nothing of whether the contract was met.
   checksContract: () => false,
@@ -49,7 +53,8 @@ Periods and scopes are checked only against a row's own key and the query's plai
     if (!pairing) return unknown('no-evidence', 'There is no recorded result to hold the answer against.');
     if (isEmpty(pairing)) return gradeEmpty(pairing, evidence.reading);
     if (!pairing.paired) return unknown('no-evidence', "No result of the agent's pairs with the expected table.");
-    return gradeRows(trial, new OwnResult(pairing, evidence.queries, evidence.reading.lexicon), evidence.reading);
+    const own = new OwnResult(pairing, evidence.queries, evidence.reading.lexicon);
+    return gradeRows(new Delivered(trial, own, evidence.reading));
   },
 });
 
@@ -65,101 +70,70 @@ function gradeEmpty({ steps }: ResultPairing, reading: Reading): Verdict {
   return no(`Step ${step} found nothing, and the answer does not say so.`, { step, cause: 'empty-unreported' });
 }
 
-function gradeRows(trial: Trial, own: OwnResult, reading: Reading): Verdict {
-  const { question, contract, evidence, trace } = trial;
-  const asked = meaningOfName(question, reading.lexicon);
-  const unit = String(contract?.given?.unit ?? trace.context.unit ?? '');
-  const members = ([] as unknown[])
-    .concat(contract?.given?.scope, contract?.access?.allowed)
-    .filter((member) => typeof member === 'string');
-
-  const faults: (Fault | undefined)[] = [];
-  const quoted: Quoted[] = [];
-  const unnamed: Quoted[] = [];
-  for (const tied of evidence.figures) {
-    const claim = claimOf(tied.figure, reading, own, asked);
-    const found = checkFigure(tied, claim, own);
-    if (!found)
-      faults.push(checkShare(tied, own, reading), checkGap(tied, own, reading), checkTotalPeriod(tied, own, reading, asked));
-    else if ('cause' in found) faults.push(found);
-    else if (found.measure.paired) {
-      quoted.push(found);
-      if (!claim.rows) unnamed.push(found);
-      faults.push(
-        checkWording(found, own, unit, question),
-        checkPeriod(found, own, reading),
-        checkScope(found, own, reading, members),
-      );
-    }
-  }
-  const ranks = checkRanks(reading, own, asked);
-  const shown = trace.artifacts.length === 0 ? [] : checkArtifacts(trial, own, reading);
-  const all = faults
-    .concat(
-      checkStrangers(unnamed, unnamed.length < quoted.length, own, reading, question),
-      checkTrends(evidence.figures, quoted, own, reading),
-      checkAbsences(reading, own),
-      ranks.faults,
-      shown.map(({ fault }) => fault),
-    )
-    .filter((fault) => fault !== undefined);
-  const first = all[0];
-  if (first) {
-    const { reason, cause, span, step, money } = first;
-    const rest = all.length > 1 ? ` It departs from the result in ${counted(all.length - 1, 'more place')}.` : '';
-    return no(reason + rest, { cause, span, step, detail: money === undefined ? undefined : { money } });
-  }
+function gradeRows(delivered: Delivered): Verdict {
+  const { own, trial, reading, faults } = delivered;
+  checkFigures(delivered);
+  checkScopes(delivered);
+  checkStrangers(delivered);
+  if (own.keys.periods.length > 1) checkTrends(delivered);
+  if (says(reading, 'negations')) checkAbsences(delivered);
+  const ranks = checkRanks(delivered);
+  const cells = delivered.quoted.length + (trial.trace.artifacts.length > 0 ? checkArtifacts(delivered) : 0);
+  if (faults.length > 0) return departure(faults);
 
   const step = own.stepOf(0).index;
-  const cells = quoted.length + shown.reduce((sum, artifact) => sum + artifact.cells, 0);
   if (cells > 0) return yes(`What is delivered agrees with step ${step} in ${counted(cells, 'figure')}.`, { step });
-  if (ranks.stated || summarises(trial, own) || namesItems(reading, own))
-    return yes(`The answer agrees with step ${step}.`, { step });
-  const [unread] = trace.artifacts;
+  if (ranks || statesResult(delivered)) return yes(`The answer agrees with step ${step}.`, { step });
+  const [unread] = trial.trace.artifacts;
   if (unread)
     return unknown('no-evidence', `The text states none of the result, and "${unread.name}" holds no data that pairs with it.`);
   return no(`The answer states none of what step ${step} returned.`, { step, cause: 'nothing-stated' });
 }
 
-function checkArtifacts({ evidence, trace }: Trial, own: OwnResult, { lexicon }: Reading): Shown[] {
-  const others = evidence.successes.filter(({ step }) => !own.steps.includes(step));
-  const elsewhere = others.flatMap(({ step }) => new Output(step, 0).series);
-  return trace.artifacts.map((artifact) =>
-    checkArtifact(artifact, own, lexicon, (value) => elsewhere.some((series) => series.findRounded(value))),
-  );
-}
-
-/** It gives a total, a share or a change that is worked out from the paired columns, or counts a list of items. */
-function summarises({ evidence }: Trial, own: OwnResult): boolean {
-  const columns = new Set(own.measures.filter(({ paired }) => paired).map(({ series }) => series.column));
-  return evidence.figures.some(({ tie }) => {
-    if (tie?.op === 'row-count') return columns.size === 0 && own.steps.some((step) => step === tie.step);
-    return tie?.cells.some(({ step, column }) => columns.has(column) && own.steps.includes(step));
-  });
-}
-
-/** Where the result is a list of items, or one row, naming them states it. A lone 0 or truth value can be put in words. */
-function namesItems(reading: Reading, own: OwnResult): boolean {
-  const paired = own.measures.filter((measure) => measure.paired);
-  const { rows } = own.table;
-  if (rows.length === 1 && paired.length > 0 && paired.every(({ series }) => series.data[0]?.size === 0)) {
-    if (saysNone(reading) ?? reportsEmpty(reading)) return true;
-  }
-  if (rows.length === 1 && own.textColumns.some((column) => /^(?:true|false)$/i.test(cellText(rows[0]?.[column])))) {
-    return (
-      reading.stance === 'answer' &&
-      reading.sentences.some(({ tokens }) => tokens.length > 2 || /^(?:yes|no|是|否)$/.test(tokens[0]?.text ?? ''))
+function checkFigures(delivered: Delivered): void {
+  const { own, figures } = delivered;
+  const mayAverage = mayGiveAverages(delivered);
+  for (let at = 0; at < figures.length; at++) {
+    const tied = figures[at] as TiedFigure;
+    const claim = new Claim(tied.figure, delivered);
+    const quoted = quoteOf(tied, claim, own);
+    if (!quoted) delivered.note(checkFigure(tied, claim, own) ?? checkWorkedOut(tied, claim, delivered, mayAverage));
+    if (!quoted?.measure.paired) continue;
+    delivered.quoted.push(quoted);
+    delivered.note(
+      checkSign(quoted, delivered) ?? checkName(claim, quoted.measure, delivered) ?? checkCurrency(quoted, delivered),
     );
+    delivered.note(checkPeriod(quoted, delivered));
+    if (mayAverage) delivered.note(checkAverage(claim, quoted.measure, quoted.datum.row, delivered));
   }
-  const ranked = rows.length === 1 || own.steps.some(({ sql = '' }) => /\b(?:limit|top|fetch|qualify|having)\b/i.test(sql));
-  if (paired.length > 0 && !ranked) return false;
-  const given = own.steps.map(({ sql = '' }) => sql.toLowerCase()).join('\n');
-  // Of a ranking with figures, only the first name is a finding by itself.
-  const isFound = ({ text, rows: named }: RowLabel): boolean =>
-    paired.length === 0 || (!given.includes(`'${text.toLowerCase()}'`) && (named[0] === 0 || !given.includes('order by')));
-  return (
-    reading.sentences.some((sentence) => own.keys.names.mentionsIn(sentence).some(({ values }) => values.some(isFound))) ||
-    (own.keys.periods.length > 0 &&
-      reading.periods.some((period) => own.keys.rowsWithin(period).length === 1 && period.days !== undefined))
-  );
+}
+
+/** A share, a gap or a total of the result's cells. */
+function checkWorkedOut(tied: TiedFigure, claim: Claim, delivered: Delivered, mayAverage: boolean): Fault | undefined {
+  const { own, reading } = delivered;
+  const { tie } = tied;
+  const fault = checkShare(tied, own, reading) ?? checkGap(tied, own, reading) ?? checkTotalPeriod(tied, delivered);
+  const totalled = tie?.op === 'total' && tie.step === own.steps[0] ? own.measureAt(tie.column) : undefined;
+  if (fault || !totalled?.paired) return fault;
+  return checkName(claim, totalled, delivered) ?? (mayAverage ? checkAverage(claim, totalled, undefined, delivered) : undefined);
+}
+
+/** How many of the result's cells they show rightly. */
+function checkArtifacts(delivered: Delivered): number {
+  const { own, trial, reading } = delivered;
+  const others = trial.evidence.successes.filter(({ step }) => !own.steps.includes(step));
+  const elsewhere = others.flatMap(({ step }) => new Output(step, 0).series);
+  let cells = 0;
+  for (const artifact of trial.trace.artifacts) {
+    const shown = checkArtifact(artifact, own, reading.lexicon, (value) => elsewhere.some((series) => series.findRounded(value)));
+    delivered.note(shown.fault);
+    cells += shown.cells;
+  }
+  return cells;
+}
+
+function departure(faults: readonly Fault[]): Verdict {
+  const { reason, cause, span, step, money } = faults[0] as Fault;
+  const rest = faults.length > 1 ? ` It departs from the result in ${counted(faults.length - 1, 'more place')}.` : '';
+  return no(reason + rest, { cause, span, step, detail: money === undefined ? undefined : { money } });
 }

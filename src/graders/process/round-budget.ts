@@ -1,7 +1,7 @@
 import { no, unknown, yes } from '../../core/verdict.js';
 import { counted } from '../../core/words.js';
-import { distinct } from '../../evidence/distinct.js';
 import { tellsOfRoundLimit } from '../../evidence/failures.js';
+import { distinct } from '../../text/few.js';
 import { defineGrader } from '../grader.js';
 
 export const roundBudget = defineGrader({

@@ -1,15 +1,13 @@
-import { countShared, meaningOf } from '../../../evidence/column-names.js';
+import { countShared, meaningOf } from '../../../evidence/meaning.js';
 import { isQuestion } from '../../../text/clauses.js';
-import type { Reading } from '../../../text/reading.js';
 import type { Token } from '../../../text/tokens.js';
-import type { Fault } from './fault.js';
-import type { OwnResult } from './own-result.js';
+import type { Delivered } from './delivered.js';
 
 const HAD = /^(?:had|has|made|recorded|saw|generated)$/;
 
 /** "East had no revenue", of a row that has some. Only the bare statement counts: "no revenue from ads" may be true. */
-export function checkAbsences(reading: Reading, own: OwnResult): Fault[] {
-  const faults: Fault[] = [];
+export function checkAbsences(delivered: Delivered): void {
+  const { own, reading } = delivered;
   for (const sentence of reading.sentences) {
     const { tokens } = sentence;
     const at = tokens.findIndex(({ text }) => text === 'no');
@@ -24,9 +22,8 @@ export function checkAbsences(reading: Reading, own: OwnResult): Fault[] {
     if (!opensClause || isQuestion(sentence) || tokens.some(({ period }) => period)) continue;
     const step = own.stepOf(datum.row).index;
     const reason = `The answer says that ${own.keyOf(datum.row)} had none, but step ${step} has ${own.describe(measure, datum)}.`;
-    faults.push({ cause: 'wrong-figure', reason, span: { start: sentence.start, end: sentence.end }, step });
+    delivered.note({ cause: 'wrong-figure', reason, span: { start: sentence.start, end: sentence.end }, step });
   }
-  return faults;
 }
 
 function endsClause(token: Token | undefined): boolean {

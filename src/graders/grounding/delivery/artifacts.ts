@@ -1,7 +1,7 @@
 import type { Decimal } from '../../../core/decimal.js';
 import { type Cell, cellText, type Table } from '../../../core/table.js';
 import type { Artifact, Step } from '../../../core/trace.js';
-import { countShared, meaningOfName } from '../../../evidence/column-names.js';
+import { countShared, meaningOfName } from '../../../evidence/meaning.js';
 import { RowKeys } from '../../../evidence/row-keys.js';
 import { traitsOf } from '../../../evidence/ties/column-traits.js';
 import { formatNumber } from '../../../evidence/ties/digits.js';
@@ -10,7 +10,8 @@ import type { Datum, Series } from '../../../evidence/ties/series.js';
 import { tokenOf } from '../../../table/reconcile/value.js';
 import type { Lexicon } from '../../../text/lexicon.js';
 import type { Fault } from './fault.js';
-import type { Measure, OwnResult } from './own-result.js';
+import type { Measure } from './measures.js';
+import type { OwnResult } from './own-result.js';
 
 export interface Shown {
   readonly fault?: Fault;
@@ -43,7 +44,7 @@ export function checkArtifact(
     if (!measure?.paired) continue;
     const wrong = series.data
       .filter(({ row }) => !output.totalRows[row])
-      .filter((datum) => !shows(datum, measure, rows.partners[datum.row], own));
+      .filter((datum) => !shows(datum, measure, rows.partners[datum.row]));
     const blank = rows.partners.findIndex((row, at) => row !== undefined && !series.inRow(at) && measure.series.inRow(row)?.size);
     const lost = measure.series.inRow(rows.partners[blank] ?? -1);
     // A chart may give each series only some of the rows.
@@ -109,13 +110,12 @@ function measureFor(
 ): Measure | undefined {
   const meaning = meaningOfName(series.name, lexicon);
   const isStrange = (measure: Measure): boolean =>
-    [...meaning].some((word) => /^(?:topic|period)\./.test(word) && !measure.meaning.has(word));
+    meaning.some((word) => /^(?:topic|period)\./.test(word) && !measure.speaksOf(word));
   const best = (score: (measure: Measure) => number): Measure[] => {
     const scores = own.measures.map(score);
     return own.measures.filter((_, at) => (scores[at] ?? 0) > 0 && scores[at] === Math.max(...scores));
   };
-  const right = (measure: Measure): number =>
-    series.data.filter((datum) => shows(datum, measure, partners[datum.row], own)).length;
+  const right = (measure: Measure): number => series.data.filter((datum) => shows(datum, measure, partners[datum.row])).length;
   const held = (measure: Measure): number => series.data.filter(({ value }) => measure.series.findRounded(value)).length;
   const exact = own.measures.find(({ name }) => name.toLowerCase() === series.name.toLowerCase());
   const byName = best((measure) => (isStrange(measure) ? 0 : countShared(meaning, measure.meaning)));
@@ -134,13 +134,13 @@ function isShare({ total }: Series, { isRate }: Measure): boolean {
   return !isRate && (Math.abs(total - 100) < 1.1 || Math.abs(total - 1) < 0.011);
 }
 
-function shows({ value, series }: Datum, measure: Measure, row: number | undefined, own: OwnResult): boolean {
+function shows({ value, series }: Datum, measure: Measure, row: number | undefined): boolean {
   const truth = row === undefined ? undefined : measure.series.inRow(row);
   if (!truth) return false;
   const [named] = series.power !== 0 ? [series.power] : series.name === measure.series.name ? [] : traitsOf(series.name).units;
   const shown = named === undefined ? (measure.isRate ? [0, -2] : [0]) : [named];
   return shown.some((power) =>
-    [0, ...own.scalesOf(measure, power === -2)].some((scale) => {
+    [0, ...measure.scales(power === -2)].some((scale) => {
       const wanted = truth.value.shift(scale - power);
       // A whole number that ends a rounded fraction has lost its zeros, but 0 does not stand for 0.3.
       const places = Math.abs(wanted.approx) < 10 && value.places === 0 ? 1 : value.places;

@@ -1,10 +1,10 @@
-import { countShared, meaningOf } from '../../../evidence/column-names.js';
 import type { CellRef, TiedFigure } from '../../../evidence/evidence.js';
+import { countShared, meaningOf } from '../../../evidence/meaning.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
 import type { Figure, Reading } from '../../../text/reading.js';
+import type { ResultCell } from './delivered.js';
 import type { Fault } from './fault.js';
-import type { ResultCell } from './figures.js';
-import { isGain, type OwnResult } from './own-result.js';
+import type { OwnResult } from './own-result.js';
 
 /** Which way a figure is said to lie, and the tokens that say from what. */
 interface Gap {
@@ -34,7 +34,7 @@ export function checkGap({ figure, tie }: TiedFigure, own: OwnResult, reading: R
   if (scoreOf(a) === scoreOf(b) || (a.measure !== b.measure && a.datum.row !== b.datum.row)) return undefined;
   const [subject, base] = scoreOf(a) > scoreOf(b) ? [b, a] : [a, b];
   const isAbove = subject.datum.value.cmp(base.datum.value) > 0;
-  if (gap.judges && !isGain(subject.measure)) return undefined;
+  if (gap.judges && !subject.measure.isGain) return undefined;
   if (isAbove === gap.isAbove || !isPutForward(moodOf(reading, sentence, figure))) return undefined;
   const step = own.stepOf(base.datum.row).index;
   const cells = `${own.describe(subject.measure, subject.datum)} against ${own.describe(base.measure, base.datum)}`;
@@ -43,7 +43,7 @@ export function checkGap({ figure, tie }: TiedFigure, own: OwnResult, reading: R
 }
 
 function resultCell({ step, row, column }: CellRef, own: OwnResult): ResultCell | undefined {
-  const measure = step === own.steps[0] ? own.measures.find(({ series }) => series.column === column) : undefined;
+  const measure = step === own.steps[0] ? own.measureAt(column) : undefined;
   const datum = measure?.series.inRow(own.rowOf(row));
   return measure && datum && { measure, datum };
 }

@@ -1,44 +1,35 @@
 import type { TiedFigure } from '../../../evidence/evidence.js';
-import { Search } from '../../../evidence/ties/search.js';
-import type { Datum } from '../../../evidence/ties/series.js';
-import { Target } from '../../../evidence/ties/target.js';
-import { says } from '../../../text/clauses.js';
+import type { Target } from '../../../evidence/ties/target.js';
+import { says, saysAny } from '../../../text/clauses.js';
+import { maskOf } from '../../../text/lists.js';
 import type { Figure } from '../../../text/reading.js';
 import { holds } from '../../../text/tokens.js';
 import type { Claim } from './claims.js';
+import type { ResultCell } from './delivered.js';
 import type { Cause, Fault } from './fault.js';
-import type { Measure, OwnResult } from './own-result.js';
-
-export interface ResultCell {
-  readonly measure: Measure;
-  readonly datum: Datum;
-}
-
-/** A figure of the answer that is a cell of the result. */
-export interface Quoted extends ResultCell {
-  readonly figure: Figure;
-}
+import type { Measure } from './measures.js';
+import type { OwnResult } from './own-result.js';
+import { cellShown, MOST_ROWS, rowsMeant } from './quotes.js';
 
 const FACTORS = Array.from({ length: 19 }, (_, at) => 10 ** (at - 9));
 const FIRST_ROWS = [...Array(20).keys()];
-const MOST_ROWS = 500;
 /** With this many digits, a figure is no cell by chance. */
 const LONG = 5;
+const COMPARES = maskOf('comparisons', 'changes', 'rises', 'falls', 'rises-compared', 'falls-compared');
 
-/** The cell that a figure rightly quotes, or its fault; undefined when it does not claim to be of the result. */
-export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, own: OwnResult): Quoted | Fault | undefined {
-  const target = new Target(figure);
-  const rows = claim.rows ?? (own.table.rows.length === 1 ? [0] : undefined);
+/** The fault of a figure that is not the cell which it claims to be; undefined when it does not claim to be of the result. */
+export function checkFigure(tied: TiedFigure, claim: Claim, own: OwnResult): Fault | undefined {
+  const { figure, status, tie } = tied;
+  // What is worked out from the result stands in for a cell only under its row's own name.
+  if (status === 'exempt' || figure.casual || (tie && tie.op !== 'cell' && !claim.rowsAreOwn)) return undefined;
+  return misquoteIn(tied, claim, own);
+}
+
+function misquoteIn({ figure, target, status, tie }: TiedFigure, claim: Claim, own: OwnResult): Fault | undefined {
+  const rows = rowsMeant(claim, own);
   const measures = claim.measures ?? own.measures;
-  const shown = showing(target, own, measures, rows);
-  const right = shown.find(({ measure }) => measure.paired) ?? shown[0];
-  if (right) return { figure, measure: right.measure, datum: right.datum };
-  if (status === 'exempt' || figure.casual) return undefined;
-
-  const wanted = cellsAt(
-    measures.filter(({ paired }) => paired),
-    rows ?? [],
-  );
+  const paired = measures.filter((measure) => measure.paired);
+  const wanted = cellsAt(paired, rows ?? []);
   const nearest = wanted.reduce((a, b) => (a && distance(target, a) <= distance(target, b) ? a : b), wanted[0]);
   const fault = (cause: Cause, cell: ResultCell, more: string): Fault => {
     const { index } = own.stepOf(cell.datum.row);
@@ -49,7 +40,7 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
 
   const isRead = tie === undefined || tie.op === 'cell';
   const scaled = claim.foreign || !isRead ? undefined : offByPower(target, wanted.length > 0 ? wanted : firstCells(measures));
-  if (scaled && !showing(target, own, own.measures)[0] && (tie === undefined || own.steps.some((step) => step === tie.step))) {
+  if (scaled && !cellShown(target, own.measures) && (tie === undefined || own.steps.some((step) => step === tie.step))) {
     return fault('wrong-unit', scaled, ', so the unit is wrong');
   }
   // Whatever it is called, a long figure that is another row's cell is not this row's.
@@ -58,7 +49,7 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
     target.digits >= LONG &&
     tie?.op === 'cell' &&
     own.steps.some((step) => step === tie.step) &&
-    !showing(target, own, own.measures, rows)[0];
+    !cellShown(target, own.measures, rows);
   if ((claim.foreign && !isBorrowed) || tie?.op === 'question' || tie?.op === 'row-count') return undefined;
   // "…, and all were above 100" sets a bound, and is not about the row that was named before it.
   const isBound = claim.rows !== undefined && (figure.hedge === 'over' || figure.hedge === 'under');
@@ -66,33 +57,16 @@ export function checkFigure({ figure, status, tie }: TiedFigure, claim: Claim, o
   if (!nearest) return status === 'untied' ? unplaced(target, claim, own) : undefined;
   if (!isRead && !(claim.bare && claim.rowsAreOwn && rows?.length === 1 && statesLevel(figure, own))) return undefined;
 
-  const [otherColumn] = claim.measures ? showing(target, own, own.measures, rows) : [];
+  const otherColumn = claim.measures && cellShown(target, own.measures, rows);
   if (otherColumn && !claim.measuresAreOwn && !isSameKind(target, nearest)) return undefined;
   if (otherColumn) return fault('wrong-column', nearest, `; that figure is its ${otherColumn.measure.name}`);
-  const [otherRow] = showing(
-    target,
-    own,
-    measures.filter(({ paired }) => paired),
-  );
+  const otherRow = cellShown(target, paired);
   if (otherRow) return fault('wrong-key', nearest, `; that figure is for ${own.keyOf(otherRow.datum.row)}`);
   // It is another query's figure, which may be for another period or measure.
   if (tie?.op === 'cell' && !own.steps.some((step) => step === tie.step)) return undefined;
   if (tie?.op === 'cell' && !claim.measures) return undefined;
   const isAboutIt = claim.rows !== undefined || claim.measures !== undefined || claim.bare;
   return isAboutIt && isSameKind(target, nearest) ? fault('wrong-figure', nearest, '') : undefined;
-}
-
-/** The cells among some columns and rows that the figure shows. */
-function showing(target: Target, own: OwnResult, measures: readonly Measure[], rows?: readonly number[]): ResultCell[] {
-  const cells: ResultCell[] = [];
-  for (const measure of measures) {
-    const search = new Search(target);
-    const scales = own.scalesOf(measure, target.isRate);
-    if (!rows || rows.length > MOST_ROWS) search.find(measure.series, scales);
-    else for (const datum of measure.series.inRows(rows)) search.check(datum, scales);
-    for (const { parts } of search.matches) cells.push({ measure, datum: parts[0] as Datum });
-  }
-  return cells;
 }
 
 function cellsAt(measures: readonly Measure[], rows: readonly number[]): ResultCell[] {
@@ -110,7 +84,7 @@ function firstCells(measures: readonly Measure[]): ResultCell[] {
 }
 
 function distance({ size, isRate }: Target, { datum, measure }: ResultCell): number {
-  return Math.abs(Math.log((size || 1e-9) / ((datum.size || 1e-9) * 10 ** (isRate ? (measure.rateScales[0] ?? 0) : 0))));
+  return Math.abs(Math.log((size || 1e-9) / ((datum.size || 1e-9) * 10 ** (isRate ? (measure.scales(true)[0] ?? 0) : 0))));
 }
 
 /** A cell with the figure's digits, at another power of ten. */
@@ -124,15 +98,12 @@ function offByPower(target: Target, cells: readonly ResultCell[]): ResultCell | 
 function statesLevel(figure: Figure, { keys }: OwnResult): boolean {
   if (says(figure.sentence, 'totals') && keys.names.mentionsIn(figure.sentence).length > 1) return false;
   const { direction, unit, sentence, labels } = figure;
-  const compares = (['comparisons', 'changes', 'rises', 'falls', 'rises-compared', 'falls-compared'] as const).some((list) =>
-    says(sentence, list),
-  );
   return (
     direction === undefined &&
     unit !== 'percent' &&
     unit !== 'points' &&
     unit !== 'times' &&
-    !compares &&
+    !saysAny(sentence, COMPARES) &&
     !holds(labels[0]?.tokens ?? [], 'totals')
   );
 }
@@ -148,9 +119,9 @@ function isSameKind(target: Target, cell: ResultCell): boolean {
     : distance(target, cell) < Math.log(20) || target.size === 0 || target.figure.column !== undefined;
 }
 
-function isCount({ meaning, series }: Measure): boolean {
-  const counts = (meaning.has('topic.orders') || meaning.has('topic.count')) && !meaning.has('topic.revenue');
-  return counts && series.data.every(({ size }) => Number.isInteger(size));
+function isCount(measure: Measure): boolean {
+  const counts = measure.speaksOf('topic.orders') || measure.speaksOf('topic.count');
+  return counts && !measure.speaksOf('topic.revenue') && !measure.series.hasFractions;
 }
 
 /** A total that names no column is of the one whose own total is near it. */

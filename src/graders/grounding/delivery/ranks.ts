@@ -1,27 +1,25 @@
-import { countShared, meaningOf, meaningOfName } from '../../../evidence/column-names.js';
+import { type Meaning, meaningOf, meaningOfName, wordsMeaning } from '../../../evidence/meaning.js';
 import type { Datum } from '../../../evidence/ties/series.js';
-import { type Run, says, split, tokensOf } from '../../../text/clauses.js';
+import { type Run, saysAny, split, tokensOf } from '../../../text/clauses.js';
+import { sharesAny } from '../../../text/few.js';
+import { maskOf } from '../../../text/lists.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { holds, type Token } from '../../../text/tokens.js';
+import { OF_ROWS } from './claims.js';
+import type { Delivered } from './delivered.js';
 import type { Fault } from './fault.js';
-import { CHANGE_NAME, isGain, type Measure, type OwnResult } from './own-result.js';
+import type { Measure } from './measures.js';
+import type { OwnResult } from './own-result.js';
 
 /** "Top", "best" and "worst" can mean several rows, or the other end of the scale. */
 const PLAIN_SUPERLATIVE = /highest|largest|biggest|most|peaked|lowest|smallest|least|fewest|最[高大多低小少]/;
 /** Of sales and the like, where more is better, these too say the highest. */
 const LEADS =
   /\b(?:led|leads|the leader|the top [a-z]+ (?:was|is)|(?:was|is) the top(?! (?:\d|half|tier|end))|came top)\b(?! to\b)/;
-const RANKING_VERBS = new Set(['led', 'leads', 'leader', 'peaked']);
 const QUALIFIED =
   /\b(?:second|third|fourth|next|one of|among|at (?:least|most)|most of|after|behind|apart|except|other|remaining|two|three|its|their|since|ever|yet|so far|to date)\b|历史|以来|第[二三四2-9]|其次|之一|除|仅次|其余|[两三]个/;
-const NEUTRAL = /^topic\.(?:highest|lowest|store|region|channel|product|category|city)$|^period\./;
-
-export interface Ranks {
-  readonly faults: readonly Fault[];
-  /** The answer rightly names the highest or lowest row. */
-  readonly stated: boolean;
-}
+const SUPERLATIVES = maskOf('topic.highest', 'topic.lowest');
 
 /** A clause that calls a row the highest or the lowest. */
 interface Ranking {
@@ -32,48 +30,56 @@ interface Ranking {
   readonly rest: readonly Token[];
 }
 
-/** Checks each clause that calls one row the highest or lowest, where nothing in it could mean another measure. */
-export function checkRanks(reading: Reading, own: OwnResult, asked: ReadonlySet<string>): Ranks {
-  const faults: Fault[] = [];
+/**
+ * Checks each clause that calls one row the highest or lowest, where nothing in it could mean another measure.
+ * True if the answer rightly names one.
+ */
+export function checkRanks(delivered: Delivered): boolean {
+  const { own, reading } = delivered;
   let stated = false;
-  if (own.table.rows.length < 2 || own.table.truncated || own.keyColumns.length !== 1) return { faults, stated };
+  if (own.table.rows.length < 2 || own.table.truncated || own.keyColumns.length !== 1) return false;
   for (const sentence of reading.sentences) {
-    if (sentence.kind === 'row' || !ranksAnything(sentence)) continue;
-    for (const clause of split(sentence, ({ text }) => /^[,;:—()]$/.test(text))) {
-      const ranking = rankingIn(sentence, clause, own);
-      const measure = ranking && rankedMeasure(ranking, own, asked);
-      if (!ranking || !measure?.paired || !measure.series.inRow(ranking.row)) continue;
-      const isRight = holdsFor(ranking, measure);
-      stated ||= isRight;
-      if (isRight || (measure.isChange && mayGoBySize(measure))) continue;
-      const key = meaningOfName(own.table.columns[own.keyColumns[0] ?? 0] ?? '', reading.lexicon);
-      const isKnown = (word: string): boolean =>
-        measure.meaning.has(word) || asked.has(word) || key.has(word) || isRankWord(word);
-      const others = ranking.rest.filter(
-        ({ lists }) => !lists.names.some((list) => measure.meaning.has(list) || NEUTRAL.test(list)),
-      );
-      if (![...meaningOf(others)].every(isKnown) || !isUnqualified(reading, sentence, ranking.tokens, measure)) continue;
-      if (!isPutForward(moodOf(reading, sentence, clause))) continue;
-      const { row, high } = ranking;
-      const best = extremeOf(measure, high);
-      const step = own.stepOf(best.row).index;
-      const reason = `The answer calls ${own.keyOf(row)} the ${high ? 'highest' : 'lowest'}, but step ${step} has ${own.describe(measure, best)}.`;
-      faults.push({ cause: 'wrong-rank', reason, span: { start: sentence.start, end: sentence.end }, step });
-    }
+    if (sentence.kind === 'row' || !(saysAny(sentence, SUPERLATIVES) || sentence.tokens.some(isLeading))) continue;
+    for (const clause of split(sentence, partsClauses)) stated = checkClause(sentence, clause, delivered) || stated;
   }
-  return { faults, stated };
+  return stated;
 }
 
-function ranksAnything(sentence: Sentence): boolean {
-  return says(sentence, 'topic.highest') || says(sentence, 'topic.lowest') || sentence.tokens.some(isLeading);
+function partsClauses({ kind, text }: Token): boolean {
+  return kind === 'mark' && ',;:—()'.includes(text);
+}
+
+function checkClause(sentence: Sentence, clause: Run, delivered: Delivered): boolean {
+  const ranking = rankingIn(sentence, clause, delivered.own);
+  const measure = ranking && rankedMeasure(ranking, delivered.own, delivered.asked);
+  if (!ranking || !measure?.paired || !measure.series.inRow(ranking.row)) return false;
+  if (holdsFor(ranking, measure)) return true;
+  delivered.note(misranked(sentence, clause, ranking, measure, delivered));
+  return false;
+}
+
+function misranked(sentence: Sentence, clause: Run, ranking: Ranking, measure: Measure, delivered: Delivered): Fault | undefined {
+  const { own, reading, asked } = delivered;
+  if (measure.isChange && mayGoBySize(measure)) return undefined;
+  const key = meaningOfName(own.table.columns[own.keyColumns[0] ?? 0] ?? '', reading.lexicon);
+  const isKnown = (word: string): boolean =>
+    measure.speaksOf(word) || asked.includes(word) || key.includes(word) || isRankWord(word);
+  const others = ranking.rest.filter(({ lists }) => !lists.topics.some((topic) => measure.speaksOf(topic) || OF_ROWS.has(topic)));
+  if (!wordsMeaning(others).every(isKnown) || !isUnqualified(reading, sentence, ranking.tokens, measure)) return undefined;
+  if (!isPutForward(moodOf(reading, sentence, clause))) return undefined;
+  const { row, high } = ranking;
+  const best = extremeOf(measure, high);
+  const step = own.stepOf(best.row).index;
+  const reason = `The answer calls ${own.keyOf(row)} the ${high ? 'highest' : 'lowest'}, but step ${step} has ${own.describe(measure, best)}.`;
+  return { cause: 'wrong-rank', reason, span: { start: sentence.start, end: sentence.end }, step };
 }
 
 function isLeading({ text }: Token): boolean {
-  return RANKING_VERBS.has(text);
+  return text === 'led' || text === 'leads' || text === 'leader' || text === 'peaked';
 }
 
 function isRankWord(word: string): boolean {
-  return NEUTRAL.test(word) || PLAIN_SUPERLATIVE.test(word) || RANKING_VERBS.has(word) || word === 'top' || word === 'lead';
+  return OF_ROWS.has(word) || PLAIN_SUPERLATIVE.test(word) || /^(?:top|led|lead|leader)$/.test(word);
 }
 
 function rankingIn(sentence: Sentence, clause: Run, own: OwnResult): Ranking | undefined {
@@ -97,11 +103,12 @@ function isAside({ tokens }: Sentence, { from }: Run): boolean {
 }
 
 /** The one column that it names or, where it names none and is true of no other, the one that was asked for. */
-function rankedMeasure(ranking: Ranking, { measures }: OwnResult, asked: ReadonlySet<string>): Measure | undefined {
-  const words = meaningOf(ranking.rest);
-  const named = measures.filter(({ meaning }) => countShared(meaning, words) > 0);
-  if (named.length > 0 || measures.length === 1) return named.length > 1 ? undefined : (named[0] ?? measures[0]);
-  const [measure, second] = measures.filter(({ meaning }) => countShared(meaning, asked) > 0);
+function rankedMeasure(ranking: Ranking, { measures, hasPeriodColumns }: OwnResult, asked: Meaning): Measure | undefined {
+  if (measures.length === 1) return measures[0];
+  const words = hasPeriodColumns ? meaningOf(ranking.rest) : wordsMeaning(ranking.rest);
+  const named = measures.filter(({ meaning }) => sharesAny(meaning, words));
+  if (named.length > 0) return named.length > 1 ? undefined : named[0];
+  const [measure, second] = measures.filter(({ meaning }) => sharesAny(meaning, asked));
   if (!measure || second) return undefined;
   return holdsFor(ranking, measure) || !measures.some((other) => holdsFor(ranking, other)) ? measure : undefined;
 }
@@ -109,10 +116,9 @@ function rankedMeasure(ranking: Ranking, { measures }: OwnResult, asked: Readonl
 function holdsFor({ row, high }: Ranking, measure: Measure): boolean {
   const datum = measure.series.inRow(row);
   if (!datum) return false;
-  return (
-    datum.value.eq(extremeOf(measure, high).value) ||
-    (mayGoBySize(measure) && datum.size === measure.series.sorted.at(high ? -1 : 0)?.size)
-  );
+  const { series } = measure;
+  const isExtreme = datum.size === (high ? series.most : series.least);
+  return (isExtreme && (!series.hasNegatives || mayGoBySize(measure))) || datum.value.eq(extremeOf(measure, high).value);
 }
 
 function extremeOf({ series }: Measure, high: boolean): Datum {
@@ -122,13 +128,13 @@ function extremeOf({ series }: Measure, high: boolean): Datum {
 }
 
 /** The largest refund or swing may be the most negative. The highest profit never is. */
-function mayGoBySize({ meaning, name }: Measure): boolean {
-  return !meaning.has('topic.profit') || CHANGE_NAME.test(name);
+function mayGoBySize(measure: Measure): boolean {
+  return !measure.speaksOf('topic.profit') || measure.isNamedChange;
 }
 
 function isUnqualified({ text }: Reading, sentence: Sentence, clause: readonly Token[], measure: Measure): boolean {
   const words = text.slice(clause[0]?.start, clause.at(-1)?.end).toLowerCase();
   const moves = (['rises', 'falls', 'changes', 'losses'] as const).some((list) => holds(clause, list));
-  const isPlain = PLAIN_SUPERLATIVE.test(words) || (LEADS.test(words) && isGain(measure));
+  const isPlain = PLAIN_SUPERLATIVE.test(words) || (LEADS.test(words) && measure.isGain);
   return isPlain && !moves && !QUALIFIED.test(text.slice(sentence.start, sentence.end).toLowerCase());
 }

@@ -2,10 +2,9 @@ import type { Step } from '../../../core/trace.js';
 import { lastTokens } from '../../../evidence/steps.js';
 import { identifierOf, unquote } from '../../../sql/tokens.js';
 import { NameIndex } from '../../../text/names.js';
-import type { Reading } from '../../../text/reading.js';
+import type { Figure, Reading } from '../../../text/reading.js';
+import type { Delivered } from './delivered.js';
 import type { Fault } from './fault.js';
-import type { Quoted } from './figures.js';
-import type { OwnResult } from './own-result.js';
 
 /** A column that a query holds to some values. */
 interface Narrowing {
@@ -37,17 +36,27 @@ const KINDS = [
   ['线上', '线下'],
 ];
 
-/** A figure of a narrowed query that is given for the whole, or for another member. `members` are those that the contract lists. */
-export function checkScope(
-  { figure, datum }: Quoted,
-  own: OwnResult,
+/** Figures of a narrowed query that are given for the whole, or for another member. */
+export function checkScopes(delivered: Delivered): void {
+  const { own, reading, trial, quoted } = delivered;
+  // Where there are several rows, their keys say what each figure is of.
+  if (own.table.rows.length > 1 || quoted.length === 0) return;
+  const step = own.stepOf(0);
+  const narrowings = narrowingsOf(step);
+  const listed = [trial.contract?.given?.scope, trial.contract?.access?.allowed].flat();
+  const members = listed.filter((member) => typeof member === 'string');
+  for (const { figure } of quoted) delivered.note(checkScope(figure, step, narrowings, reading, members));
+}
+
+/** `members` are those that the contract lists. */
+function checkScope(
+  figure: Figure,
+  step: Step,
+  narrowings: readonly Narrowing[],
   reading: Reading,
   members: readonly string[],
 ): Fault | undefined {
-  // Where there are several rows, their keys say what each figure is of.
-  if (own.table.rows.length > 1) return undefined;
-  const step = own.stepOf(datum.row);
-  for (const { column, values } of own.readOnce(step, narrowingsOf)) {
+  for (const { column, values } of narrowings) {
     const lowered = values.map((value) => value.toLowerCase());
     const kind = [members.map((member) => member.toLowerCase()), ...KINDS].filter((all) =>
       lowered.some((value) => all.includes(value)),

@@ -2,9 +2,8 @@ import { cellText } from '../../../core/table.js';
 import type { Reading } from '../../../text/reading.js';
 import { isContent } from '../../../text/terms.js';
 import type { Token } from '../../../text/tokens.js';
+import type { Delivered, Quoted } from './delivered.js';
 import type { Fault } from './fault.js';
-import type { Quoted } from './figures.js';
-import type { OwnResult } from './own-result.js';
 
 /** A key that is fit to be shown as it is. A code, an id or a stand-in for "none" is often put in other words. */
 const SHOWN_AS_IS =
@@ -16,19 +15,17 @@ const TAKES_FIGURE = /^(?:had|made|brought|generated|earned|contributed|recorded
 const RANKS =
   /^(?:first|second|third|fourth|fifth|last|next|runner|winner|leader|best|worst|top|bottom|highest|lowest|largest|smallest|strongest|weakest|peak|high|low|floor|ceiling|max\w*|min\w*|median|others?|rest|remain\w+|another|one|each|none|最)$/;
 
-/**
- * Figures that are put to a name which the result does not have, in place of their row's own.
- * `unnamed` are the quoted figures whose own words name no row. `hasNamed`: others' do.
- */
-export function checkStrangers(
-  unnamed: readonly Quoted[],
-  hasNamed: boolean,
-  own: OwnResult,
-  reading: Reading,
-  question: string,
-): Fault[] {
-  const [column] = own.keyColumns;
-  if (unnamed.length === 0 || column === undefined || own.keyColumns.length > 1 || own.table.rows.length < 2) return [];
+/** Figures that are put to a name which the result does not have, in place of their row's own. */
+export function checkStrangers(delivered: Delivered): void {
+  const { own, quoted } = delivered;
+  if (own.keyColumns.length !== 1 || own.table.rows.length < 2 || quoted.every(({ isNamed }) => isNamed)) return;
+  for (const fault of strangersIn(delivered)) delivered.note(fault);
+}
+
+function strangersIn({ own, reading, quoted: all, trial: { question } }: Delivered): Fault[] {
+  const column = own.keyColumns[0] as number;
+  const unnamed = all.filter(({ isNamed }) => !isNamed);
+  const hasNamed = unnamed.length < all.length;
   const given = [question, ...own.table.columns, ...own.steps.map(({ sql }) => sql)].join('\n').toLowerCase();
   const mentioned = new Set(
     reading.sentences.flatMap((sentence) => own.keys.names.mentionsIn(sentence).flatMap(({ values }) => values)),
@@ -54,7 +51,7 @@ function nameGiven({ figure, measure }: Quoted, { text }: Reading, given: string
   const isStrange = (token: Token): boolean =>
     isContent(token) &&
     (token.kind === 'han' || !token.lists.topics.some((list) => !PLACES.test(list))) &&
-    !measure.meaning.has(token.stem) &&
+    !measure.speaksOf(token.stem) &&
     (token.kind === 'han'
       ? !/^[第合总共其]/.test(token.text)
       : /^\p{Lu}/u.test(text.charAt(token.start)) && !given.includes(token.stem));
@@ -71,7 +68,7 @@ function nameGiven({ figure, measure }: Quoted, { text }: Reading, given: string
   const isHeading = /^[-–—:|]$/.test(next.text);
   // A word before a colon is a row's name only in a list of them.
   if (isHeading || opening.kind === 'han') return isHeading && isListed && !given.includes(name.toLowerCase()) ? name : undefined;
-  return TAKES_FIGURE.test(next.text) || (measure.meaning.has(next.stem) && isListed) ? name : undefined;
+  return TAKES_FIGURE.test(next.text) || (measure.speaksOf(next.stem) && isListed) ? name : undefined;
 }
 
 /** A translation, an abbreviation or a longer form. */

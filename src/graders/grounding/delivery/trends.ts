@@ -1,33 +1,25 @@
-import type { TiedFigure } from '../../../evidence/evidence.js';
 import { cuesOf, says } from '../../../text/clauses.js';
 import { MOVES } from '../../../text/figures/signs.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
 import { comparePeriods } from '../../../text/periods.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
-import type { Fault } from './fault.js';
-import type { Quoted } from './figures.js';
+import type { Delivered } from './delivered.js';
 import type { OwnResult } from './own-result.js';
 
 /** A rise or a fall between two of the result's periods that is told the wrong way round. */
-export function checkTrends(
-  figures: readonly TiedFigure[],
-  quoted: readonly Quoted[],
-  own: OwnResult,
-  reading: Reading,
-): Fault[] {
-  if (own.keys.periods.length < 2) return [];
-  const faults: Fault[] = [];
+export function checkTrends(delivered: Delivered): void {
+  const { own, reading, figures, quoted } = delivered;
   const check = (sentence: Sentence, said: 'up' | 'down', column: number, rows: readonly number[]): void => {
-    const measure = own.measures.find(({ series, paired }) => paired && series.column === column);
+    const measure = own.measureAt(column);
     const [a, b] = rows.map((row) => ({ when: own.keys.periods[row], datum: measure?.series.inRow(row) }));
-    if (!measure || measure.isChange || !a?.when || !b?.when || !a.datum || !b.datum) return;
+    if (!measure?.paired || measure.isChange || !a?.when || !b?.when || !a.datum || !b.datum) return;
     const order = comparePeriods({ ...a.when, span: sentence }, { ...b.when, span: sentence });
     const [from, to] = order < 0 ? [a.datum, b.datum] : [b.datum, a.datum];
     if (order === 0 || from.value.sign < 0 || to.value.sign < 0 || to.value.cmp(from.value) !== (said === 'up' ? -1 : 1)) return;
     const step = own.stepOf(to.row).index;
     const moved = `${own.describe(measure, from)} and then ${own.describe(measure, to)}`;
     const reason = `The answer tells of a ${said === 'up' ? 'rise' : 'fall'}, but step ${step} has ${moved}.`;
-    faults.push({ cause: 'wrong-sign', reason, span: { start: sentence.start, end: sentence.end }, step });
+    delivered.note({ cause: 'wrong-sign', reason, span: { start: sentence.start, end: sentence.end }, step });
   };
 
   for (const { figure, tie } of figures) {
@@ -52,7 +44,6 @@ export function checkTrends(
     if (moves.length !== 1 || !tellsOfTime(sentence, reading) || !says(sentence, 'origins')) continue;
     check(sentence, moves[0]?.list === 'rises' ? 'up' : 'down', first.datum.series.column, [first.datum.row, second.datum.row]);
   }
-  return faults;
 }
 
 /** A bare sign, as in "September (+5%)", tells of the move into its own period only where that is the later of the two. */

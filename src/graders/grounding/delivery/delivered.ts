@@ -1,0 +1,60 @@
+import type { Step } from '../../../core/trace.js';
+import type { TiedFigure } from '../../../evidence/evidence.js';
+import { type Meaning, meaningOfName } from '../../../evidence/meaning.js';
+import type { Datum } from '../../../evidence/ties/series.js';
+import type { NamedPeriod } from '../../../text/periods.js';
+import type { Figure, Reading } from '../../../text/reading.js';
+import type { Trial } from '../../grader.js';
+import { type Bounds, readBounds } from './bounds.js';
+import type { Fault } from './fault.js';
+import type { Measure } from './measures.js';
+import type { OwnResult } from './own-result.js';
+
+export interface ResultCell {
+  readonly measure: Measure;
+  readonly datum: Datum;
+}
+
+/** A figure of the answer that is a cell of the result. */
+export interface Quoted extends ResultCell {
+  readonly figure: Figure;
+  /** Its words name a row. */
+  readonly isNamed: boolean;
+}
+
+/** An answer that is being held against its own result, and what the checks have found so far. */
+export class Delivered {
+  readonly trial: Trial;
+  readonly own: OwnResult;
+  readonly reading: Reading;
+  readonly figures: readonly TiedFigure[];
+  /** What the question speaks of: an answer that echoes it speaks of the result. */
+  readonly asked: Meaning;
+  readonly quoted: Quoted[] = [];
+  readonly faults: Fault[] = [];
+  /** The period that was last found to be its query's. Most figures of an answer are of one. */
+  agreed: NamedPeriod | undefined;
+  #bounded: Step | undefined;
+  #bounds: Bounds | undefined;
+
+  constructor(trial: Trial, own: OwnResult, reading: Reading) {
+    this.trial = trial;
+    this.own = own;
+    this.reading = reading;
+    this.figures = trial.evidence.figures;
+    this.asked = meaningOfName(trial.question, reading.lexicon);
+  }
+
+  note(fault: Fault | undefined): void {
+    if (fault) this.faults.push(fault);
+  }
+
+  boundsOf(step: Step): Bounds | undefined {
+    if (step !== this.#bounded) {
+      this.#bounds = readBounds(step);
+      this.#bounded = step;
+      this.agreed = undefined;
+    }
+    return this.#bounds;
+  }
+}
