@@ -1,6 +1,9 @@
 import { nameAt } from './names.js';
 import { closerOf, contentOf, identifierOf, type Token, textAt } from './tokens.js';
-import { ROUTINES } from './traits.js';
+import { wordSet } from './traits.js';
+
+const MODIFIERS = wordSet('or replace alter temp temporary secure aggregate');
+const ROUTINES = wordSet('macro function procedure proc');
 
 /** A statement's text, with where it starts in the SQL that its tokens' offsets count from. */
 export interface Written {
@@ -35,7 +38,9 @@ export function exportedBy(written: Written): string | undefined {
 /** Where the name starts in a statement that creates a macro, a function or a procedure; otherwise 0. */
 export function routineAt(tokens: readonly Token[]): number {
   if (textAt(tokens, 0) !== 'create') return 0;
-  return tokens.slice(0, 7).findIndex(({ text }, at) => ROUTINES.has(text) && textAt(tokens, at + 1) !== 'as') + 1;
+  let at = 1;
+  while (MODIFIERS.has(textAt(tokens, at))) at++;
+  return ROUTINES.has(textAt(tokens, at)) ? at + 1 : 0;
 }
 
 /** What `set x = (select …)` or `create macro m() as …` gives a name to. */

@@ -43,7 +43,6 @@ export const QUERY_VERBS = wordSet('select with from values table pivot unpivot 
 export const LOOKUP_VERBS = wordSet('show describe desc pragma list ls help exists');
 /** These run code that the statement itself may not show. */
 export const PROCEDURE_VERBS = wordSet('call exec execute do perform');
-export const ROUTINES = wordSet('macro function procedure proc trigger');
 export const CHANGING_VERBS = wordSet(`
   insert update delete merge upsert replace truncate create drop alter rename grant revoke deny undrop comment
   copy load import restore vacuum optimize refresh reindex cluster msck exchange put remove`);

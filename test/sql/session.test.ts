@@ -230,6 +230,7 @@ describe('a session', () => {
     ['duckdb', 'select sum(x) from a; select sum(x) from b', 'a b'],
     ['duckdb', 'create temp macro m(k) as table select * from a where x = k; select * from m(1)', 'a'],
     ['duckdb', 'create temp macro rate() as (select max(r) from a); select x * rate() from b', 'a b'],
+    ['duckdb', 'create temp table x as select proc from a; from x', 'a'],
     ['spark', 'cache table x as select * from a; select * from x', 'a'],
     ['postgres', 'copy (select * from a) to stdout', 'a'],
     ['mysql', 'select 1--1 from a /*!50000 join b using (k) */ /* join c */', 'a b'],

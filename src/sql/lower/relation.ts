@@ -42,7 +42,7 @@ export function grouping(keys: readonly Expr[] | undefined, holds: readonly Expr
   return { keys, assumed, holds };
 }
 
-export const UNGROUPED: readonly Grouping[] = [grouping(undefined, NONE)];
+const UNGROUPED: readonly Grouping[] = [grouping(undefined, NONE)];
 
 export function relation(
   fields: readonly Field[],
