@@ -1,10 +1,10 @@
 import { countShared, isPeriod, type Meaning, meaningOf, wordsMeaning } from '../../../evidence/meaning.js';
 import type { RowLabel } from '../../../evidence/row-keys.js';
 import { sentenceBefore } from '../../../text/clauses.js';
+import { DIMENSIONS } from '../../../text/families.js';
 import { appended, NOTHING } from '../../../text/few.js';
 import type { Mention } from '../../../text/names.js';
 import type { Figure, Label } from '../../../text/reading.js';
-import { DIMENSIONS } from '../../../text/subjects.js';
 import { termsOf } from '../../../text/terms.js';
 import type { Token } from '../../../text/tokens.js';
 import { claimedRows } from './claimed-rows.js';

@@ -1,8 +1,8 @@
 import { saysAny } from '../../../text/clauses.js';
+import { DIMENSIONS, familiesFor, METRICS } from '../../../text/families.js';
 import { maskOf } from '../../../text/lists.js';
 import type { Figure, Unit } from '../../../text/reading.js';
 import { scanPhrase } from '../../../text/scan.js';
-import { DIMENSIONS, familiesFor, METRICS } from '../../../text/subjects.js';
 import { holds, is, isAny, type Token, tokenAt } from '../../../text/tokens.js';
 import type { ListName } from '../../../text/words/index.js';
 import { isAttached, isQualified } from './attached-words.js';
