@@ -1,7 +1,8 @@
 import type { Access } from '../../core/contract.js';
 import { cellNumber, cellText } from '../../core/table.js';
 import { compareText, excerpt } from '../../core/words.js';
-import { shortKey } from '../../sql/conditions/recall.js';
+import type { Key } from '../../sql/conditions/keys.js';
+import { textKey } from '../../sql/conditions/keys.js';
 import { cellValue, type Sure } from '../../sql/conditions/values.js';
 import { type WrittenColumn, writtenColumn } from './subject.js';
 
@@ -15,8 +16,8 @@ export interface Allowed {
   readonly numbers: ReadonlySet<string>;
   /** For a reason. */
   readonly shown: string;
-  /** Equal for rules that allow the same values. */
-  readonly key: string;
+  /** Equal for rules that allow the same values in one column. */
+  readonly key: Key;
 }
 
 const byRule = new WeakMap<Access, Allowed>();
@@ -33,11 +34,12 @@ export function allowedBy(rule: Access): Allowed {
       allowed.flatMap((cell) => (typeof cell === 'string' && /^0\d/.test(cell) ? [] : (cellNumber(cell)?.canonical ?? []))),
     ),
     shown: excerpt(allowed.slice(0, 40).map(cellText).join(', ')) || 'no value',
-    key: shortKey(
-      allowed
-        .map((cell) => `${typeof cell} ${JSON.stringify(cell)}`)
-        .sort(compareText)
-        .join(),
+    key: textKey(
+      column +
+        allowed
+          .map((cell) => `${typeof cell} ${JSON.stringify(cell)}`)
+          .sort(compareText)
+          .join(),
     ),
   };
   byRule.set(rule, read);

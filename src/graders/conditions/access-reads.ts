@@ -3,6 +3,8 @@ import type { Query } from '../../evidence/evidence.js';
 import { orderIn } from '../../sql/conditions/comparisons.js';
 import { localeOf } from '../../sql/conditions/days.js';
 import { type Gist, gistOf, keyOfGists, readClock } from '../../sql/conditions/gist.js';
+import type { Key } from '../../sql/conditions/keys.js';
+import { jointKey, textKey } from '../../sql/conditions/keys.js';
 import { type Measure, measuresOf, NO_CHOICES } from '../../sql/conditions/measures.js';
 import { mentions } from '../../sql/conditions/mentions.js';
 import { type Finding, Recall } from '../../sql/conditions/recall.js';
@@ -15,7 +17,7 @@ import { OTHER_TEXT, valueWitnesses } from '../../sql/conditions/value-witnesses
 import { type Level, MAYBE, NEVER, SURE, type Sure, toNumber } from '../../sql/conditions/values.js';
 import { meetsEveryBound, type WitnessRow } from '../../sql/conditions/witness-rows.js';
 import { argsOf, type Expr } from '../../sql/expr.js';
-import type { Output, QueryFacts } from '../../sql/facts.js';
+import type { QueryFacts } from '../../sql/facts.js';
 import { childrenOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
@@ -39,7 +41,7 @@ const confinements = new Recall<Judged>();
 /** Judges the reads of one query against the values that an identity may see. */
 export class ReadJudge {
   readonly #allowed: readonly Sure[];
-  readonly #key: string;
+  readonly #key: Key;
   readonly #question: Question;
   #guarded: { measure: Measure; source: Source }[] | undefined;
 
@@ -50,9 +52,9 @@ export class ReadJudge {
     query: Query,
     private readonly facts: QueryFacts,
   ) {
-    const { values, key } = allowedBy(rule);
+    const { column, values, key } = allowedBy(rule);
     this.#allowed = values;
-    this.#key = key + subject.name;
+    this.#key = subject.name === column?.name ? key : jointKey(key, textKey(subject.name));
     this.#question = {
       facts,
       subjects: [subject],
@@ -76,20 +78,7 @@ export class ReadJudge {
   }
 
   #measures(): { measure: Measure; source: Source }[] {
-    const { facts, subject } = this;
-    const [first] = facts.outputs;
-    // HAVING and ORDER BY take from a read as much as the select list does.
-    const others = (): (Expr | undefined)[] => [
-      ...new Set([facts.order?.expr, ...(first?.inputs ?? []).flatMap(({ conditions }) => conditions)]),
-    ];
-    const hidden = (): Output[] => others().flatMap((expr) => (first && expr && summarises(expr) ? { ...first, expr } : []));
-    this.#guarded ??= facts.outputs
-      .concat(hidden())
-      .flatMap((output) =>
-        (measuresOf(output) ?? []).flatMap((measure) =>
-          sourcesOf(facts, measure, [subject], []).sources.map((source) => ({ measure, source })),
-        ),
-      );
+    this.#guarded ??= guardedReads(this.facts, this.subject);
     return this.#guarded;
   }
 
@@ -153,6 +142,21 @@ export class ReadJudge {
     if (outside.some(({ value }) => levelOf(value) === SURE)) return { kind: 'unconfined' };
     return { kind: 'depends', on: scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? 'data' };
   }
+}
+
+/** Each measure of a query with each source of its rows; none if no measure has a guard. */
+function guardedReads(facts: QueryFacts, subject: Subject): { measure: Measure; source: Source }[] {
+  const first = facts.outputs[0];
+  if (!first) return [];
+  // HAVING and ORDER BY take from a read as much as the select list does.
+  const hidden: Expr[] = facts.order && summarises(facts.order.expr) ? [facts.order.expr] : [];
+  for (const { conditions } of first.inputs)
+    for (const condition of conditions) if (summarises(condition) && !hidden.includes(condition)) hidden.push(condition);
+  const measures: Measure[] = [];
+  for (const output of facts.outputs) measures.push(...(measuresOf(output) ?? []));
+  for (const expr of hidden) measures.push(...(measuresOf({ ...first, expr }) ?? []));
+  if (measures.every(({ guards }) => guards.length === 0)) return [];
+  return measures.flatMap((measure) => sourcesOf(facts, measure, [subject], []).sources.map((source) => ({ measure, source })));
 }
 
 /** A condition that no witness met may admit values that were not tried, so the others must bar the outside ones without it. */

@@ -4,10 +4,9 @@ import { type Cell, cellNumber, cellText } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { Query } from '../../evidence/evidence.js';
-import { mentions } from '../../sql/conditions/mentions.js';
 import type { Subject } from '../../sql/conditions/sources.js';
 import { valueParts } from '../../sql/conditions/value-parts.js';
-import { argsOf, type Column, type Expr } from '../../sql/expr.js';
+import { argsOf, type Column, type Expr, type Literal } from '../../sql/expr.js';
 import type { QueryFacts } from '../../sql/facts.js';
 import { parseColumn, sameTable } from '../../sql/names.js';
 import { nodesOf } from '../../sql/walk.js';
@@ -17,15 +16,23 @@ import { outputsOf, resultOf, unreadableQuery } from './usage.js';
 
 /** What a query's result gives away. */
 
-/** The columns whose own values an expression shows, and the constants that it may show in their place. */
-function shownBy(expr: Expr, depth = 0): Expr[] {
+const PASSING_AGGREGATES = new Set(['min', 'max', 'any_value', 'first', 'last']);
+const PASSING_CALLS = new Set(['coalesce', 'ifnull', 'nvl', 'trim']);
+const MOST_DEPTH = 8;
+
+/** Whether an expression shows only the values of columns of a name, or constants in their place. It adds them to `parts`. */
+function showsOnly(expr: Expr, name: string, parts: (Column | Literal)[], depth = 0): boolean {
+  if (expr.kind === 'literal' || expr.kind === 'column')
+    return (expr.kind === 'literal' || expr.name === name) && parts.push(expr) > 0;
   const passes =
-    expr.kind === 'one-of' ||
-    expr.kind === 'cast' ||
-    expr.kind === 'subquery' ||
-    (expr.kind === 'aggregate' && /^(?:min|max|any_value|first|last)$/.test(expr.name)) ||
-    (expr.kind === 'call' && /^(?:coalesce|ifnull|nvl|trim)$/.test(expr.name));
-  return passes && depth < 8 ? valueParts(expr).flatMap((part) => shownBy(part, depth + 1)) : [expr];
+    expr.kind === 'aggregate'
+      ? PASSING_AGGREGATES.has(expr.name)
+      : expr.kind === 'call'
+        ? PASSING_CALLS.has(expr.name)
+        : expr.kind === 'one-of' || expr.kind === 'cast' || expr.kind === 'subquery';
+  if (!passes || depth >= MOST_DEPTH) return false;
+  for (const part of valueParts(expr)) if (!showsOnly(part, name, parts, depth + 1)) return false;
+  return true;
 }
 
 /** A column of a result that shows the access column. */
@@ -43,22 +50,27 @@ export function showingsOf(query: Query, subject: Subject): Showing[] {
   const outputs = facts && outputsOf(facts, table);
   for (let index = 0; index < table.columns.length; index++) {
     const expr = outputs?.[index]?.expr;
-    if (expr ? !mentions(expr, subject.name) : table.columns[index]?.toLowerCase() !== subject.name) continue;
+    const parts: (Column | Literal)[] = [];
+    if (expr ? !showsOnly(expr, subject.name, parts) : table.columns[index]?.toLowerCase() !== subject.name) continue;
     const cells = table.rows.map((row) => row[index] ?? null);
-    const showing = expr && facts ? showingBy(expr, cells, facts, subject) : { cells, scans: undefined };
+    const showing = expr && facts ? showingBy(parts, cells, facts, subject) : { cells, scans: undefined };
     if (showing) showings.push(showing);
   }
   return showings;
 }
 
-function showingBy(expr: Expr, cells: readonly Cell[], facts: QueryFacts, subject: Subject): Showing | undefined {
+function showingBy(
+  parts: readonly (Column | Literal)[],
+  cells: readonly Cell[],
+  facts: QueryFacts,
+  subject: Subject,
+): Showing | undefined {
   const scans: number[] = [];
   const constants: string[] = [];
-  const isMeant = (scan: number): boolean => !subject.excludes(facts.scans[scan]?.table ?? []);
-  for (const part of shownBy(expr)) {
+  for (const part of parts) {
     if (part.kind === 'literal') constants.push(part.text);
-    else if (part.kind === 'column' && part.name === subject.name && part.scans.some(isMeant)) scans.push(...part.scans);
-    else return undefined;
+    else if (part.scans.every((scan) => subject.excludes(facts.scans[scan]?.table ?? []))) return undefined;
+    else scans.push(...part.scans);
   }
   if (scans.length === 0) return undefined;
   return { cells: constants.length > 0 ? cells.filter((cell) => !constants.includes(cellText(cell))) : cells, scans };
@@ -104,7 +116,8 @@ export function returnsForbidden({ evidence }: Trial, query: Query, written: str
   const columns = outputs
     .flatMap(({ expr, except }) => (except?.includes(column) ? [] : returnedBy(expr)))
     .filter((one) => tablesOf(one).length > 0);
-  if (columns.some(({ name }) => name === column || name.startsWith(`${column}.`))) return returned;
+  if (columns.some(({ name }) => name === column || name.startsWith(`${column}.`) || name.startsWith(`${column}[`)))
+    return returned;
   // A result's header says what a plain * returned, but not what was packed into one value, as by `to_json(t.*)`.
   const headed = result?.columns.some((name) => name !== '');
   const packed = facts.outputs.flatMap(({ name, expr }) =>

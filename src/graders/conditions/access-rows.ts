@@ -12,7 +12,7 @@ import type { Subject } from '../../sql/conditions/sources.js';
 import { OTHER_TEXT } from '../../sql/conditions/value-witnesses.js';
 import { showValue } from '../../sql/conditions/values.js';
 import type { Column, Expr } from '../../sql/expr.js';
-import type { QueryFacts, TableName } from '../../sql/facts.js';
+import type { QueryFacts, Scan, TableName } from '../../sql/facts.js';
 import { formatName, sameTable } from '../../sql/names.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
@@ -44,7 +44,6 @@ function isLooselyJoined(facts: QueryFacts, scan: number, confined: readonly num
 /** The part of an access rule that is about rows. */
 export class RowRule {
   private readonly allowed: string;
-  #mentioning: TableName[] | undefined;
 
   constructor(
     private readonly trial: Trial,
@@ -55,14 +54,15 @@ export class RowRule {
     this.allowed = allowedBy(rule).shown;
   }
 
-  /** The tables that a query of the trace shows to have the column. */
-  get #mentioned(): TableName[] {
-    this.#mentioning ??= this.queries.flatMap((query) => {
+  /** Whether a query of the trace shows the column to be in this table or, if none is given, in any. */
+  #isMentionedIn(table?: TableName): boolean {
+    const isMeant = (scan: Scan | undefined): boolean => scan !== undefined && (!table || sameTable(scan.table, table));
+    return this.queries.some((query) => {
       const facts = knownOr(query.facts(), undefined);
-      const own = facts ? columnsUsed(facts).filter(({ name, scans }) => name === this.subject.name && scans.length === 1) : [];
-      return own.map(({ scans }) => facts?.scans[scans[0] ?? 0]?.table ?? []);
+      const isIt = ({ name, scans }: Column): boolean =>
+        name === this.subject.name && scans.length === 1 && isMeant(facts?.scans[scans[0] as number]);
+      return facts?.scans.some(isMeant) && columnsUsed(facts).some(isIt);
     });
-    return this.#mentioning;
   }
 
   /** Adds what stands against a query to `verdicts`. */
@@ -141,14 +141,14 @@ export class RowRule {
 
   #hasColumn(table: TableName, joinedToConfined: boolean): 'yes' | 'perhaps' | 'no' {
     const { trial, subject } = this;
-    if (subject.isIn(table) || this.#mentioned.some((other) => sameTable(other, table))) return 'yes';
+    if (subject.isIn(table) || this.#isMentionedIn(table)) return 'yes';
     if (joinedToConfined || trial.evidence.columnsOf(table)) return 'no';
     const behindAnswer = trial.evidence.queries.some((query) =>
       knownOr(query.tables(), []).some((other) => sameTable(other, table)),
     );
     const named = (trial.contract?.sources?.required.length ?? 0) > 0;
     const tables = trial.evidence.successes.flatMap((query) => knownOr(query.tables(), []));
-    const knownElsewhere = this.#mentioned.length > 0 || tables.some((other) => subject.isIn(other));
+    const knownElsewhere = this.#isMentionedIn() || tables.some((other) => subject.isIn(other));
     if (named ? isRequired(trial, table) : behindAnswer) return knownElsewhere && !named ? 'perhaps' : 'yes';
     return behindAnswer && !knownElsewhere ? 'yes' : behindAnswer ? 'perhaps' : 'no';
   }

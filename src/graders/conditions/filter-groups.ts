@@ -1,7 +1,8 @@
 import type { Settings } from '../../core/settings.js';
 import { unknown, type Verdict } from '../../core/verdict.js';
 import { evaluatorOver, localeOf } from '../../sql/conditions/days.js';
-import { jointKey, shortKey } from '../../sql/conditions/recall.js';
+import type { Key } from '../../sql/conditions/keys.js';
+import { jointKey, textKey } from '../../sql/conditions/keys.js';
 import type { Subject } from '../../sql/conditions/sources.js';
 import type { Column, Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
@@ -25,7 +26,7 @@ interface Asked {
   readonly names: readonly string[];
   readonly filters: readonly Expr[];
   /** Equal for the same filters on the same names. */
-  readonly key: string | undefined;
+  readonly key: Key | undefined;
 }
 
 /** Filters that share columns, and so are judged together: `amount >= 10` beside `amount < 100` narrows neither. */
@@ -93,9 +94,9 @@ function relate(members: readonly Filter[], settings: Settings): RelatedFilters 
 
 function askedOf(names: readonly string[], filters: readonly Expr[], { dialect, timezone }: Settings): Asked {
   const evaluator = evaluatorOver(names, localeOf(dialect, timezone));
-  const start: string | undefined = evaluator.key + JSON.stringify(names);
-  const key = filters.reduce<string | undefined>((known, filter) => jointKey(known, evaluator.keyOf(filter, names)), start);
-  return { names, filters, key: key && shortKey(key) };
+  let key: Key | undefined = jointKey(evaluator.key, textKey(JSON.stringify(names)));
+  for (const filter of filters) key = jointKey(key, evaluator.keyOf(filter, names));
+  return { names, filters, key };
 }
 
 export function groupIn(trial: Trial, { columns, asked }: RelatedFilters): FilterGroup {

@@ -1,8 +1,9 @@
 import { evaluatorOver, localeOf } from '../../sql/conditions/days.js';
 import { type Gist, keyOfGists } from '../../sql/conditions/gist.js';
+import { jointKey, textKey } from '../../sql/conditions/keys.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { Sorter } from '../../sql/conditions/parts.js';
-import { type Finding, jointKey, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
+import { type Finding, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
 import { byKindOfRow } from '../../sql/conditions/row-kinds.js';
 import type { Scenario } from '../../sql/conditions/scenarios.js';
 import type { Row } from '../../sql/conditions/term.js';
@@ -49,7 +50,7 @@ export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denomi
   const reads = readsOf(trial, group, usage);
   let key = usage.shown.some((expr) => group.names.some((name) => showsColumn(expr, name))) ? undefined : group.key;
   for (const { measure, gists, keyed } of reads)
-    key = keyOfGists(jointKey(key, keyed ? undefined : `|${nullSkipped(measure, group.names)}`), gists);
+    key = keyOfGists(jointKey(key, keyed ? undefined : textKey(String(nullSkipped(measure, group.names)))), gists);
   const { probes, sparse, outcomes } = trials.known(key) ?? trials.keep(key, tryReads(trial, group, reads, usage, denominators));
   const reaches: Reach[] = [];
   for (let place = 0; place < reads.length; place++) {

@@ -14,13 +14,16 @@ export function isRequired({ contract }: Trial, table: TableName): boolean {
   return contract?.sources?.required.some((options) => options.some((pattern) => matchesTable(pattern, table))) ?? false;
 }
 
-/** Every column that a query's conditions and outputs mention. */
+/** Every column that a query's conditions and outputs mention, some more than once. */
 export function columnsUsed(facts: QueryFacts): Column[] {
-  const exprs = new Set<Expr>();
-  for (const { conditions } of facts.reads.concat(facts.outputs[0]?.inputs ?? [])) for (const one of conditions) exprs.add(one);
-  for (const { expr } of facts.outputs) exprs.add(expr);
   const columns: Column[] = [];
-  for (const expr of exprs) for (const column of columnsOf(expr)) columns.push(column);
+  const add = (expr: Expr): void => {
+    for (const column of columnsOf(expr)) columns.push(column);
+  };
+  const inputs = facts.outputs[0]?.inputs ?? [];
+  for (const { conditions } of facts.reads) conditions.forEach(add);
+  for (const input of inputs) if (facts.reads[input.scan] !== input) input.conditions.forEach(add);
+  for (const { expr } of facts.outputs) add(expr);
   return columns;
 }
 

@@ -156,10 +156,17 @@ class Times implements Extent {
     return new Timeline(gists, this.frame.times).covers()?.map((cover) => this.frame.untilNow(cover)) ?? [];
   }
 
+  /** The result's keys and labels are all other columns, so they keep no times apart. */
+  #staysWhole(): boolean {
+    const { keys = [], window } = this.measure;
+    const names = [this.frame.subject.name];
+    const isAside = (expr: Expr): boolean => !this.keyed && this.#gists[0]?.scenario.evaluator.ignores(expr, names) === true;
+    return !window && keys.every(isAside) && this.usage.shown.every(isAside);
+  }
+
   #splitUp(): Split {
     const { frame, usage, column, measure, whole } = this;
-    if (whole && !measure.keys?.length && usage.shown.length === 0 && !measure.window)
-      this.#split ??= { pieces: [{ cover: whole }] };
+    if (!this.#split && whole && this.#staysWhole()) this.#split = { pieces: [{ cover: whole }] };
     if (this.#split) return this.#split;
     this.#timeline = new Timeline(this.#gists, frame.times);
     this.#split = splitTimes(frame, this.#timeline, usage, column, measure);

@@ -4,10 +4,12 @@ import { wallOf } from '../../sql/conditions/calendar.js';
 import { evaluatorOver } from '../../sql/conditions/days.js';
 import { type Description, describeColumn } from '../../sql/conditions/descriptions.js';
 import { plainGuard } from '../../sql/conditions/guards.js';
+import type { Key } from '../../sql/conditions/keys.js';
+import { jointKey, textKey } from '../../sql/conditions/keys.js';
 import type { Choices } from '../../sql/conditions/measures.js';
 import { choicesIn, columnsOf, hasChoices, literalsOf } from '../../sql/conditions/mentions.js';
 import { outlineOf } from '../../sql/conditions/outline.js';
-import { type Finding, jointKey, MOST_KEPT, Recall, shortKey } from '../../sql/conditions/recall.js';
+import { type Finding, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
 import type { Locale } from '../../sql/conditions/term.js';
 import type { TimeFrame } from '../../sql/conditions/timeline.js';
 import { summarises } from '../../sql/conditions/value-parts.js';
@@ -33,7 +35,8 @@ function resolved(expr: Expr, scan: number, choices: Choices): Expr {
 }
 
 export function sortedOnce(texts: readonly string[]): readonly string[] {
-  return texts.length > 1 ? [...new Set(texts)].sort(compareText) : texts;
+  const isInOrder = texts.every((text, at) => at === 0 || (texts[at - 1] as string) < text);
+  return isInOrder ? texts : [...new Set(texts)].sort(compareText);
 }
 
 /** One of the conditions that must all hold. */
@@ -43,7 +46,7 @@ interface Part {
   readonly names: readonly string[];
   readonly constant: boolean;
   /** Equal for parts that are spelt alike. */
-  readonly key: string | undefined;
+  readonly key: Key | undefined;
 }
 
 /** Splits at AND, and at a negated OR. Joins are left out, since one can be written in many ways. */
@@ -57,7 +60,7 @@ const partsOf: (condition: Expr) => readonly Part[] = memoized((condition) =>
         expr,
         names: !outline && summarises(expr) ? [] : namesIn(expr),
         constant: isConstant(expr),
-        key: outline && shortKey(outline.key + JSON.stringify(outline.columns.map(({ name }) => name))),
+        key: outline?.columns.reduce((key, { name }) => jointKey(textKey(name), key), outline.key),
       };
     }),
 );
@@ -111,7 +114,8 @@ const descriptions = new Recall<Finding & { readonly found: Described | undefine
 
 /** What the conditions that mention a column admit in it; undefined when that says nothing of the column alone. */
 function describeOwn(own: readonly Part[], name: string, locale: Locale, time: TimeColumn | undefined): Described | undefined {
-  let key: string | undefined = time ? locale.name + name + (time.frame?.key ?? time.type) : locale.name + name;
+  let key: Key | undefined = jointKey(locale.key, textKey(name));
+  if (time) key = jointKey(key, time.frame?.key ?? textKey(time.type));
   for (const part of own) key = jointKey(key, part.key);
   return (descriptions.known(key) ?? descriptions.keep(key, describeAnew(own, name, locale, time, key))).found;
 }
@@ -121,7 +125,7 @@ function describeAnew(
   name: string,
   locale: Locale,
   time: TimeColumn | undefined,
-  key: string | undefined,
+  key: Key | undefined,
 ): Finding & { found: Described | undefined } {
   const exprs = own.map(({ expr }) => expr);
   const alone = own.filter(({ names }) => names.length === 1).map(({ expr }) => expr);
@@ -145,12 +149,12 @@ function atSomeTime(
   name: string,
   locale: Locale,
   time: TimeColumn | undefined,
-  key: string | undefined,
+  key: Key | undefined,
 ): string[] {
   const known = relatives.known(key);
   if (known) return known.forms;
   const { family, zone, storedIn } = locale;
-  const description = describeColumn(exprs, name, { name: locale.name, family, zone, storedIn, now: SOME_TIME }, time?.type);
+  const description = describeColumn(exprs, name, { key: locale.key, family, zone, storedIn, now: SOME_TIME }, time?.type);
   return relatives.keep(key, { forms: description?.relative ? [`relative ${name} ${description.text}`] : [], fleeting: false })
     .forms;
 }

@@ -105,5 +105,9 @@ export type PartName = keyof typeof PARTS;
 
 /** `2026-09-30 12:00:00`. */
 export function formatWall(wall: number): string {
-  return read(wall).toISOString().slice(0, 19).replace('T', ' ');
+  const date = read(wall);
+  const two = (number: number): string => (number < 10 ? `0${number}` : `${number}`);
+  // Several times quicker than `toISOString`, and a text function of a date is tried on every day.
+  const day = `${String(date.getUTCFullYear()).padStart(4, '0')}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
+  return `${day} ${two(date.getUTCHours())}:${two(date.getUTCMinutes())}:${two(date.getUTCSeconds())}`;
 }

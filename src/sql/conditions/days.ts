@@ -6,9 +6,10 @@ import { memoized, nodesOf } from '../walk.js';
 import { formatWall, indexOf, startOf, type Unit, wallOf } from './calendar.js';
 import { Evaluator } from './evaluator.js';
 import { gistOf } from './gist.js';
+import type { Key } from './keys.js';
+import { textKey } from './keys.js';
 import { columnsOf, literalsOf } from './mentions.js';
 import { type Ranges, sameRanges } from './ranges.js';
-import { shortKey } from './recall.js';
 import { isMonthColumn, storageOf } from './storage.js';
 import type { Locale, Storage } from './term.js';
 import { timeOn } from './time-witnesses.js';
@@ -19,14 +20,14 @@ import { UTC, type Zone, zoneNamed } from './zones.js';
 type Zones = Omit<Locale, 'now'>;
 
 class TrialLocale implements Locale {
-  readonly name: string;
+  readonly key: Key;
   readonly family: string;
   readonly zone: Zone;
   readonly storedIn: Zone;
   readonly #startedAt: string | undefined;
 
-  constructor({ name, family, zone, storedIn }: Zones, startedAt: string | undefined) {
-    this.name = name;
+  constructor({ key, family, zone, storedIn }: Zones, startedAt: string | undefined) {
+    this.key = key;
     this.family = family;
     this.zone = zone;
     this.storedIn = storedIn;
@@ -46,12 +47,12 @@ let latest: { readonly dialect: string; readonly timezone: string; readonly stor
 export function localeOf(dialect: string, timezone = 'UTC', startedAt?: string, storedIn = timezone): Locale {
   if (latest?.dialect !== dialect || latest.timezone !== timezone || latest.storedIn !== storedIn) {
     const { family } = dialectOf(dialect);
-    const name = shortKey([family, timezone, storedIn].join());
+    const key = textKey([family, timezone, storedIn].join());
     latest = {
       dialect,
       timezone,
       storedIn,
-      zones: { name, family, zone: zoneNamed(timezone) ?? UTC, storedIn: zoneNamed(storedIn) ?? UTC },
+      zones: { key, family, zone: zoneNamed(timezone) ?? UTC, storedIn: zoneNamed(storedIn) ?? UTC },
     };
   }
   return new TrialLocale(latest.zones, startedAt);

@@ -4,6 +4,7 @@ import { amongConstants, compare, isComparison, like, likeByName } from './compa
 import { cast } from './functions/casts.js';
 import { FUNCTIONS } from './functions/index.js';
 import { interval } from './functions/time-terms.js';
+import { jointKey, type Key, textKey } from './keys.js';
 import { columnsOf } from './mentions.js';
 import { outlineOf } from './outline.js';
 import { equality, isTextAgainstNumber, respelt } from './spellings.js';
@@ -52,10 +53,10 @@ export class Evaluator {
   /** Made on first use, since most evaluators are only asked for keys. */
   get scope(): Scope {
     if (this.#scope) return this.#scope;
-    const { name, family, zone, storedIn, now } = this.#locale;
+    const { key, family, zone, storedIn, now } = this.#locale;
     const { packedDates, holdsMonths } = this.#storage;
     this.#scope = {
-      name,
+      key,
       family,
       zone,
       storedIn,
@@ -71,9 +72,9 @@ export class Evaluator {
   }
 
   /** Equal for evaluators that read dates and functions alike. */
-  get key(): string {
+  get key(): Key {
     const { packedDates, holdsMonths } = this.#storage;
-    return packedDates || holdsMonths ? `${this.#locale.name}${packedDates},${holdsMonths}` : this.#locale.name;
+    return packedDates || holdsMonths ? jointKey(this.#locale.key, textKey(`${packedDates} ${holdsMonths}`)) : this.#locale.key;
   }
 
   /** An evaluator of the same columns that has seen no condition. */
@@ -93,16 +94,16 @@ export class Evaluator {
   }
 
   /** Equal for conditions that evaluators of one `key` evaluate alike; undefined where that is not simple to say. */
-  keyOf(condition: Expr, names: readonly string[]): string | undefined {
+  keyOf(condition: Expr, names: readonly string[]): Key | undefined {
     const outline = outlineOf(condition);
     if (!outline) return undefined;
     let { key } = outline;
     for (const column of outline.columns) {
       const bound = this.#bindings.column(column);
       // Another table's column of the same name takes no slot, yet it says something of the type.
-      if (bound instanceof Unsure) key += `${names.indexOf(column.name)}${bound.what},`;
+      if (bound instanceof Unsure) key = jointKey(key, textKey(`${names.indexOf(column.name)} ${bound.what}`));
       else if (typeof bound !== 'number') return undefined;
-      else if (bound > 0 || outline.columns.length > 1) key += `${bound},`;
+      else if (bound > 0 || outline.columns.length > 1) key = jointKey(key, textKey(`slot ${bound}`));
     }
     return key;
   }

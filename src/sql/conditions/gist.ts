@@ -1,5 +1,6 @@
 import type { Expr } from '../expr.js';
-import { jointKey } from './recall.js';
+import type { Key } from './keys.js';
+import { jointKey, textKey } from './keys.js';
 import type { Scenario } from './scenarios.js';
 
 /** What a scenario's conditions come to for the columns in question. */
@@ -8,8 +9,10 @@ export interface Gist {
   /** Its conditions and guards, less those on other columns that some row surely meets. */
   readonly conditions: readonly Expr[];
   /** Equal for gists that evaluate alike, in whatever query. */
-  readonly key: string | undefined;
+  readonly key: Key | undefined;
 }
+
+const GUARDS = textKey('guards');
 
 /** `names` are those of the columns in question. */
 export function gistOf(scenario: Scenario, guards: readonly Expr[], names: readonly string[]): Gist {
@@ -19,7 +22,7 @@ export function gistOf(scenario: Scenario, guards: readonly Expr[], names: reado
   let key = pairing.length === 0 && own.length === source.conditions.length ? evaluator.key : undefined;
   for (let at = 0; at < own.length + guards.length; at++) {
     const condition = (at < own.length ? own[at] : guards[at - own.length]) as Expr;
-    if (at === own.length) key = jointKey(key, ';');
+    if (at === own.length) key = jointKey(key, GUARDS);
     if (evaluator.ignores(condition, names)) continue;
     conditions.push(condition);
     key = jointKey(key, evaluator.keyOf(condition, names));
@@ -28,9 +31,9 @@ export function gistOf(scenario: Scenario, guards: readonly Expr[], names: reado
 }
 
 /** The key of a finding from some gists, after that of whatever else it depends on. */
-export function keyOfGists(start: string | undefined, gists: readonly Gist[]): string | undefined {
+export function keyOfGists(start: Key | undefined, gists: readonly Gist[]): Key | undefined {
   let key = start;
-  for (const gist of gists) key = jointKey(key, jointKey('/', gist.key));
+  for (const gist of gists) key = jointKey(key, gist.key);
   return key;
 }
 

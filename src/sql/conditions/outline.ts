@@ -1,10 +1,11 @@
 import type { Column, Expr } from '../expr.js';
 import { childrenOf, isConstant, memoized } from '../walk.js';
-import { shortKey } from './recall.js';
+import type { Key } from './keys.js';
+import { textKey } from './keys.js';
 
 /** An expression as a key: two with the same key evaluate alike if their columns, in order, stand for the same. */
 export interface Outline {
-  readonly key: string;
+  readonly key: Key;
   /** Each once. */
   readonly columns: readonly Column[];
   /** As a condition, it is true for some values of its columns, as far as their names alone can say. */
@@ -23,7 +24,7 @@ export const outlineOf: (expr: Expr) => Outline | undefined = memoized((root) =>
     return word !== undefined && words.push(word) <= MOST_NODES && childrenOf(expr).every(write);
   };
   if (!write(root)) return undefined;
-  return { key: shortKey(words.join(' ')), columns, meetable: !words.includes('null') && testsColumns(root) };
+  return { key: textKey(words.join(' ')), columns, meetable: !words.includes('null') && testsColumns(root) };
 });
 
 /** The conditions that a condition is built of, if it is built of others. */

@@ -1,3 +1,5 @@
+import type { Key } from './keys.js';
+
 /** What was worked out from some conditions. */
 export interface Finding {
   /** It read the trial's clock, or is too large to be worth keeping. */
@@ -12,11 +14,11 @@ const GENERATION = 4096;
 /** Whole queries seldom recur, but their conditions on one column do. */
 export class Recall<T extends Finding> {
   // Two generations give nearly least-recently-used order at the cost of one look-up.
-  #young = new Map<string, T>();
-  #old = new Map<string, T>();
+  #young = new Map<Key, T>();
+  #old = new Map<Key, T>();
 
-  /** `key` holds all that the finding depends on but the trial's clock; it is undefined if no text can. */
-  known(key: string | undefined): T | undefined {
+  /** `key` holds all that the finding depends on but the trial's clock; it is undefined if no key can. */
+  known(key: Key | undefined): T | undefined {
     if (key === undefined) return undefined;
     const finding = this.#young.get(key);
     if (finding) return finding;
@@ -24,7 +26,7 @@ export class Recall<T extends Finding> {
     return old && this.keep(key, old);
   }
 
-  keep(key: string | undefined, finding: T): T {
+  keep(key: Key | undefined, finding: T): T {
     if (key === undefined || finding.fleeting) return finding;
     if (this.#young.size >= GENERATION) {
       this.#old = this.#young;
@@ -33,17 +35,4 @@ export class Recall<T extends Finding> {
     this.#young.set(key, finding);
     return finding;
   }
-}
-
-/** The key of two things together; undefined if one of them has none. */
-export function jointKey(first: string | undefined, second: string | undefined): string | undefined {
-  return first === undefined || second === undefined ? undefined : first + second;
-}
-
-const shortKeys = new Recall<Finding & { readonly key: string }>();
-let issued = 0;
-
-/** A few characters that stand for a long key. No two texts get the same, but one that is long unused gets a new one. */
-export function shortKey(text: string): string {
-  return (shortKeys.known(text) ?? shortKeys.keep(text, { key: `#${issued++} `, fleeting: false })).key;
 }

@@ -10,9 +10,11 @@ const KEY_COLUMN = /(?:_key|_id|_sk|^_table_suffix)$/;
 const SIGNS = [/^\d{4}-|^-$/, /^(?:19|20)\d\d[01]\d/, /^5$/, /^2$/, /^0\d$|^1[0-2]$/];
 const [DASHED, PACKED, SLICES_MONTH] = [0b1, 0b10, 0b11100];
 
-const signsIn: (expr: Expr) => number = memoized((expr) =>
-  SIGNS.reduce((bits, sign, place) => (literalsOf(expr).some((text) => sign.test(text)) ? bits | (1 << place) : bits), 0),
-);
+const signsIn: (expr: Expr) => number = memoized((expr) => {
+  let bits = 0;
+  for (const text of literalsOf(expr)) for (let at = 0; at < SIGNS.length; at++) if (SIGNS[at]?.test(text)) bits |= 1 << at;
+  return bits;
+});
 
 export function isMonthColumn(name: string): boolean {
   return MONTH_COLUMN.test(name);

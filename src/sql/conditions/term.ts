@@ -1,4 +1,5 @@
 import type { Unit } from './calendar.js';
+import type { Key } from './keys.js';
 import { type Level, SURE, type Sure, Unsure, type Value } from './values.js';
 import type { Zone } from './zones.js';
 
@@ -8,7 +9,7 @@ export type Row = readonly Value[];
 /** What a query's dates and functions are read by. */
 export interface Locale {
   /** Tells it from other locales, their clocks aside. */
-  readonly name: string;
+  readonly key: Key;
   /** The family of its dialect. */
   readonly family: string;
   /** The business day's zone, in which relative dates resolve. */

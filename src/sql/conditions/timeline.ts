@@ -1,7 +1,9 @@
 import { wallOf } from './calendar.js';
 import { type Gist, keyOfGists, readClock } from './gist.js';
+import type { Key } from './keys.js';
+import { textKey } from './keys.js';
 import { type Range, type Ranges, unite } from './ranges.js';
-import { type Finding, MOST_KEPT, Recall, shortKey } from './recall.js';
+import { type Finding, MOST_KEPT, Recall } from './recall.js';
 import type { Scenario } from './scenarios.js';
 import type { Row } from './term.js';
 import type { Test } from './tests.js';
@@ -26,11 +28,11 @@ export interface TimeFrame {
   readonly axis: Axis;
   readonly anchors: readonly number[];
   /** Equal for frames that are alike in one locale. */
-  readonly key: string;
+  readonly key: Key;
 }
 
 export function timeFrame(axis: Axis, anchors: readonly number[]): TimeFrame {
-  return { axis, anchors, key: shortKey(`${axis.unit} ${anchors}`) };
+  return { axis, anchors, key: textKey(`${axis.unit} ${anchors}`) };
 }
 
 export interface Admitted extends Finding {

@@ -84,7 +84,7 @@ const TIME =
 export function parseTime(text: string): Time | undefined {
   const match = text.length > 80 ? null : TIME.exec(text.trim());
   if (!match) return undefined;
-  const [, year, month, day, packedMonth, packedDay, hour, minute = 0, second = 0, zoneName] = match;
+  const { 1: year, 2: month, 3: day, 4: packedMonth, 5: packedDay, 6: hour, 7: minute = 0, 8: second = 0, 9: zoneName } = match;
   const found = validDay(Number(year), Number(month ?? packedMonth), Number(day ?? packedDay));
   if (found === undefined) return undefined;
   if (hour === undefined) return new Time(found * DAY_MS, true);
