@@ -4,10 +4,11 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { measure, median, printTable, SCRATCH, tieout, whole } from './measure.js';
-import { noise, ORDER_COLUMNS, order, writeTable } from './tables.js';
+import { EVENT_COLUMNS, event, noise, ORDER_COLUMNS, order, writeTable } from './tables.js';
 
 const HEAD = ['Comparison', 'Rows', 'Wrong rows', 'Seconds', 'CPU seconds', 'Peak MiB'];
 const KEY = ['--key', 'order_id'];
+const OTHER_NAMES = ['id', 'shop', 'area', 'ordered_on', 'units', 'total'];
 const [EXPECTED, ACTUAL] = ['expected.csv', 'actual.csv'].map((name) => join(SCRATCH, name));
 const PEER = join(process.env.BENCH_PEERS_DIR ?? join(homedir(), '.cache', 'tieout-peers'), 'datacompy');
 
@@ -86,10 +87,18 @@ export function benchReconcile({ scale = 1, peers = false } = {}) {
   if (peers) sideBySide(rows);
   time('Six columns, by key', rows, few(rows), KEY);
   time('With no key', rows, few(rows), []);
+  writeTable(ACTUAL, ORDER_COLUMNS, rows, 2, (row) => fewWrong(row).map((cell) => `"${cell}"`));
+  time('Every cell quoted', rows, few(rows), KEY);
+  writeTable(ACTUAL, OTHER_NAMES, rows, 2, fewWrong);
+  time('Every column named another way', rows, few(rows), KEY);
   writeTable(ACTUAL, ORDER_COLUMNS, rows, 2, respelled);
   time('Three columns spelled another way', rows, 0, KEY);
   writeTable(ACTUAL, ORDER_COLUMNS, rows, 2, allWrong);
   time('Every row wrong', rows, rows, KEY);
+
+  writeTable(EXPECTED, EVENT_COLUMNS, rows, 1, event);
+  writeTable(ACTUAL, EVENT_COLUMNS, rows, 2, event);
+  time('Text, timestamps and floats that never recur', rows, 0, ['--key', 'event_id']);
 
   const wideRows = Math.ceil(rows / 10);
   const wide = (row) => [

@@ -25,6 +25,20 @@ export function order(row) {
   ];
 }
 
+export const EVENT_COLUMNS = ['event_id', 'email', 'note', 'created_at', 'score', 'amount'];
+
+export function event(row) {
+  const hex = (salt) => noise(row, salt).toString(16).padStart(8, '0');
+  return [
+    [1, 2, 3, 5].map(hex).join('-'),
+    `user${noise(row, 6) % 9_000_000}@example.com`,
+    `"Order ${row}, shipped"`,
+    new Date(Date.UTC(2026, 0, 1, 0, 0, noise(row, 7) % 31_000_000)).toISOString(),
+    noise(row, 8) / 2 ** 32,
+    order(row)[5],
+  ];
+}
+
 /** Writes `rows` rows in an order shuffled by `seed`. */
 export function writeTable(path, columns, rows, seed, rowOf) {
   const order = Uint32Array.from({ length: rows }, (_, row) => row);

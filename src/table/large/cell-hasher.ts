@@ -19,7 +19,7 @@ export enum Noticed {
   LongNumber = 16,
 }
 
-/** What is remembered of a cell, and in how many slots. */
+/** What is remembered of a cell. */
 enum Slot {
   TextLow,
   TextHigh,
@@ -27,8 +27,10 @@ enum Slot {
   High,
   Noticed,
   Size,
-  Count = 16384,
 }
+
+/** How many cells are remembered: at first, at most, and at most of all columns together. */
+const SLOTS = { first: 64, most: 16_384, inAll: 2 ** 20 };
 
 /** Hashes the tokens of one column's cells, so that cells with one value have one hash however they are spelled. */
 export class CellHasher {
@@ -43,7 +45,11 @@ export class CellHasher {
   readonly #shapes: NumberShapes | undefined;
   readonly #marksOtherRows: (text: string) => boolean;
   /** The latest cells, by the hash of their text, since most columns have few values. A cell has a slot and the next to choose from. */
-  readonly #recent = new Int32Array((Slot.Count + 1) * Slot.Size);
+  #recent = new Int32Array(0);
+  #slots = 0;
+  #misses = 0;
+  #lookups = 0;
+  #mostSlots: number;
 
   constructor(
     layout: Layout,
@@ -54,6 +60,7 @@ export class CellHasher {
     const marks = marksOtherRows(layout, rule.column);
     const byShape = reader.type === 'number' && !reader.substitutesFigures && !rule.comparer.rule?.labels && !marks.mayBeNumber;
     this.#reader = reader;
+    this.#mostSlots = Math.min(SLOTS.most, 2 ** Math.ceil(Math.log2(SLOTS.inAll / layout.columns.length)));
     this.#comparer = new Comparer(rule.comparer);
     this.#marksOtherRows = marks.test;
     this.#shapes = byShape ? new NumberShapes((text) => this.#numberToken(text)) : undefined;
@@ -90,7 +97,9 @@ export class CellHasher {
     const { words, bounds, firsts, rows } = batch;
     const { hashes, noticed } = this;
     const meanings = this.#meanings;
+    this.#fitMemory(rows);
     const recent = this.#recent;
+    const mask = this.#slots - 1;
     const field = this.#reader.index;
     let all = 0;
     for (let row = 0; row < rows; row++) {
@@ -106,7 +115,7 @@ export class CellHasher {
       }
       const low = hashes[2 * row] as number;
       const high = hashes[2 * row + 1] as number;
-      let slot = (low & (Slot.Count - 1)) * Slot.Size;
+      let slot = (low & mask) * Slot.Size;
       if (recent[slot] !== low || recent[slot + Slot.TextHigh] !== high) {
         slot += Slot.Size;
         if (recent[slot] !== low || recent[slot + Slot.TextHigh] !== high) slot = this.#remember(batch, row, slot - Slot.Size);
@@ -119,11 +128,24 @@ export class CellHasher {
     return (all & (Noticed.Blank | Noticed.Doubtful | Noticed.NeverEqual)) !== 0;
   }
 
+  /** Keeps the memory sparse while it can grow, and gives it up where cells seldom recur, since searching it is then a loss. */
+  #fitMemory(rows: number): void {
+    const useless = this.#misses > 4 * SLOTS.most && this.#misses > 0.9 * this.#lookups;
+    if (useless) this.#mostSlots = SLOTS.first;
+    const slots = Math.min(8 * this.#misses < this.#slots ? this.#slots : 16 * this.#slots || SLOTS.first, this.#mostSlots);
+    if (slots !== this.#slots) {
+      this.#slots = slots;
+      this.#recent = new Int32Array((slots + 1) * Slot.Size);
+    }
+    this.#lookups += rows;
+  }
+
   /** Reads a cell that is not remembered into the first slot, whose own cell moves to the second. */
   #remember(batch: Splitter, row: number, slot: number): number {
     const { hashes } = this;
     const recent = this.#recent;
     const text = batch.text(row, this.#reader.index);
+    this.#misses++;
     if (recent[slot] !== 0) for (let at = slot; at < slot + Slot.Size; at++) recent[at + Slot.Size] = recent[at] as number;
     recent[slot + Slot.TextLow] = hashes[2 * row] as number;
     recent[slot + Slot.TextHigh] = hashes[2 * row + 1] as number;

@@ -14,7 +14,7 @@ export enum Meaning {
 enum State {
   Unseen,
   Start,
-  Most = 2048,
+  Most = 1024,
 }
 
 enum Digit {
@@ -29,7 +29,7 @@ const LONGEST_CELL = 40;
  */
 export class NumberShapes {
   /** The shapes seen, as a tree: for each state and byte, the next state. */
-  readonly #next = new Uint16Array(State.Most << 8);
+  #next = new Uint16Array(16 << 8);
   readonly #meanings = new Uint8Array(State.Most);
   /** For each state, what the digits are multiplied by, and then divided by. */
   readonly #factors = new Float64Array(2 * State.Most);
@@ -40,7 +40,7 @@ export class NumberShapes {
 
   /** Sets the meaning of each row's cell, and the value of a short one. Returns how many are not short. */
   read({ bytes, bounds, firsts, rows }: Splitter, field: number, meanings: Uint8Array, values: Float64Array): number {
-    const next = this.#next;
+    let next = this.#next;
     const known = this.#meanings;
     const factors = this.#factors;
     let others = 0;
@@ -56,7 +56,10 @@ export class NumberShapes {
         state = next[(state << 8) | byte] as number;
         if (isDigit(byte)) digits = digits * 10 + (byte - Digit.Zero);
       }
-      if (known[state] === Meaning.Unknown) state = this.#learn(bytes, start, end);
+      if (known[state] === Meaning.Unknown) {
+        state = this.#learn(bytes, start, end);
+        next = this.#next;
+      }
       const meaning = known[state] as number;
       meanings[row] = meaning === Meaning.Long && bytes[end - 1] === Digit.Zero ? Meaning.None : meaning;
       // Adding 0 turns -0 into 0.
@@ -70,6 +73,11 @@ export class NumberShapes {
   /** Adds the cell's shape if there is room, and returns its state. */
   #learn(bytes: Buffer, start: number, end: number): number {
     if (end - start > LONGEST_CELL || this.#states + end - start > State.Most) return State.Unseen;
+    if (this.#next.length < (this.#states + end - start) << 8) {
+      const grown = new Uint16Array(this.#next.length + (LONGEST_CELL << 8));
+      grown.set(this.#next);
+      this.#next = grown;
+    }
     const cell = bytes.subarray(start, end);
     const first = cell.findIndex(isDigit);
     // A leading zero belongs to the shape, since 007 is no number.

@@ -14,16 +14,19 @@ const MOST_ROWS = 20 * SAMPLE_ROWS;
 /** An expected column that tells rows apart, and the actual one that seems to stand for it. */
 type Anchor = ExpectedColumn & { readonly actual: number };
 
-/** A file's first rows. */
-export function headOf(file: LargeFile): Table {
-  const { layout } = file;
-  const rows: Cell[][] = [];
-  for (const row of sortedRows(layout)) if (row.kind === 'data' && rows.push(readRow(layout, row)) === SAMPLE_ROWS) break;
-  return tableOf(file, rows);
-}
-
-function tableOf({ layout }: LargeFile, rows: Table['rows']): Table {
-  return { columns: layout.columns.map(({ name }) => name), rows, truncated: false };
+/** A file's first rows, which are read when first wanted. */
+export function headOf({ layout }: LargeFile): Table {
+  let head: Cell[][] | undefined;
+  return {
+    columns: layout.columns.map(({ name }) => name),
+    truncated: false,
+    get rows(): Cell[][] {
+      if (head) return head;
+      head = [];
+      for (const row of sortedRows(layout)) if (row.kind === 'data' && head.push(readRow(layout, row)) === SAMPLE_ROWS) break;
+      return head;
+    },
+  };
 }
 
 /** Some rows of a file: its first ones, and those of the rest that are `wanted`. */
@@ -44,10 +47,8 @@ class Sample {
   }
 
   get table(): Table {
-    return tableOf(
-      this.file,
-      this.map([], ({ cells }) => cells),
-    );
+    const columns = this.file.layout.columns.map(({ name }) => name);
+    return { columns, rows: this.map([], ({ cells }) => cells), truncated: false };
   }
 
   map<T>(rules: readonly HashRule[], read: (row: Cursor) => T): T[] {

@@ -12,6 +12,13 @@ enum Byte {
   LastAscii = 127,
 }
 
+/** Four bytes at once. */
+enum Word {
+  Ones = 0x01010101,
+  PastQuotes = 0x23232323,
+  TopBits = ~0x7f7f7f7f,
+}
+
 /** The most rows that are split and hashed at once. */
 export const BATCH = 256;
 /** How much is read at once: for a batch, and for a single row. */
@@ -42,13 +49,11 @@ export class Splitter {
   /** `bytes` holds `#length` of the file's bytes, from `offset` on. */
   offset = 0;
   #length = 0;
-  /** A character for each of them, made when first wanted. */
+  /** A character for each byte of the batch, made when first wanted. */
   #characters = '';
   #lines = 0;
   #singles = 0;
   readonly size: number;
-  /** 1 for the bytes at which a cell without quotes may end. */
-  readonly #stops = new Uint8Array(256);
 
   /** In the parser's copy, a letter that could not be decoded has been allowed. */
   constructor(
@@ -57,13 +62,13 @@ export class Splitter {
     private readonly isCopy: boolean,
   ) {
     this.size = file.size;
-    for (const byte of [Byte.Lf, Byte.Cr, Byte.Quote, delimiter]) this.#stops[byte] = 1;
   }
 
   /** Splits from one to `most` rows, from this byte of the file on, and returns where the next one starts. */
   split(offset: number, most: number): number {
     const at = offset - this.offset;
     this.rows = 0;
+    this.#characters = '';
     if (at >= 0 && at < this.#length) this.#splitRows(at | 0, most);
     if (this.rows === 0) this.#readAndSplit(offset, most);
     return this.offset + (this.starts[this.rows] as number);
@@ -85,8 +90,9 @@ export class Splitter {
     let bits = 0;
     for (let at = start; at < end; at++) bits |= bytes[at] as number;
     if (bits <= Byte.LastAscii) {
-      this.#characters ||= bytes.toString('latin1', 0, this.#length);
-      return this.#characters.slice(start, end);
+      const first = this.starts[0] as number;
+      this.#characters ||= bytes.toString('latin1', first, this.starts[this.rows]);
+      return this.#characters.slice(start - first, end - first);
     }
     const text = bytes.toString('utf8', start, end);
     if (!this.isCopy && text.includes('\ufffd')) throw new Untidy(this.file);
@@ -108,7 +114,6 @@ export class Splitter {
       this.words = new DataView(this.bytes.buffer);
     }
     this.offset = offset;
-    this.#characters = '';
     this.#length = this.file.read(this.bytes.subarray(0, length), offset);
     if (this.#length < Math.min(length, this.size - offset)) throw new Error('A file was changed while it was being compared.');
     if (offset + this.#length >= this.size && this.bytes[this.#length - 1] !== Byte.Lf) this.bytes[this.#length++] = Byte.Lf;
@@ -118,8 +123,8 @@ export class Splitter {
 
   /** Leaves out a row that runs on past the end of `bytes`. */
   #splitRows(from: number, most: number): void {
-    const { bytes, delimiter, firsts, starts, lines } = this;
-    const stops = this.#stops;
+    const { bytes, words, delimiter, firsts, starts, lines } = this;
+    const delimiters = Math.imul(delimiter, Word.Ones);
     const length = this.#length;
     let bounds = this.bounds;
     let place = 0;
@@ -127,11 +132,11 @@ export class Splitter {
     this.#lines = 0;
     starts[0] = from;
     for (let start = from, at = from; row < most; ) {
+      at = nextMark(words, at, delimiters);
       let byte = bytes[at] as number;
-      while (stops[byte] === 0) byte = bytes[++at] as number;
       let end = at;
-      if (byte === Byte.Quote) {
-        if (at > start && !this.#opens(start, at)) {
+      if (byte !== delimiter && byte !== Byte.Lf && byte !== Byte.Cr) {
+        if (byte !== Byte.Quote || (at > start && !this.#opens(start, at))) {
           at++;
           continue;
         }
@@ -145,7 +150,7 @@ export class Splitter {
         }
         if (at >= length) break;
         byte = bytes[at] as number;
-        if (stops[byte] === 0) throw new Untidy(this.file);
+        if (byte !== delimiter && byte !== Byte.Lf && byte !== Byte.Cr) throw new Untidy(this.file);
       }
       if (place === bounds.length) bounds = this.#widen();
       bounds[place++] = start;
@@ -185,5 +190,18 @@ export class Splitter {
     bounds.set(this.bounds);
     this.bounds = bounds;
     return bounds;
+  }
+}
+
+/**
+ * Where the next delimiter is, or the next byte up to the quote, as a line end is. Subtracting borrows from a byte's top bit just
+ * when the byte is too small, which tests four at a time.
+ */
+function nextMark(words: DataView, from: number, delimiters: number): number {
+  for (let at = from; ; at += 4) {
+    const word = words.getInt32(at, true);
+    const unlike = word ^ delimiters;
+    const marks = (((word - Word.PastQuotes) & ~word) | ((unlike - Word.Ones) & ~unlike)) & Word.TopBits;
+    if (marks !== 0) return at + ((31 - Math.clz32(marks & -marks)) >> 3);
   }
 }

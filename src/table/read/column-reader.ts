@@ -20,7 +20,8 @@ export type ColumnType = 'number' | 'date' | 'serial' | 'text' | 'verbatim';
 const GUARDED = /^(?:="(.*)"|['`](\d+))$/;
 const CLIPPED_BY_SHEET = /^\d(?:[.,](\d{1,5}))?E\+(?:1[1-9]|[2-9]\d)$/;
 const VAGUE = /^(?:approx\w*\.?|about|around|roughly|ca\.?|circa|est\.?|[~≈<>≤≥]|约|大约) ?\p{Sc}?-?\d/iu;
-const DATE_NAME = /(?<!to[ _]?)(?:\b|_)(?:date|dt)$|^(?:day|week|month)$|_(?:on|at)$|日期$/i;
+const DATE_NAME =
+  /(?<!to[ _]?)(?:\b|_)(?:date|dt)$|^(?:day|week|month|period|timestamp)$|_(?:on|at)$|日期$|^(?:月份|年月|期间|时间)$/i;
 const UNIX_SERIAL = 25_569;
 
 /** What a column holds, by its name and its first cells. */

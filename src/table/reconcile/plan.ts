@@ -98,8 +98,9 @@ export function pairOf(column: ExpectedColumn, actual: number, by: PairedBy, com
   return { name, index, kind, isKey, isIdentifier, isMoney, isZoned, rule, comparer, actual, by };
 }
 
-export function comparerFor({ comparer, isZoned }: ExpectedColumn, { rows, clipped = false }: Table, at: number): Comparer {
-  const instants = isZoned && hasZones(rows, at);
+export function comparerFor({ comparer, isZoned }: ExpectedColumn, actual: Table, at: number): Comparer {
+  const instants = isZoned && hasZones(actual.rows, at);
+  const clipped = actual.clipped === true;
   return instants || clipped ? new Comparer({ ...comparer.options, instants, clipped }) : comparer;
 }
 

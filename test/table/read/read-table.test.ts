@@ -69,6 +69,7 @@ describe('cells', () => {
     ['named months', 'k,v\n1-Sep-26,1\n"September 2, 2026",2\n2026年9月3日,3', '2026-09-01,1 | 2026-09-02,2 | 2026-09-03,3'],
     ['months', 'k,v\nJan-26,1\n02/2026,2', '2026-01-01,1 | 2026-02-01,2'],
     ['names that look like numbers', 'k,v\n3M,10.100.200.100', '3M,10.100.200.100'],
+    ['serial months', '月份,v\n46266,46266', '2026-09-01,46266'],
     ['serial dates', 'order_date,v\n46266,46266', '2026-09-01,46266'],
     ['quotes and line breaks', 'k,v\n"a ""b""\nc",1\n5" pipe,2\n"Best" shop,3', 'a "b"\nc,1 | 5" pipe,2 | "Best" shop,3'],
     ['a last row with only its key', 'k,v\na,1\n\nb,', 'a,1 | b,∅'],
