@@ -1,5 +1,6 @@
 import type { Decimal } from '../core/decimal.js';
 import { counted } from '../core/words.js';
+import { groupDigits } from '../evidence/ties/digits.js';
 import { keyText, missingColumns, outOfOrderWords, unexplainedRows } from '../table/reconcile/describe.js';
 import type { Reconciliation, RowDifference, Stake } from '../table/reconcile/reconciliation.js';
 import { columns } from './layout.js';
@@ -89,5 +90,5 @@ function stakeWords({ column, amount, net }: Stake, isMoney: boolean): string {
 
 function grouped(value: Decimal, signed = false): string {
   const text = /\.\d$/.test(value.canonical) ? value.toFixed(2) : value.canonical;
-  return (signed && value.sign > 0 ? '+' : '') + text.replace(/\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
+  return (signed && value.sign > 0 ? '+' : '') + groupDigits(text);
 }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import type { Command, Option } from 'commander';
 import { inLanguage } from '../core/words.js';
 import type { GraderMetadata } from '../graders/grader.js';
 import { JUDGE_GRADERS } from '../graders/judge.js';
@@ -8,6 +8,8 @@ import { CONSISTENCY } from '../scores/repeats.js';
 import { createProgram } from './program.js';
 
 const NOTICE = '<!-- Generated from the code by `npm run docs`. -->';
+/** An option that this many commands take is described once. */
+const COMMON_FROM = 4;
 
 /** The manual's pages that are generated from the code, by path. */
 export function referencePages(): Record<string, string> {
@@ -32,10 +34,9 @@ ${graders.flatMap(({ name, rules }) => (rules ? `## ${name}\n\n${rules.trim()}` 
 }
 
 function commandsPage(): string {
-  const section = (command: Command, path: string): string[] => [
-    `## ${path}\n\n\`\`\`text\n${command.configureHelp({ helpWidth: 120 }).helpOption(false).helpInformation().trim()}\n\`\`\``,
-    ...command.commands.flatMap((inner) => section(inner, `${path} ${inner.name()}`)),
-  ];
+  const commands = createProgram().commands.flatMap((command) => [command, ...command.commands]);
+  const ungrouped = commands.flatMap(({ options }) => options.filter((option) => !option.helpGroupHeading));
+  const isCommon = (option: Option): boolean => ungrouped.filter((other) => rowOf(other) === rowOf(option)).length >= COMMON_FROM;
   return `${NOTICE}
 # Commands
 
@@ -48,8 +49,34 @@ function commandsPage(): string {
 
 2 outranks 1, and 1 outranks 3.
 
-${createProgram()
-  .commands.flatMap((command) => section(command, command.name()))
-  .join('\n\n')}
+| Common option | Meaning |
+|---|---|
+${[...new Set(ungrouped.filter(isCommon).map(rowOf))].join('\n')}
+
+${commands.map((command) => sectionOf(command, commands, isCommon)).join('\n\n')}
 `;
+}
+
+/** A command's help, less the common options and the groups of options that an earlier command has. */
+function sectionOf(command: Command, commands: readonly Command[], isCommon: (option: Option) => boolean): string {
+  const homeOf = (option: Option): Command =>
+    (option.helpGroupHeading && commands.find(({ options }) => options.some((other) => rowOf(other) === rowOf(option)))) ||
+    command;
+  const own = command.options.filter((option) => !option.hidden && !isCommon(option) && homeOf(option) === command);
+  const others = command.options.flatMap((option) => {
+    if (isCommon(option)) return `\`${option.long}\``;
+    const [group] = option.helpGroupHeading?.split(/[,:]/) ?? [];
+    return homeOf(option) === command ? [] : `[${group}](#${pathOf(homeOf(option)).replace(' ', '-')})`;
+  });
+  const help = command.configureHelp({ helpWidth: 120, visibleOptions: () => own }).helpInformation();
+  const also = others.length > 0 ? `\n\nAlso takes ${[...new Set(others)].join(', ')}.` : '';
+  return `## ${pathOf(command)}\n\n\`\`\`text\n${help.trim()}\n\`\`\`${also}`;
+}
+
+function pathOf(command: Command): string {
+  return command.parent?.parent ? `${command.parent.name()} ${command.name()}` : command.name();
+}
+
+function rowOf({ flags, description, argChoices }: Option): string {
+  return `| \`${flags}\` | ${description}${argChoices ? `: ${argChoices.join(' or ')}` : ''} |`;
 }

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import { tryParseJson } from '../core/json.js';
 import { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
 import { counted } from '../core/words.js';
-import { checkAnswerSize, raise } from './sizes.js';
+import { isOver, overLimit, raise } from './sizes.js';
 
 const [QUOTE, BACKSLASH, COMMA, NEWLINE] = [0x22, 0x5c, 0x2c, 0x0a];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
@@ -36,7 +36,7 @@ export class JsonMeter {
   ) {}
 
   add(text: string): void {
-    const { traceBytes, steps, answerBytes } = this.limits;
+    const { traceBytes, steps, answerBytes, sqlBytes } = this.limits;
     const room = Math.max(traceBytes, DEFAULT_LIMITS.traceBytes);
     const [mostValues, mostContainers] = [Math.floor(room / BYTES_FOR.value), Math.floor(room / BYTES_FOR.container)];
     let depth = 0;
@@ -49,7 +49,9 @@ export class JsonMeter {
         const start = at;
         at = endOfString(text, start);
         if (depth === 1 && 3 * (at - start) > answerBytes && keyBefore(text, start) === 'answer') {
-          checkAnswerSize(String(tryParseJson(text.slice(start, at + 1))), this.limits);
+          this.#checkText('The answer', text.slice(start, at + 1), 'answerBytes');
+        } else if (depth === 3 && list === LISTS.steps && 3 * (at - start) > sqlBytes && keyBefore(text, start) === 'sql') {
+          this.#checkText(`The SQL of step ${items}`, text.slice(start, at + 1), 'sqlBytes');
         }
       } else if (code === COMMA) {
         if (++this.#values > mostValues) this.#refuse(mostValues, 'values', 'trace_bytes');
@@ -63,13 +65,21 @@ export class JsonMeter {
     }
   }
 
+  #checkText(what: string, quoted: string, limit: 'answerBytes' | 'sqlBytes'): void {
+    const most = this.limits[limit];
+    // An escape spends at most six characters on a byte.
+    if (quoted.length - 2 > 6 * most || isOver(String(tryParseJson(quoted)), most)) {
+      throw new InputError(overLimit(what, this.limits, limit));
+    }
+  }
+
   #refuse(most: number, things: string, setting: string): never {
     throw new InputError({ message: `${this.what} is past the limit of ${counted(most, things, things)}.`, fix: raise(setting) });
   }
 }
 
 function keyBefore(text: string, at: number): string {
-  return /"(steps|messages|answer)"\s*:\s*$/.exec(text.slice(Math.max(0, at - 40), at))?.[1] ?? '';
+  return /"(steps|messages|answer|sql)"\s*:\s*$/.exec(text.slice(Math.max(0, at - 40), at))?.[1] ?? '';
 }
 
 /** No string of JSON goes past the end of a line, so a stray quote among a program's logs hides only that line. */

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { compare, grade, InputError, openRun, renderReport } from '../../src/index.js';
+import { Shelf } from '../../src/report/viewer/shelf.js';
 import { scratch } from '../support/cli.js';
 
 /** Of a file of lines, the first line is replaced by as many bytes, so that the others are still where the index says. */
@@ -46,4 +47,15 @@ test.each([
   ['index.jsonl', '"trace":[0,', '"trace":[-1,', /index.jsonl:1: .*"trace.0"/],
 ])('an edit deep in %s is named', async (name, from, to, message) => {
   await expect(report(damaged(name, (text) => text.replace(from, to)).run)).rejects.toThrow(message);
+});
+
+test("a damaged run is left out of the viewer's trend", async () => {
+  const dir = scratch();
+  const [sound, broken] = ['sound', 'broken'].map((id) => {
+    const { run } = damaged('run.json', (text) => JSON.stringify({ ...JSON.parse(text), id }));
+    cpSync(run, join(dir, '.tieout/runs', id), { recursive: true });
+    return join(dir, '.tieout/runs', id);
+  });
+  writeFileSync(join(broken, 'summary.json'), '{}');
+  expect(await new Shelf(await openRun(sound), dir).trend()).toMatchObject([{ id: 'sound' }]);
 });

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { InputError } from '../../core/errors.js';
 import { listRuns } from '../../store/runs.js';
 import { StoredRun } from '../../store/stored-run.js';
 import type { RunPoint } from '../model/overview.js';
@@ -38,19 +39,18 @@ export class Shelf {
   async trend(): Promise<RunPoint[]> {
     const beside = (await listRuns(this.suiteDir)).slice(0, MOST_IN_TREND);
     const runs = beside.some(({ id }) => id === this.first.id) ? beside : [new StoredRun(this.first.dir), ...beside];
-    return runs
-      .map(
-        ({ id, manifest: { started_at, status }, summary }): RunPoint => ({
-          id,
-          started_at,
-          status,
-          agents: Object.entries(summary?.agents ?? {}).map(([name, { outcome, batch_valid }]) => ({
-            name,
-            outcome,
-            batch_valid,
-          })),
-        }),
-      )
-      .sort((a, b) => Date.parse(b.started_at) - Date.parse(a.started_at));
+    return runs.flatMap(pointOf).sort((a, b) => Date.parse(b.started_at) - Date.parse(a.started_at));
+  }
+}
+
+/** A damaged run is left out, so that it does not hide the others. */
+function pointOf(run: StoredRun): RunPoint | [] {
+  const { id, started_at, status } = run.manifest;
+  try {
+    const agents = Object.entries(run.summary?.agents ?? {});
+    return { id, started_at, status, agents: agents.map(([name, { outcome, batch_valid }]) => ({ name, outcome, batch_valid })) };
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
   }
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { failed } from '../../../core/verdict.js';
 import { excerpt } from '../../../core/words.js';
 import type { CellPlace, StepView, TrialView } from '../../model/trial.js';
 import { usePage } from '../page-context.js';
@@ -14,9 +15,7 @@ export function Timeline({ trial: { steps, grade }, cited }: { trial: TrialView;
   }, [cited]);
   const blamed = (step: StepView): string[] =>
     Object.entries(grade.grades)
-      .filter(
-        ([, { verdict, step: index }]) => index === step.index && !step.earlier && (verdict === 'no' || verdict === 'partial'),
-      )
+      .filter(([, verdict]) => verdict.step === step.index && !step.earlier && failed(verdict))
       .map(([name]) => name);
   const note = !steps
     ? say('The steps were not recorded.', '未记录步骤。')

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { trialKey } from '../../../core/grade.js';
+import { failed } from '../../../core/verdict.js';
 import { formatDuration } from '../../model/figures.js';
 import type { Overview } from '../../model/overview.js';
 import type { FigureView, TrialView } from '../../model/trial.js';
@@ -67,7 +68,7 @@ function Trial({ trial, overview, onChange }: Omit<Props, 'version'> & { trial: 
 function Heading({ trial: { grade, text, tags, approval, overrides, reviewed_outcome } }: { trial: TrialView }): JSX.Element {
   const { say, label } = usePage();
   const { question, agent, repeat, layer, latency_ms, invalid_reason, hidden_failure: hidden } = grade;
-  const failures = Object.entries(grade.grades).filter(([, { verdict }]) => verdict === 'no' || verdict === 'partial');
+  const failures = Object.entries(grade.grades).filter(([, verdict]) => failed(verdict));
   const about = [
     question === text ? '' : question,
     `${agent} #${repeat}`,
