@@ -7,6 +7,7 @@ import { labelFigures } from './labels.js';
 import { readSentences } from './layout.js';
 import { type Lexicon, lexiconOf } from './lexicon.js';
 import { addLists, blankMask } from './lists.js';
+import { withoutLoops } from './loops.js';
 import type { NamedPeriod } from './periods.js';
 import type { Figure, Reading, Sentence } from './reading.js';
 import { findReferents, POINTERS } from './referents.js';
@@ -17,7 +18,7 @@ import { foldText } from './tokens.js';
 export type Passage = Pick<Reading, 'text' | 'sentences' | 'figures' | 'periods' | 'mask' | 'lexicon'>;
 
 export function scanText(text: string, lexicon: Lexicon): Passage {
-  const folded = foldText(text);
+  const folded = withoutLoops(text, foldText(text));
   const sentences = readSentences(text, folded, lexicon);
   const periods = findDates(sentences, text, folded);
   const dates = periods.length;

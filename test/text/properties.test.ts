@@ -179,7 +179,25 @@ it('finds every built-in phrase, whichever words it met before', () => {
 });
 
 it('reads an answer of 1 MB to its end', () => {
-  const line = 'Sales rose from $400 to $500, and 退款下降了 3%. ';
-  const count = Math.floor(2 ** 20 / Buffer.byteLength(line));
-  expect(scanFigures(line.repeat(count))).toHaveLength(count * 3);
+  const lines = Array.from({ length: 19_000 }, (_, at) => `Sales rose from $400 to $${at + 500}, and 退款下降了 3%. `);
+  expect(scanFigures(lines.join(''))).toHaveLength(lines.length * 3);
 }, 60_000);
+
+it.each(['Sales were $400. 退款下降了 3%。', 'By city:\n\n| City | Sales |\n|---|---|\n| Oslo | $400 |\n| Bern | $300 |\n\n'])(
+  'reads only the first and last rounds of a loop of %j, and all that breaks it',
+  (round) => {
+    const loop = round.repeat(5000);
+    const text = `We had 17 orders.\n\n${loop}Costs were $99.\n\n${loop}Tax was $5.`;
+    const figures = scanFigures(text);
+    expect(figures.length).toBeLessThan(60);
+    expect(new Set(figures.map(({ span }) => text.slice(span.start, span.end)))).toEqual(
+      new Set(['17', '$99', '$5', ...scanFigures(round).map((figure) => figure.text)]),
+    );
+  },
+);
+
+it('reads every row of a table, though all are alike', () => {
+  expect(scanFigures(`| City | Sales |\n|---|---|\n${'| Oslo | $400 |\n'.repeat(3000)}| Total | $1,200,000 |`)).toHaveLength(
+    3001,
+  );
+});

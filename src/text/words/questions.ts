@@ -15,7 +15,7 @@ export const QUESTION_WORDS = {
   ascending: { en: 'ascending, low to high', zh: '升序, 从低到高, 从小到大, 从少到多, 倒数' },
   descending: { en: 'descending, high to low, rank{|ed|ing}', zh: '降序, 从高到低, 从大到小, 从多到少, 排名, 排行' },
   'cause-questions': {
-    en: 'why, how come, what {caused|drove|explains|is behind|is driving|happened}, reason{|s}',
+    en: 'why, how come, what {caused|drove|explains|is behind|is driving}, reason{|s}',
     zh: '为什么, 为何, 为啥, 原因, 怎么回事',
   },
   /** What asks for more than figures. */
