@@ -25,8 +25,9 @@ export function wordsMeaning(tokens: readonly Token[]): Meaning {
 }
 
 export function joined(first: Meaning, second: Meaning): Meaning {
-  if (first === second) return first;
-  const all = first.slice();
+  if (first === second || first.length === 0) return second;
+  const all: string[] = [];
+  for (let at = 0; at < first.length; at++) all.push(first[at] as string);
   for (let at = 0; at < second.length; at++) if (!first.includes(second[at] as string)) all.push(second[at] as string);
   return all;
 }
@@ -47,7 +48,7 @@ function meaningOfPeriod({ year, relative, days }: NamedPeriod): string[] {
   return features;
 }
 
-/** The same for a column's name, such as `net_sales`, `OrderCount` or `y2025`, or for a question. */
+/** The same for a column's name, such as `net_sales`, `OrderCount` or `y2025`. */
 export const meaningOfName = rememberingBy((name: string, lexicon: Lexicon): Meaning => {
   const spaced = name.replace(/_|(?<=[a-z])(?=[A-Z]|\d{4})/g, ' ').replace(/\b(?:19|20)\d\d\b/, 'in $&');
   return meaningOf(scanText(spaced, lexicon).sentences.flatMap(({ tokens }) => tokens));

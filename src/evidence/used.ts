@@ -7,6 +7,9 @@ import type { Datum, Prefix } from './ties/series.js';
 
 type Part = Datum | Prefix;
 
+/** How many operands one figure is followed through. Only an answer that loops has a longer chain. */
+const MOST_FOLLOWED = 100;
+
 /** The ties that hold once the outputs are chosen, and the cells that they use. */
 export class Usage {
   readonly #findings: readonly Finding[];
@@ -23,11 +26,13 @@ export class Usage {
       this.#settled.push(status === 'tied' ? this.#standing(derivations) : undefined);
       hasFirm ||= status === 'tied' && !weak;
     }
-    const seen = new Set<Derivation>();
+    let seen: Set<Derivation> | undefined;
     for (let at = 0; at < findings.length; at++) {
       const derivation = this.#settled[at];
       // A figure that may be a coincidence says nothing of which cells were used, where others do.
-      if (derivation && !(hasFirm && findings[at]?.weak)) this.#use(this.partsOf(derivation, seen));
+      if (!derivation || (hasFirm && findings[at]?.weak)) continue;
+      if (derivation.operands) seen ??= new Set();
+      this.#use(seen && derivation.operands ? this.#partsThrough(derivation, seen, Number.POSITIVE_INFINITY) : derivation.parts);
     }
     for (const holders of artifacts) this.#use(holders.find(({ output }) => read.has(output))?.data ?? []);
   }
@@ -64,15 +69,15 @@ export class Usage {
   }
 
   /** The numbers behind a derivation, through the figures that it is worked out from. */
-  partsOf(derivation: Derivation, seen?: Set<Derivation>): readonly Part[] {
-    return derivation.operands ? this.#partsThrough(derivation, seen ?? new Set()) : derivation.parts;
+  partsOf(derivation: Derivation): readonly Part[] {
+    return derivation.operands ? this.#partsThrough(derivation, new Set(), MOST_FOLLOWED) : derivation.parts;
   }
 
-  #partsThrough(derivation: Derivation, seen: Set<Derivation>): readonly Part[] {
+  #partsThrough(derivation: Derivation, seen: Set<Derivation>, most: number): readonly Part[] {
     const parts: Part[] = [];
     // Not by recursion: in an answer that loops, each figure may rest on the one before it.
     const pending: (Derivation | Part | undefined)[] = [derivation];
-    while (pending.length > 0) {
+    for (let left = most; pending.length > 0 && left > 0; left--) {
       const next = pending.pop();
       if (next && 'series' in next) parts.push(next);
       else if (next && !seen.has(next)) {

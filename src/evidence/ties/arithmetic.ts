@@ -1,8 +1,9 @@
 import { Decimal } from '../../core/decimal.js';
-import type { Figure } from '../../text/reading.js';
+import { NOTHING } from '../../text/few.js';
 import type { TieOp } from '../evidence.js';
 import { type Derivation, ofCell } from './derivation.js';
 import { formatNumber } from './digits.js';
+import type { Operation } from './operations.js';
 import { scalesOf } from './scales.js';
 import type { Search } from './search.js';
 import type { Datum } from './series.js';
@@ -20,69 +21,13 @@ export interface Operand {
 
 export type Pair = readonly [Operand, Operand];
 
-interface Operation {
-  readonly op: TieOp;
-  /** Its result is in its operands' unit. */
-  readonly keepsUnit: boolean;
-  approx(a: number, b: number): number;
-  exact(a: Decimal, b: Decimal): Decimal;
-  formula(a: string, b: string): string;
+/** An operand as it goes into an operation: exact, or as displayed. */
+interface Term {
+  readonly value: Decimal;
+  readonly operand: Operand;
 }
 
-const TWO = Decimal.of(2);
-
-export const DIFFERENCE: Operation = {
-  op: 'difference',
-  keepsUnit: true,
-  approx: (a, b) => a - b,
-  exact: (a, b) => a.minus(b),
-  formula: (a, b) => `${a} − ${b}`,
-};
-const CHANGE: Operation = {
-  op: 'change',
-  keepsUnit: false,
-  approx: (a, b) => (a - b) / b,
-  exact: (a, b) => a.minus(b).div(b),
-  formula: (a, b) => `(${a} − ${b}) / ${b}`,
-};
-const RATIO: Operation = {
-  op: 'ratio',
-  keepsUnit: false,
-  approx: (a, b) => a / b,
-  exact: (a, b) => a.div(b),
-  formula: (a, b) => `${a} / ${b}`,
-};
-const SUM: Operation = {
-  op: 'sum',
-  keepsUnit: true,
-  approx: (a, b) => a + b,
-  exact: (a, b) => a.plus(b),
-  formula: (a, b) => `${a} + ${b}`,
-};
-const MEAN: Operation = {
-  op: 'mean',
-  keepsUnit: true,
-  approx: (a, b) => (a + b) / 2,
-  exact: (a, b) => a.plus(b).div(TWO),
-  formula: (a, b) => `(${a} + ${b}) / 2`,
-};
-
-/** Not one of the usual operations: it counts only where the answer writes the multiplication out. */
-export const PRODUCT: Operation = {
-  op: 'product',
-  keepsUnit: true,
-  approx: (a, b) => a * b,
-  exact: (a, b) => a.times(b),
-  formula: (a, b) => `${a} × ${b}`,
-};
-
-/** The operations that can give a figure of this kind, the likeliest first. */
-export function operationsFor({ unit, direction }: Figure): readonly Operation[] {
-  if (unit === 'points') return [DIFFERENCE, SUM, MEAN];
-  if (unit === 'times') return [RATIO, CHANGE];
-  if (unit === 'percent') return direction ? [CHANGE, DIFFERENCE, RATIO, SUM, MEAN] : [RATIO, CHANGE, DIFFERENCE, SUM, MEAN];
-  return [DIFFERENCE, SUM, RATIO, MEAN];
-}
+const LEAST_ESTIMATE = 1e-4;
 
 export function cellOperands(datum: Datum, asRate: boolean): Operand[] {
   return scalesOf(datum.series, asRate).map((power) => {
@@ -117,18 +62,39 @@ function offerInOrder(search: Search, operation: Operation, first: Operand, seco
     const b = (pass === 1 && second.shown) || second.exact;
     const size = operation.approx(a.approx, b.approx);
     if (!Number.isFinite(size) || (search.target.size === 0 && size !== 0) || !search.admits(size)) continue;
-    search.decide(worked(operation, a, b, first, second));
+    search.decide(new Worked(operation, { value: a, operand: first }, { value: b, operand: second }));
   }
 }
 
-function worked(operation: Operation, a: Decimal, b: Decimal, first: Operand, second: Operand): Derivation {
-  return {
-    op: operation.op,
-    value: operation.exact(a, b),
-    formula: () => operation.formula(term(a, first), term(b, second)),
-    parts: [],
-    operands: [first.source, second.source].filter((source) => source !== undefined),
-  };
+/** One operation on two numbers. A quotient is dear, so it is worked out only if doubles cannot tell that it fits. */
+class Worked implements Derivation {
+  readonly op: TieOp;
+  readonly estimate: number | undefined;
+  readonly parts = NOTHING;
+  readonly operands: readonly (number | Derivation)[];
+  readonly #operation: Operation;
+  readonly #terms: readonly [Term, Term];
+  #value: Decimal | undefined;
+
+  constructor(operation: Operation, a: Term, b: Term) {
+    const size = Math.abs(operation.approx(a.value.approx, b.value.approx));
+    this.op = operation.op;
+    // Doubles lose a small difference between two large numbers.
+    this.estimate = !operation.keepsUnit && size > LEAST_ESTIMATE ? size : undefined;
+    this.operands = [a.operand.source, b.operand.source].filter((source) => source !== undefined);
+    this.#operation = operation;
+    this.#terms = [a, b];
+  }
+
+  get value(): Decimal {
+    this.#value ??= this.#operation.exact(this.#terms[0].value, this.#terms[1].value);
+    return this.#value;
+  }
+
+  formula(): string {
+    const [a, b] = this.#terms;
+    return this.#operation.formula(term(a.value, a.operand), term(b.value, b.operand));
+  }
 }
 
 /** The sum and mean of three or more figures of one sentence. */

@@ -1,10 +1,11 @@
 import { Decimal } from '../../core/decimal.js';
-import { DIFFERENCE, type Operand, offerList, offerPairs, operationsFor, type Pair, PRODUCT, pairsOf } from './arithmetic.js';
+import { type Operand, offerList, offerPairs, type Pair, pairsOf } from './arithmetic.js';
 import { fewNumbers, fewPairs, namedPairs } from './cell-pairs.js';
 import { type Offer, offerCells, offerEach, offerRunningTotals, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
 import { listedBefore } from './given.js';
 import type { Naming } from './naming.js';
+import { DIFFERENCE, operationsFor, PRODUCT } from './operations.js';
 import type { Output } from './output.js';
 import type { Pool } from './pool.js';
 import { Search } from './search.js';

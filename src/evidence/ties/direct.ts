@@ -49,7 +49,7 @@ export function onlySource(target: Target, outputs: readonly Output[]): readonly
 export function namedSources(target: Target, outputs: readonly Output[], naming: Naming): Direct | undefined {
   const telling = target.digits >= TELLING_DIGITS;
   let matches: NamedMatch[] = [];
-  const isOpen: boolean[] = outputs.map(() => true);
+  const isOpen = new Array<boolean>(outputs.length).fill(true);
   for (const find of [namedCell, namedSummary]) {
     for (let at = 0; at < outputs.length; at++) {
       const match = isOpen[at] ? find(target, outputs[at] as Output, naming) : undefined;
@@ -103,12 +103,12 @@ function namedSummary(target: Target, output: Output, naming: Naming): NamedMatc
   return derivation && { derivation, score: 0 };
 }
 
-/** Any way in which an output shows the figure by itself, named or not. */
+/** Any way in which an output shows the figure by itself, named or not. What a peek's rows come to is no such way. */
 function anyMatch(target: Target, output: Output): Derivation | undefined {
   if (output.series.length === 0) return undefined;
   const search = new Search(target);
   offerEach(search, output, offerCells);
-  if (search.found) return search.first;
+  if (search.found || output.isPreview) return search.first;
   offerEach(search, output, offerSummaries);
   // A short count is not the total of some column that only rounds to it.
   if (search.found && isShortCount(target)) return search.matches.find(({ value }) => value.eq(target.figure.value));

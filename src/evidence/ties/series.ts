@@ -92,12 +92,12 @@ export class Series {
   }
 
   #list(): readonly Datum[] {
-    this.#data = this.#values.map((value, at) => ({
-      series: this,
-      row: this.#rows?.[at] ?? at,
-      value,
-      size: Math.abs(value.approx),
-    }));
+    const data: Datum[] = [];
+    for (let at = 0; at < this.#values.length; at++) {
+      const value = this.#values[at] as Decimal;
+      data.push({ series: this, row: this.#rows?.[at] ?? at, value, size: Math.abs(value.approx) });
+    }
+    this.#data = data;
     return this.#data;
   }
 
@@ -129,7 +129,7 @@ export class Series {
   }
 
   get sorted(): readonly Datum[] {
-    this.#sorted ??= this.data.toSorted(bySize);
+    this.#sorted ??= this.data.slice().sort(bySize);
     return this.#sorted;
   }
 

@@ -1,12 +1,14 @@
 import { Decimal } from '../../core/decimal.js';
 import type { Figure } from '../../text/reading.js';
+import { textAt } from '../../text/tokens.js';
+import { expand } from '../../text/words/index.js';
 import { tenTo } from './digits.js';
 import type { Datum } from './series.js';
 
 const HALF = Decimal.of('0.5');
 /** Doubles only find candidates, so their bounds are a little wide. */
 export const SLACK = 1e-11;
-const PASSES = /^(?:exceed|surpass|topp|cross|clear)(?:s|es|ed|ing)$|^破$/;
+const PASSES: ReadonlySet<string> = new Set(expand('{exceed|surpass|topp|cross|clear}{s|es|ed|ing}').concat('破'));
 
 /** The numbers, sign aside, that a figure can stand for. */
 export class Target {
@@ -26,10 +28,8 @@ export class Target {
     this.figure = figure;
     this.size = Math.abs(figure.value.approx);
     this.isRate = figure.unit === 'percent' || figure.unit === 'points';
-    const hedge = figure.hedge ?? (isPassed(figure) ? 'over' : undefined);
-    this.#precision = figure.precision.shift(
-      Number.isInteger(this.size) || figure.power < 0 ? roundedZeros(figure.text, hedge) : 0,
-    );
+    const hedge = figure.hedge ?? (PASSES.has(textAt(figure.sentence.tokens, figure.from - 1)) ? 'over' : undefined);
+    this.#precision = figure.precision.shift(mayEndInZero(figure) ? roundedZeros(figure.text, hedge) : 0);
     this.#lean = hedge === 'over' ? 1 : hedge === 'under' ? -1 : 0;
     this.step = this.#precision.approx;
     this.low = (this.size - this.step * (this.#lean < 0 ? 1 : 0.5)) * (1 - SLACK);
@@ -63,9 +63,8 @@ export class Target {
   }
 }
 
-function isPassed({ sentence, from }: Figure): boolean {
-  const before = from > 0 ? sentence.tokens[from - 1] : undefined;
-  return before !== undefined && before.kind !== 'mark' && PASSES.test(before.text);
+function mayEndInZero({ value, precision }: Figure): boolean {
+  return Math.round(value.approx / precision.approx) % 10 === 0 || Math.abs(value.approx) > 1e15;
 }
 
 function digitsOf(whole: number): number {

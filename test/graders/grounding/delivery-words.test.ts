@@ -74,6 +74,14 @@ testGrader(delivery, {}, [
   yes('Lyon扣除退款后为84,210元。', chinese),
   yes('Lyon含税84,210元。', chinese),
 
+  yes('I compared Lyon and Porto. The former made $84,210 and the latter $56,930.'),
+  no('I compared Lyon and Porto. The former made $56,930 and the latter $84,210.', /that figure is for Porto/),
+  yes('Of Porto and Lyon, the latter led with $84,210.'),
+  no('Of Porto and Lyon, the former led with $84,210.', /that figure is for Lyon/),
+  no('Between Lyon and Porto, the latter had the highest sales. Lyon made $84,210.', /calls Porto the highest/),
+  yes('比较了Lyon和Porto，前者84,210元，后者56,930元。', chinese),
+  no('比较了Lyon和Porto，前者56,930元，后者84,210元。', /that figure is for Porto/, chinese),
+
   no('Lyon made $84,210 per day.', /per day/),
   no('Lyon made $84,210 in sales a day.', /per day/),
   no('Lyon: $84,210/day', /per day/),

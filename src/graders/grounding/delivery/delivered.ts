@@ -1,9 +1,10 @@
 import type { Step } from '../../../core/trace.js';
 import type { TiedFigure } from '../../../evidence/evidence.js';
-import { type Meaning, meaningOfName } from '../../../evidence/meaning.js';
+import { type Meaning, meaningOf } from '../../../evidence/meaning.js';
 import type { Datum } from '../../../evidence/ties/series.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
+import { type Passage, scanPhrase } from '../../../text/scan.js';
 import type { Trial } from '../../grader.js';
 import { type Bounds, readBounds } from './bounds.js';
 import type { Fault } from './fault.js';
@@ -28,12 +29,11 @@ export class Delivered {
   readonly own: OwnResult;
   readonly reading: Reading;
   readonly figures: readonly TiedFigure[];
-  /** What the question speaks of: an answer that echoes it speaks of the result. */
-  readonly asked: Meaning;
   readonly quoted: Quoted[] = [];
   readonly faults: Fault[] = [];
   /** The period that was last found to be its query's. Most figures of an answer are of one. */
   agreed: NamedPeriod | undefined;
+  #asked: Meaning | undefined;
   #bounded: Step | undefined;
   #bounds: Bounds | undefined;
 
@@ -42,7 +42,16 @@ export class Delivered {
     this.own = own;
     this.reading = reading;
     this.figures = trial.evidence.figures;
-    this.asked = meaningOfName(trial.question, reading.lexicon);
+  }
+
+  get question(): Passage {
+    return scanPhrase(this.trial.question, this.reading.lexicon);
+  }
+
+  /** What the question speaks of: an answer that echoes it speaks of the result. */
+  get asked(): Meaning {
+    this.#asked ??= meaningOf(this.question.sentences.flatMap(({ tokens }) => tokens));
+    return this.#asked;
   }
 
   note(fault: Fault | undefined): void {

@@ -11,7 +11,8 @@ import type { Run } from '../../../text/clauses.js';
 import { NOTHING } from '../../../text/few.js';
 import type { Lexicon } from '../../../text/lexicon.js';
 import type { Sentence } from '../../../text/reading.js';
-import type { Token } from '../../../text/tokens.js';
+import type { Referent } from '../../../text/referents.js';
+import { spanOf, type Token } from '../../../text/tokens.js';
 import type { ResultPairing } from '../../result/pairing.js';
 import { type ColumnPair, Measure } from './measures.js';
 
@@ -66,9 +67,17 @@ export class OwnResult {
       if (mention.from < from || mention.to > to) continue;
       for (const label of mention.values) for (const row of label.rows) rows.push(row);
     }
+    for (const referent of sentence.referents)
+      if (referent.from >= from && referent.to <= to) rows.push(...this.#rowsOf(referent));
     if (rows.length > 0) return rows;
     for (const within of this.periodRows(sentence.tokens.slice(from, to))) if (within.length === 1) rows.push(...within);
     return rows;
+  }
+
+  #rowsOf({ source, tokens }: Referent): number[] {
+    const { start, end } = spanOf(tokens);
+    const mentions = this.keys.names.mentionsIn(source).filter((mention) => mention.start < end && mention.end > start);
+    return mentions.flatMap(({ values }) => values.flatMap(({ rows }) => rows));
   }
 
   /** For each period among some tokens, the rows that lie within it. */

@@ -62,11 +62,12 @@ function otherThan(period: NamedPeriod, bounds: Bounds, { periods }: Reading): s
 
 /** The total of a result by period, given for a period that holds none of its rows. */
 export function checkTotalPeriod({ figure, tie }: TiedFigure, delivered: Delivered): Fault | undefined {
-  const { own, asked } = delivered;
+  const { own } = delivered;
   if (own.keys.periods.length < 2 || tie?.op !== 'total' || tie.step !== own.steps[0]) return undefined;
   const period = periodOf(figure, own);
   // A quarter that the question names may be a fiscal one.
-  if (!period?.days || asked.includes(daysFeature(period.days)) || own.keys.rowsWithin(period).length > 0) return undefined;
+  if (!period?.days || delivered.asked.includes(daysFeature(period.days)) || own.keys.rowsWithin(period).length > 0)
+    return undefined;
   const measure = own.measureAt(tie.column);
   if (!measure?.paired) return undefined;
   const faults = measure.series.data.map((datum) => checkPeriod({ figure, measure, datum, isNamed: false }, delivered));

@@ -1,4 +1,5 @@
-import { type Meaning, meaningOf, meaningOfName, wordsMeaning } from '../../../evidence/meaning.js';
+import type { Span } from '../../../core/verdict.js';
+import { meaningOf, meaningOfName, wordsMeaning } from '../../../evidence/meaning.js';
 import type { Datum } from '../../../evidence/ties/series.js';
 import { type Run, saysAny, split, tokensOf } from '../../../text/clauses.js';
 import { sharesAny } from '../../../text/few.js';
@@ -51,7 +52,7 @@ function partsClauses({ kind, text }: Token): boolean {
 
 function checkClause(sentence: Sentence, clause: Run, delivered: Delivered): boolean {
   const ranking = rankingIn(sentence, clause, delivered.own);
-  const measure = ranking && rankedMeasure(ranking, delivered.own, delivered.asked);
+  const measure = ranking && rankedMeasure(ranking, delivered);
   if (!ranking || !measure?.paired || !measure.series.inRow(ranking.row)) return false;
   if (holdsFor(ranking, measure)) return true;
   delivered.note(misranked(sentence, clause, ranking, measure, delivered));
@@ -92,7 +93,8 @@ function rankingIn(sentence: Sentence, clause: Run, own: OwnResult): Ranking | u
   // "In the second half, revenue peaked in November" ranks only some of the rows.
   const isNarrowed = own.periodRows(sentence.tokens).some(({ length }) => length > 1 && length < own.table.rows.length);
   if (rows[0] === undefined || rows.length > 1 || isNarrowed) return undefined;
-  const mentions = own.keys.names.mentionsIn(sentence);
+  const named = own.keys.names.mentionsIn(sentence);
+  const mentions: readonly Span[] = sentence.referents.length > 0 ? [...named, ...sentence.referents] : named;
   const rest = tokens.filter(({ start }) => !mentions.some((mention) => start >= mention.start && start < mention.end));
   return { row: rows[0], high, tokens, rest };
 }
@@ -103,12 +105,13 @@ function isAside({ tokens }: Sentence, { from }: Run): boolean {
 }
 
 /** The one column that it names or, where it names none and is true of no other, the one that was asked for. */
-function rankedMeasure(ranking: Ranking, { measures, hasPeriodColumns }: OwnResult, asked: Meaning): Measure | undefined {
+function rankedMeasure(ranking: Ranking, delivered: Delivered): Measure | undefined {
+  const { measures, hasPeriodColumns } = delivered.own;
   if (measures.length === 1) return measures[0];
   const words = hasPeriodColumns ? meaningOf(ranking.rest) : wordsMeaning(ranking.rest);
   const named = measures.filter(({ meaning }) => sharesAny(meaning, words));
   if (named.length > 0) return named.length > 1 ? undefined : named[0];
-  const [measure, second] = measures.filter(({ meaning }) => sharesAny(meaning, asked));
+  const [measure, second] = measures.filter(({ meaning }) => sharesAny(meaning, delivered.asked));
   if (!measure || second) return undefined;
   return holdsFor(ranking, measure) || !measures.some((other) => holdsFor(ranking, other)) ? measure : undefined;
 }
