@@ -37,24 +37,62 @@ export const DIMENSIONS: ReadonlySet<ListName> = new Set(family('store', 'region
 
 export const COMPASS = family('east', 'west', 'north', 'south');
 
-/** Within a family, a figure can be only one thing. */
-const OPPOSITES = [
-  COMPASS,
-  family('gross', 'net'),
-  family('new', 'returning'),
-  family('online', 'offline'),
-  family('highest', 'lowest'),
-  family('average', 'median'),
-];
-
-const FAMILIES = { money: [AMOUNTS, ...OPPOSITES], plain: [AMOUNTS, COUNTS, ...OPPOSITES], rate: [RATES, AMOUNTS, ...OPPOSITES] };
-
-export function familiesFor(unit: Unit): readonly (readonly ListName[])[] {
-  return FAMILIES[unit === 'money' || unit === 'plain' ? unit : 'rate'];
+/** Topics of which a figure, in one of some units, can be only one. */
+export interface Family {
+  readonly members: readonly ListName[];
+  readonly units: readonly Unit[];
 }
+
+const ANY_UNIT: readonly Unit[] = ['plain', 'money', 'percent', 'points', 'times'];
+const OPPOSITES = ['gross net', 'new returning', 'online offline', 'highest lowest', 'average median'];
+
+export const FAMILIES: readonly Family[] = [
+  { members: COUNTS, units: ['plain'] },
+  { members: RATES, units: ['percent', 'points', 'times'] },
+  ...[AMOUNTS, COMPASS, ...OPPOSITES.map((pair) => family(...pair.split(' ')))].map((members) => ({ members, units: ANY_UNIT })),
+];
 
 const METRIC_LISTS = maskOf(...METRICS);
 
 export function isMetric(token: Token): boolean {
   return token.lists.topics.length > 0 && !token.period && isAny(token, METRIC_LISTS);
+}
+
+/** Measures, each with those that can be another word for it. */
+function withKin(measures: Readonly<Record<string, string>>): ReadonlyMap<ListName, readonly ListName[]> {
+  return new Map(
+    Object.entries(measures).map(([name, kin]) => [`topic.${name}` as ListName, family(...`${name} ${kin}`.trim().split(' '))]),
+  );
+}
+
+const MONEY = withKin({
+  revenue: 'spend',
+  spend: 'cost revenue',
+  cost: 'spend pay price',
+  price: 'cost aov revenue spend',
+  pay: 'cost spend profit revenue',
+  discount: 'cost',
+  refunds: '',
+  profit: '',
+  tax: '',
+});
+const COUNTED = withKin({
+  orders: 'units revenue',
+  units: 'orders revenue stock',
+  customers: 'signups traffic staff',
+  signups: 'customers',
+  traffic: 'customers',
+  staff: 'customers',
+  cancellations: 'churn refunds',
+  complaints: '',
+  projects: '',
+});
+
+/** A measure and its kin, if a figure in that unit can be an amount of it. */
+export function kinOf(topic: ListName, unit: Unit): readonly ListName[] | undefined {
+  return unit === 'money' ? MONEY.get(topic) : unit === 'plain' ? (MONEY.get(topic) ?? COUNTED.get(topic)) : undefined;
+}
+
+export function familiesFor(unit: Unit): (readonly ListName[])[] {
+  return FAMILIES.filter(({ units }) => units.includes(unit)).map(({ members }) => members);
 }

@@ -82,7 +82,7 @@ export class Lexicon {
 function openingOf(text: string): number {
   const isLatin = (code: number): boolean => code >= 97 && code <= 122;
   const first = text.charCodeAt(0);
-  return isLatin(first) && isLatin(text.charCodeAt(1)) ? -(first * 128 + text.charCodeAt(1)) : first;
+  return isLatin(first) && text.length > 1 && isLatin(text.charCodeAt(1)) ? -(first * 128 + text.charCodeAt(1)) : first;
 }
 
 function notePhrase(tokens: readonly Token[], lists: readonly ListName[], from: number, to: number): void {

@@ -1,3 +1,4 @@
+import { ownText } from '../sql/vocabulary.js';
 import { ListSet } from './lists.js';
 import type { Trie } from './trie.js';
 import type { ListName } from './words/index.js';
@@ -21,8 +22,16 @@ const MAX_LENGTH = 32;
 const known = Array.from<Word | undefined>({ length: SLOTS });
 
 export function newWord(text: string): Word {
-  const lists = ListSet.NONE;
-  return { text, stem: stem(text), lexicon: undefined, opening: undefined, lists, dateForms: undefined, opensNumeral: undefined };
+  const singular = stem(text);
+  return {
+    text,
+    stem: singular === text ? text : ownText(singular),
+    lexicon: undefined,
+    opening: undefined,
+    lists: ListSet.NONE,
+    dateForms: undefined,
+    opensNumeral: undefined,
+  };
 }
 
 /** The word at a place in a text. One that was met before is found by its characters, with no string cut out. */
@@ -37,7 +46,7 @@ export function wordAt(text: string, start: number, end: number): Word {
     if (!word || probe === PROBES) break;
     slot = (slot + 1) % SLOTS;
   }
-  const word = newWord(interned(text.slice(start, end)));
+  const word = newWord(ownText(text.slice(start, end)));
   known[slot] = word;
   return word;
 }
@@ -46,13 +55,6 @@ function isSpelled(word: string, text: string, start: number, end: number): bool
   if (word.length !== end - start) return false;
   for (let at = start; at < end; at++) if (word.charCodeAt(at - start) !== text.charCodeAt(at)) return false;
   return true;
-}
-
-/** As a property's name, a string compares by identity, and lets go of the answer that it was cut from. */
-function interned(text: string): string {
-  const holder: Record<string, true> = Object.create(null);
-  holder[text] = true;
-  return Object.keys(holder)[0] as string;
 }
 
 /** One form for a noun's singular and plural. */

@@ -1,4 +1,4 @@
-import { overItems, unknown } from '../../core/verdict.js';
+import { overItems, unknown, type Verdict } from '../../core/verdict.js';
 import { defineGrader } from '../grader.js';
 import { judgeInResult } from './values/in-result.js';
 import { keysOf } from './values/keys.js';
@@ -42,16 +42,18 @@ reports a wrong figure. Names are matched by their words and by a list of common
     if (expected.length === 0) return unknown('not-applicable', 'The contract lists no value.');
     const { reading } = trial.evidence;
     const keys = reading && keysOf(trial);
-    const items = expected.map((value) => {
-      if (!reading || !keys) return judgeInResult(value, trial);
-      return value.kind === 'text'
-        ? judgeText(value.name, value.value, reading, keys, trial)
-        : judgeNumber(value, reading, keys, trial);
-    });
-    if (items.every(({ verdict }) => verdict === 'yes')) return overItems(items);
-    // The first failure lends its cause to the verdict, and data diverges before output does.
-    const verdict = overItems(items.toSorted((a, b) => Number(b.cause === 'wrong-data') - Number(a.cause === 'wrong-data')));
-    const [worst] = items.filter(({ detail }) => detail?.money).sort((a, b) => Number(b.detail?.money) - Number(a.detail?.money));
-    return worst ? { ...verdict, detail: worst.detail } : verdict;
+    const items: Verdict[] = [];
+    for (const value of expected) {
+      if (!reading || !keys) items.push(judgeInResult(value, trial));
+      else items.push(value.kind === 'text' ? judgeText(value, reading, keys, trial) : judgeNumber(value, reading, keys, trial));
+    }
+    return items.length > 1 ? overValues(items) : (items[0] as Verdict);
   },
 });
+
+/** The first failure lends its cause to the verdict, and data diverges before output does. The largest error in money is kept. */
+function overValues(items: readonly Verdict[]): Verdict {
+  const verdict = overItems(items.toSorted((a, b) => Number(b.cause === 'wrong-data') - Number(a.cause === 'wrong-data')));
+  const [worst] = items.filter(({ detail }) => detail?.money).sort((a, b) => Number(b.detail?.money) - Number(a.detail?.money));
+  return worst ? { ...verdict, detail: worst.detail } : verdict;
+}

@@ -1,8 +1,9 @@
 import { isWithin } from '../../../text/few.js';
 import type { NameIndex } from '../../../text/names.js';
-import type { Figure, Reading } from '../../../text/reading.js';
+import type { Figure, Label, Reading } from '../../../text/reading.js';
 import { metricsOf, type Subject, speaksOfChange } from '../../../text/subjects.js';
 import { holds, is, textAt } from '../../../text/tokens.js';
+import { wordingOf } from '../../../text/wording.js';
 import { subjectsOf } from './fit.js';
 import type { Key } from './keys.js';
 import { isCalledOtherwise, isOtherMeasure } from './other-measures.js';
@@ -10,7 +11,6 @@ import { hasOtherKey, hasOtherName } from './other-names.js';
 import { inOtherPeriod } from './periods.js';
 import { isOtherStatistic } from './statistics.js';
 import { periodsOf, type Target } from './target.js';
-import { wordingOf } from './wording.js';
 
 /** Whether the answer gives a figure to another period, key, measure or statistic than the target. */
 export function belongsElsewhere(figure: Figure, target: Target, reading: Reading, keys: NameIndex<Key>): boolean {
@@ -44,6 +44,7 @@ function competes(
 
 /** A target, a forecast or a benchmark is not the outcome. */
 function isTarget({ labels, span, sentence, to }: Figure, { subject, question }: Target): boolean {
+  if (textAt(sentence.tokens, to) !== 'plan' && !holds((labels[0] as Label).tokens, 'topic.target')) return false;
   if (subject.topics.includes('topic.target') || (question.topics.includes('topic.target') && metricsOf(subject).length === 0))
     return false;
   // Elsewhere, a plan is as often something that is sold.

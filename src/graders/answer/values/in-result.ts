@@ -24,7 +24,7 @@ export function judgeInResult(expected: ExpectedValue, trial: Trial): Verdict {
   if (!table) return unknown('no-evidence', `${stepName(step)} has no recorded rows.`, { step: step.index });
 
   const lexicon = lexiconOf(trial.settings.words);
-  const target = targetOf(name, trial, lexicon);
+  const target = targetOf(expected, trial, lexicon);
   const rows = rowsFor(table, target, lexicon, expected.kind === 'text');
   const columns = expected.kind === 'text' ? table.columns.map((_, at) => at) : columnsFor(table, target, lexicon);
   const cells = rows.flatMap((row) => (expected.kind === 'text' ? row : columns.map((column) => row[column] ?? null)));

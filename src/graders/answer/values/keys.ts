@@ -1,13 +1,9 @@
-import type { Table } from '../../../core/table.js';
+import type { Cell, Table } from '../../../core/table.js';
 import { tableOf } from '../../../evidence/steps.js';
-import type { Lexicon } from '../../../text/lexicon.js';
+import { appended, NOTHING } from '../../../text/few.js';
 import { NameIndex } from '../../../text/names.js';
-import { scanPhrase } from '../../../text/scan.js';
+import type { Passage } from '../../../text/scan.js';
 import type { Trial } from '../../grader.js';
-
-export function resultsOf({ evidence }: Trial): Table[] {
-  return evidence.successes.map(({ step }) => tableOf(step)).filter((table) => table !== undefined);
-}
 
 /** A text cell of a result, as the key of its row. */
 export interface Key {
@@ -25,23 +21,26 @@ const NO_KEY = /^[-+\d\s.:/TZQ]*$|^(?:total|all|合计|总计)$/i;
 /** The keys in the results that the trace recorded. Dates and numbers are not among them. */
 export function keysOf(trial: Trial): NameIndex<Key> {
   const keys = new NameIndex<Key>();
-  for (const { columns, rows } of resultsOf(trial)) {
-    for (let row = 0; row < Math.min(rows.length, MAX_KEY_ROWS); row++) {
-      const cells = rows[row] as (typeof rows)[number];
-      for (let at = 0; at < cells.length; at++) {
-        const text = cells[at];
-        if (typeof text === 'string' && text.length <= 80 && !NO_KEY.test(text))
-          keys.add(text, { text, column: columns[at] || String(at), row, hasSiblings: rows.length > 1 });
-      }
-    }
+  for (const { step } of trial.evidence.successes) {
+    const table = tableOf(step);
+    for (let row = 0; table && row < Math.min(table.rows.length, MAX_KEY_ROWS); row++) addKeys(keys, table, row);
   }
   return keys;
 }
 
+function addKeys(keys: NameIndex<Key>, { columns, rows }: Table, row: number): void {
+  const cells = rows[row] as readonly Cell[];
+  for (let at = 0; at < cells.length; at++) {
+    const text = cells[at];
+    if (typeof text === 'string' && text.length <= 80 && !NO_KEY.test(text))
+      keys.add(text, { text, column: columns[at] || String(at), row, hasSiblings: rows.length > 1 });
+  }
+}
+
 /** The keys that a short text names. */
-export function keysNamedIn(text: string, keys: NameIndex<Key>, lexicon: Lexicon): Key[] {
-  const named: Key[] = [];
-  for (const sentence of scanPhrase(text, lexicon).sentences)
-    for (const { values } of keys.search(sentence)) for (const key of values) named.push(key);
-  return named;
+export function keysNamedIn({ sentences }: Passage, keys: NameIndex<Key>): readonly Key[] {
+  let named: Key[] | undefined;
+  for (const sentence of sentences)
+    for (const { values } of keys.search(sentence)) for (const key of values) named = appended(named, key);
+  return named ?? NOTHING;
 }

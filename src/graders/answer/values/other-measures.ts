@@ -1,4 +1,4 @@
-import { COMPASS, DIMENSIONS, familiesFor, isMetric } from '../../../text/families.js';
+import { COMPASS, DIMENSIONS, isMetric, kinOf } from '../../../text/families.js';
 import { isWithin, sharesAny } from '../../../text/few.js';
 import type { Figure } from '../../../text/reading.js';
 import { isSpecific, metricsOf, type Subject } from '../../../text/subjects.js';
@@ -6,35 +6,6 @@ import { isContent, topicsOf } from '../../../text/terms.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
 import type { ListName } from '../../../text/words/index.js';
 import type { Target } from './target.js';
-
-/** Measures, each with those that can be another word for it. */
-function withKin(measures: Readonly<Record<string, string>>): ReadonlyMap<ListName, readonly ListName[]> {
-  const topic = (name: string): ListName => `topic.${name}` as ListName;
-  return new Map(Object.entries(measures).map(([name, kin]) => [topic(name), `${name} ${kin}`.trim().split(' ').map(topic)]));
-}
-
-const MONEY = withKin({
-  revenue: 'spend',
-  spend: 'cost revenue',
-  cost: 'spend pay price',
-  price: 'cost aov revenue spend',
-  pay: 'cost spend profit revenue',
-  discount: 'cost',
-  refunds: '',
-  profit: '',
-  tax: '',
-});
-const COUNTED = withKin({
-  orders: 'units revenue',
-  units: 'orders revenue stock',
-  customers: 'signups traffic staff',
-  signups: 'customers',
-  traffic: 'customers',
-  staff: 'customers',
-  cancellations: 'churn refunds',
-  complaints: '',
-  projects: '',
-});
 
 /** The measures that a name asks for: its own where it ends in one, and the question's where it is only a key, a period or "total". */
 export function measuresOf(subject: Subject, question: Subject): readonly ListName[] {
@@ -52,16 +23,21 @@ export function isCalledOtherwise(
   labels: readonly Subject[],
   target: Target,
 ): boolean {
+  const { measures } = target;
+  // Mostly one of its labels names the very measure.
+  for (let depth = 0; depth < labels.length; depth++) if (sharesAny(measures, (labels[depth] as Subject).topics)) return false;
+  return measures.length > 0 && namesOnlyOthers(figure, wording, labels, target);
+}
+
+function namesOnlyOthers(figure: Figure, wording: readonly Token[], labels: readonly Subject[], target: Target): boolean {
   const { measures, subject, question } = target;
-  if ((figure.unit !== 'money' && figure.unit !== 'plain') || sharesAny(measures, (labels[0] as Subject).topics)) return false;
-  const kinOf = (topic: ListName): readonly ListName[] | undefined =>
-    MONEY.get(topic) ?? (figure.unit === 'plain' ? COUNTED.get(topic) : undefined);
-  const qualifier = wording.findIndex((token) => is(token, 'qualifiers'));
-  const called = topicsOf(qualifier < 0 ? wording : wording.slice(0, qualifier)).filter(kinOf);
+  const called = headTopics(wording).filter((topic) => kinOf(topic, figure.unit));
   if (called.length === 0) return false;
   // What customers spend is revenue, and what is spent on advertising is not.
   const isOutlay = subject.topics.includes('topic.marketing') && subject.topics.includes('topic.spend');
-  const accepted = measures.flatMap((topic) => kinOf(topic) ?? []).filter((topic) => !(isOutlay && topic === 'topic.revenue'));
+  const accepted = measures
+    .flatMap((topic) => kinOf(topic, figure.unit) ?? [])
+    .filter((topic) => !(isOutlay && topic === 'topic.revenue'));
   if (accepted.length === 0 || labels.some(({ topics }) => sharesAny(topics, accepted))) return false;
   // In "40 customers complained", an unknown word may be the measure.
   const unknown = wording.filter((token) => token.start > figure.span.start && isSpecific(token) && token.kind === 'word');
@@ -74,24 +50,33 @@ export function isCalledOtherwise(
   );
 }
 
-/** "Refunds were $5" does not state revenue, nor "gross" net. What follows "after" or "excluding" only qualifies. */
-export function isOtherMeasure(figure: Figure, labels: readonly Subject[], { subject }: Target): boolean {
-  return familiesFor(figure.unit).some((family) => {
-    if (!sharesAny(subject.topics, family)) return false;
-    const wanted = family.filter((topic) => subject.topics.includes(topic));
-    for (const [depth, { tokens, topics, features }] of labels.entries()) {
-      if (wanted.some((topic) => topics.includes(topic))) return false;
-      const qualifier = tokens.findIndex((token) => is(token, 'qualifiers'));
-      const head = qualifier < 0 ? tokens : tokens.slice(0, qualifier);
+/** "Refunds were $5" does not state revenue, nor "gross" net. */
+export function isOtherMeasure(figure: Figure, labels: readonly Subject[], { subject, families }: Target): boolean {
+  for (const { members, units } of families) {
+    if (units.includes(figure.unit) && namesOtherMember(figure, labels, subject, members)) return true;
+  }
+  return false;
+}
+
+function namesOtherMember(figure: Figure, labels: readonly Subject[], subject: Subject, family: readonly ListName[]): boolean {
+  for (let depth = 0; depth < labels.length; depth++) {
+    const { tokens, topics, features } = labels[depth] as Subject;
+    if (sharesAny(topics, family)) {
+      if (topics.some((topic) => family.includes(topic) && subject.topics.includes(topic))) return false;
       const follows = depth > 0 && (tokens[0]?.start ?? 0) > figure.span.start;
-      if (!follows && family.some((topic) => holds(head, topic)))
-        return !(
-          subject.topics.includes('topic.aov') &&
-          (topics.includes('topic.average') || holds(labels[0]?.tokens ?? [], 'groupings'))
-        );
-      // A region carries over from clause to clause, where a measure ends at the next.
-      if (family !== COMPASS && sharesAny(features, subject.features)) return false;
+      if (!follows && sharesAny(headTopics(tokens), family)) {
+        const isPerOrder = topics.includes('topic.average') || holds((labels[0] as Subject).tokens, 'groupings');
+        return !(isPerOrder && subject.topics.includes('topic.aov'));
+      }
     }
-    return false;
-  });
+    // A region carries over from clause to clause, where a measure ends at the next.
+    if (family !== COMPASS && sharesAny(features, subject.features)) return false;
+  }
+  return false;
+}
+
+/** What follows "after" or "excluding" only qualifies. */
+function headTopics(tokens: readonly Token[]): readonly ListName[] {
+  const qualifier = tokens.findIndex((token) => is(token, 'qualifiers'));
+  return topicsOf(qualifier < 0 ? tokens : tokens.slice(0, qualifier));
 }

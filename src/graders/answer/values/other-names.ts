@@ -1,4 +1,4 @@
-import { sentenceBefore } from '../../../text/clauses.js';
+import { says, sentenceBefore } from '../../../text/clauses.js';
 import { DIMENSIONS } from '../../../text/families.js';
 import { sharesAny } from '../../../text/few.js';
 import type { NameIndex } from '../../../text/names.js';
@@ -10,21 +10,20 @@ import { type Key, keysNamedIn } from './keys.js';
 import type { Target } from './target.js';
 
 /** Whether a figure's nearest key is not the one that the name names. */
-export function hasOtherKey(
-  figure: Figure,
-  { name, question, extreme, subject }: Target,
-  reading: Reading,
-  keys: NameIndex<Key>,
-): boolean {
+export function hasOtherKey(figure: Figure, target: Target, reading: Reading, keys: NameIndex<Key>): boolean {
+  const wanted = keysNamedIn(target.written, keys);
+  if (wanted.length === 0 && !says(target.written, 'totals')) return false;
   const owners = keys.ownersOf(figure, sentenceBefore(reading, figure.sentence));
   if (!owners) return false;
-  const wanted = keysNamedIn(name, keys, reading.lexicon);
-  const isTotal = holds(figure.labels[0]?.tokens ?? [], 'totals');
-  if (wanted.length > 0) {
-    const alike = owners.values.filter(({ column }) => wanted.some((key) => key.column === column));
-    return alike.length > 0 && !alike.some(({ text }) => wanted.some((key) => key.text === text));
-  }
-  // The name has no key, so it means the whole, unless the question picks a row.
+  if (wanted.length === 0)
+    return owners.depth === 0 && owners.values.some(({ hasSiblings }) => hasSiblings) && isOneRow(figure, target, keys);
+  if (sharesAny(owners.values, wanted)) return false;
+  const alike = owners.values.filter(({ column }) => wanted.some((key) => key.column === column));
+  return alike.length > 0 && !alike.some(({ text }) => wanted.some((key) => key.text === text));
+}
+
+/** A name with no key means the whole, unless the question picks a row. */
+function isOneRow(figure: Figure, { question, extreme, subject }: Target, keys: NameIndex<Key>): boolean {
   const picksRow =
     extreme ||
     holds(question.tokens, 'topic.highest') ||
@@ -34,31 +33,25 @@ export function hasOtherKey(
     keys.mentionsIn(figure.sentence).length > 1 &&
     !figure.sentence.tokens.slice(Math.max(figure.from - 40, 0), figure.from).some(({ inFigure }) => inFigure);
   const isAsked = figure.labels[0]?.tokens.some((token) => isContent(token) && question.specifics.includes(token.stem));
-  return (
-    owners.depth === 0 &&
-    !isTotal &&
-    holds(subject.tokens, 'totals') &&
-    !picksRow &&
-    !isAsked &&
-    owners.values.some(({ hasSiblings }) => hasSiblings) &&
-    !listsKeys
-  );
+  return !picksRow && !isAsked && !listsKeys && !holds(figure.labels[0]?.tokens ?? [], 'totals');
 }
 
 /** With no result to list the keys, their form still shows: "store B" is not "store A", nor 越秀店 天河店, nor Globex Acme. */
-export function hasOtherName(
+export function hasOtherName(figure: Figure, labels: readonly Subject[], target: Target, reading: Reading): boolean {
+  const { subject } = target;
+  const label = subject.specifics.length === 0 ? undefined : labels.find(({ specifics }) => specifics.length > 0);
+  return (
+    label !== undefined && !sharesAny(label.specifics, subject.specifics) && isNamedAlike(figure, label, labels, target, reading)
+  );
+}
+
+function isNamedAlike(
   { sentence }: Figure,
+  label: Subject,
   labels: readonly Subject[],
   { subject, name }: Target,
   { text }: Reading,
 ): boolean {
-  const label = labels.find(({ specifics }) => specifics.length > 0);
-  if (
-    !label ||
-    subject.specifics.length === 0 ||
-    labels.slice(0, labels.indexOf(label) + 1).some(({ specifics }) => sharesAny(specifics, subject.specifics))
-  )
-    return false;
   const [mine, theirs] = [namedKinds(subject, name), namedKinds(label, text)];
   if ([...mine].some((kind) => kind !== 'proper' && theirs.has(kind))) return true;
   // "The latter" picks one of two names, though the words around it hold both.

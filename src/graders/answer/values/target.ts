@@ -1,7 +1,10 @@
 import type { ExpectedValue } from '../../../core/contract.js';
+import { FAMILIES, type Family } from '../../../text/families.js';
+import { sharesAny } from '../../../text/few.js';
 import type { Lexicon } from '../../../text/lexicon.js';
 import { maskOf } from '../../../text/lists.js';
 import { comparePeriods, type NamedPeriod } from '../../../text/periods.js';
+import { type Passage, scanPhrase } from '../../../text/scan.js';
 import { type Subject, speaksOfChange, subjectOfPhrase } from '../../../text/subjects.js';
 import { holds, holdsAny } from '../../../text/tokens.js';
 import type { ListName } from '../../../text/words/index.js';
@@ -21,6 +24,8 @@ function kindOf(value: ExpectedValue): Kind {
 /** The thing that a value's name names. */
 export interface Target {
   readonly name: string;
+  /** The name as it is written, in which keys are looked for. */
+  readonly written: Passage;
   readonly subject: Subject;
   readonly periods: readonly NamedPeriod[];
   readonly asked: string;
@@ -30,6 +35,8 @@ export interface Target {
   readonly rivals: readonly { readonly subject: Subject; readonly kind: Kind }[];
   /** The measures that it asks for, where that is plain. */
   readonly measures: readonly ListName[];
+  /** The families of which it names a member. */
+  readonly families: readonly Family[];
   readonly statistic: Statistic;
   readonly isChange: boolean;
   /** It is in percentage or basis points. */
@@ -46,20 +53,14 @@ export function periodsOf({ tokens }: Subject): NamedPeriod[] {
 
 const POINTS = maskOf('points', 'bare-points', 'basis-points');
 
-const targetsOf = new WeakMap<object, { readonly lexicon: Lexicon; readonly byName: Map<string, Target> }>();
+const targets = new WeakMap<ExpectedValue, Target>();
 
-export function targetOf(name: string, trial: Trial, lexicon: Lexicon): Target {
-  const owner = trial.contract ?? lexicon;
-  let targets = targetsOf.get(owner);
-  if (targets?.lexicon !== lexicon) {
-    targets = { lexicon, byName: new Map() };
-    targetsOf.set(owner, targets);
-  }
+export function targetOf(value: ExpectedValue, trial: Trial, lexicon: Lexicon): Target {
+  const known = targets.get(value);
   // A reference's contract serves several questions.
-  const known = targets.byName.get(name);
-  if (known?.asked === trial.question) return known;
-  const target = readTarget(name, trial, lexicon);
-  targets.byName.set(name, target);
+  if (known?.asked === trial.question && known.written.lexicon === lexicon) return known;
+  const target = readTarget(value.name, trial, lexicon);
+  targets.set(value, target);
   return target;
 }
 
@@ -69,6 +70,7 @@ function readTarget(name: string, { contract, question: asked }: Trial, lexicon:
   const measures = measuresOf(subject, question);
   return {
     name,
+    written: scanPhrase(name, lexicon),
     subject,
     periods,
     asked,
@@ -78,6 +80,7 @@ function readTarget(name: string, { contract, question: asked }: Trial, lexicon:
       .filter((other) => other.name !== name)
       .map((other) => ({ subject: subjectOfPhrase(other.name, lexicon), kind: kindOf(other) })),
     measures,
+    families: FAMILIES.filter(({ members }) => sharesAny(subject.topics, members)),
     statistic: statisticOf(subject, question, measures),
     isChange: speaksOfChange(subject.tokens) || holds(subject.tokens, 'points'),
     inPoints: holdsAny(subject.tokens, POINTS),

@@ -1,3 +1,4 @@
+import type { ExpectedValue } from '../../../core/contract.js';
 import { no, type Span, type Verdict, yes } from '../../../core/verdict.js';
 import { findCue, partsClauses, type Run, widen } from '../../../text/clauses.js';
 import { COMPASS } from '../../../text/families.js';
@@ -17,13 +18,21 @@ import { extremeOf, type Target, targetOf } from './target.js';
 const MAX_OCCURRENCES = 50;
 
 /** Whether the answer asserts an expected text, as a whole word, for the thing that its name names. */
-export function judgeText(name: string, value: string, reading: Reading, keys: NameIndex<Key>, trial: Trial): Verdict {
-  const named = targetOf(name, trial, reading.lexicon);
+export function judgeText(
+  expected: ExpectedValue & { kind: 'text' },
+  reading: Reading,
+  keys: NameIndex<Key>,
+  trial: Trial,
+): Verdict {
+  const { name, value } = expected;
+  const named = targetOf(expected, trial, reading.lexicon);
   const target = {
     ...named,
     extreme: named.extreme ?? (named.rivals.every(({ kind }) => kind !== 'text') ? extremeOf(named.question) : undefined),
   };
-  const own = keysNamedIn(value, keys, reading.lexicon).filter(({ text }) => text.toLowerCase() === value.toLowerCase());
+  const own = keysNamedIn(scanPhrase(value, reading.lexicon), keys).filter(
+    ({ text }) => text.toLowerCase() === value.toLowerCase(),
+  );
   const found = [...findPhrases(reading, [value]), ...findAsPeriod(reading, value)]
     .slice(0, MAX_OCCURRENCES)
     .filter((occurrence) => {

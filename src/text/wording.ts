@@ -1,7 +1,7 @@
-import { says } from '../../../text/clauses.js';
-import { isMetric } from '../../../text/families.js';
-import type { Figure, Label, Sentence } from '../../../text/reading.js';
-import { holds, is, type Token, textAt } from '../../../text/tokens.js';
+import { says } from './clauses.js';
+import { isMetric } from './families.js';
+import type { Figure, Label, Sentence } from './reading.js';
+import { holds, is, type Token, textAt } from './tokens.js';
 
 /** The words that say what a figure measures: its own label's and, where that names no measure, those of the label that announces it. */
 export function wordingOf(figure: Figure): readonly Token[] {
