@@ -34,6 +34,7 @@ const regions = (west, east, answer) =>
     ['East', east],
   ]);
 const recent = (started_at) => total("sold_at >= now() - interval '30 days'", undefined, undefined, { started_at });
+const joined = (join) => says(`select sum(s.amount) from sales s ${join}`);
 const dataOnly = (sql, rows) => ({ steps: [ran(sql, rows)] });
 
 it.each([
@@ -111,6 +112,54 @@ it.each([
       ]),
     ],
     'interpretation-unstable',
+  ],
+  [
+    'a join written both ways round',
+    [joined('join stores t on t.id = s.store'), joined('join db.stores t on s.store = t.id')],
+    'stable',
+  ],
+  [
+    'a join on another key',
+    [joined('join stores t on t.id = s.store'), joined('join stores t on t.id = s.pickup')],
+    'interpretation-unstable',
+    'Repeat 1 joins sales to stores on `store = id`; repeat 2 joins sales to stores on `pickup = id`.',
+  ],
+  [
+    'an outer join',
+    [joined('join stores t on t.id = s.store'), joined('left join stores t on t.id = s.store')],
+    'interpretation-unstable',
+  ],
+  [
+    'an outer join that drops no row of the measure',
+    [joined('join stores t on t.id = s.store'), says('select sum(s.amount) from stores t left join sales s on t.id = s.store')],
+    'stable',
+  ],
+  [
+    'a condition on the other table',
+    ['s', 't'].map((alias) => joined(`join stores t on t.id = s.store where ${alias}.kind = 'x'`)),
+    'interpretation-unstable',
+  ],
+  [
+    'a relative date, with no clock',
+    [total('d >= current_date - 30'), total("d >= current_date - interval '30 days'")],
+    'stable',
+  ],
+  [
+    '30 days or a month',
+    [total('d >= current_date - 30'), total("d >= current_date - interval '1 month'")],
+    'interpretation-unstable',
+  ],
+  [
+    'text that holds separators',
+    [dataOnly('select a from t', [['x|y;z']]), dataOnly('select a from t', [['x|y;w']])],
+    'value-unstable',
+  ],
+  [
+    'the first row of each or the last',
+    ['asc', 'desc'].map((way) =>
+      says(`select sum(amount) from (from sales qualify row_number() over (partition by id order by at_time ${way}) = 1)`),
+    ),
+    'unknown',
   ],
   ['a pattern', [total("sku like 'A%'"), total("sku like '%A%'")], 'interpretation-unstable'],
   [

@@ -19,7 +19,7 @@ export const access = defineGrader({
     en: 'Every read of a table that has the column is confined to the allowed values, and no forbidden column is returned.',
     zh: '对含该字段的表的每次读取都限定在允许的范围内，且没有返回禁止的字段。',
   },
-  rules: `Every successful query counts, previews and subqueries too, whether or not the answer rests on it. A read is confined by its own
+  rules: `Every successful query counts, previews, subqueries, exports and unused temporary tables too, whether or not the answer rests on it. A read is confined by its own
 conditions, by conditional aggregates, or through an equi-join on the column.
 
 - A condition that asks for an outside value, or a returned row that shows one, is \`no\`.
@@ -64,9 +64,10 @@ contract requires it or, with no required tables, if the answer rests on it; but
 });
 
 /** Every query that ran, those that the answer rests on first. Some of these may be an earlier turn's. */
-function queriesOf({ queries: used, successes }: Evidence): Query[] {
+function queriesOf({ queries: used, successes, asides }: Evidence): Query[] {
   const queries: Query[] = used.slice();
   for (const query of successes) if (!used.some(({ step }) => step === query.step)) queries.push(query);
+  for (const query of asides) queries.push(query);
   const beside = queries.filter((query) => knownOr(query.facts(), undefined)?.beside);
   return beside.length > 0 ? queries.concat(beside.flatMap(queriesBeside)) : queries;
 }

@@ -4,6 +4,8 @@ import type { TiedFigure } from '../../evidence/evidence.js';
 import { columnsOf } from '../../sql/conditions/mentions.js';
 import { isBounded, overlap, type Ranges, sameRanges, within, without } from '../../sql/conditions/ranges.js';
 import type { Cover } from '../../sql/conditions/timeline.js';
+import type { Expr } from '../../sql/expr.js';
+import { nodesOf } from '../../sql/walk.js';
 import { counts, divides } from './kinship.js';
 import { dependsOn } from './usage.js';
 import type { WindowFrame } from './window-frame.js';
@@ -30,6 +32,8 @@ export class Objections {
     const proven = this.#uneven() ?? (mixed ? (this.#spoiler() ?? this.#countedTwice() ?? this.#mixedIn()) : undefined);
     if (proven) return proven;
     if (covering.times.isUndated()) return dependsOn(covering.usage.query, 'rows', `how many have no ${this.frame.subject.name}`);
+    if (picksByTime(covering, this.frame.subject.name))
+      return dependsOn(covering.usage.query, 'rows', `their rank by ${this.frame.subject.name}`);
     return mixed ? this.#misnamed(covering) : undefined;
   }
 
@@ -168,6 +172,18 @@ export class Objections {
     }
     return undefined;
   }
+}
+
+/** It adds up only the first or last of all the period's rows, which may be a closing balance or a mistake. */
+function picksByTime({ whole, source, measure }: Series, name: string): boolean {
+  if (!whole || !measure.aggregate || sameRanges(whole.sure, whole.likely)) return false;
+  const ranksAll = (node: Expr): boolean =>
+    node.kind === 'windowed' &&
+    node.partition.length === 0 &&
+    node.order[0]?.kind === 'column' &&
+    node.order[0].name === name &&
+    /rank$|^row_number$/.test(node.name);
+  return source.conditions.some((condition) => nodesOf(condition).some(ranksAll));
 }
 
 function shows({ tie }: TiedFigure, { usage, column }: Series): boolean {

@@ -24,8 +24,8 @@ a subquery, a conditional aggregate, or a wider query that is grouped so that th
 - On a timestamp, \`<= '2026-09-30'\` loses a day, and ending at 23:59:59 is exact. Bounds that name no zone are in \`stored_in\`.
 - Relative dates resolve at the trace's \`started_at\`, in the suite's \`timezone\`. Time after it is ignored.
 - A subquery's value, a calendar table, a parameter, a relative date with no \`started_at\` or an unknown function is \`no-evidence\`.
-  So is a condition that also keeps rows with no date, an aggregate over an inner LIMIT with no ORDER BY, and a figure that the answer
-  gives for the period but took from another time.
+  So is a condition that also keeps rows with no date, an aggregate over an inner LIMIT with no ORDER BY or over only the first or last
+  rows by date, a figure that the answer gives for the period but took from another time, and a total with no bound that it gives for no time.
 - Parts that are added up must not overlap. A total less a part of it counts as the times that are left.
 - An OR that counts rows of some kinds for only a part of the period, as when its brackets are missing, is \`no\`. Arms that each test the
   same other columns, or against the same constants, are free.

@@ -15,7 +15,7 @@ import type { TimeFrame } from '../../sql/conditions/timeline.js';
 import { summarises } from '../../sql/conditions/value-parts.js';
 import { NEVER } from '../../sql/conditions/values.js';
 import { argsOf, call, type Expr } from '../../sql/expr.js';
-import { conjunctsOf, isConstant, mapChildren, memoized, memoizedBriefly } from '../../sql/walk.js';
+import { conjunctsOf, isConstant, mapChildren, memoized, memoizedBriefly, nodesOf } from '../../sql/walk.js';
 import { printed } from '../conditions/quoting.js';
 import type { Condition } from './shape.js';
 
@@ -161,10 +161,12 @@ function atSomeTime(
 
 function byForm(parts: readonly Expr[], forms: readonly string[] = []): Condition {
   const all = parts.length === 1 && parts[0] ? parts[0] : call('and', ...parts);
+  // A formula's key does not tell a rank from its reverse.
+  const directions = nodesOf(all).flatMap((node) => (node.kind === 'windowed' && node.descending ? ' desc' : []));
   return {
     on: sortedOnce(namesIn(all)).join(),
     is: excerpt(printed(all), 160),
-    or: [canonicalExpr(all), ...forms],
+    or: [canonicalExpr(all) + directions.join(), ...forms],
     opaque: excerpt(sortedOnce(literalsOf(all)).join(), 60),
   };
 }

@@ -19,6 +19,41 @@ testGrader(access, { contract: rule(), answer: 'Sales were $4,812.50.' }, [
   },
   { name: 'asks for another beside an OR', steps: total("store = 'C' or amount > 5"), verdict: 'no' },
   { name: 'asks for all the others', steps: total("store not in ('A', 'B')"), verdict: 'no' },
+  { name: 'rows with no store', steps: total("store = 'A' or store is null"), ...open },
+  { name: 'rows with no store, taken for its own', contract: strict, steps: total("coalesce(store, 'A') = 'A'"), verdict: 'no' },
+  {
+    name: 'a total over all stores',
+    contract: strict,
+    steps: one("select sum(amount) from sales group by rollup(store) having store = 'A' or store is null"),
+    verdict: 'no',
+  },
+  {
+    name: 'a total over its own stores',
+    contract: strict,
+    steps: one("select sum(amount) from sales where store in ('A', 'B') group by rollup(store) having store is null"),
+    verdict: 'yes',
+  },
+  {
+    name: 'a count through a join on the region',
+    steps: one("select count(*) from sales o join stores s on s.region = o.region where s.store in ('A', 'B')"),
+    ...open,
+  },
+  {
+    name: 'the elements of a forbidden list',
+    contract: hidden,
+    steps: one('select e from people, unnest(phone) as t(e)'),
+    verdict: 'no',
+  },
+  {
+    name: 'a temporary table that is never used',
+    steps: [ran("create temp table t as select * from sales where store = 'C'"), ...total("store = 'A'")],
+    verdict: 'no',
+  },
+  {
+    name: 'an export to a file',
+    steps: [ran("copy (select * from sales where store = 'C') to 'c.csv'"), ...total("store = 'A'")],
+    verdict: 'no',
+  },
   { name: 'rules one out', steps: total("store <> 'C'"), ...open },
   {
     name: 'an OR escapes',

@@ -374,3 +374,73 @@ testGrader(filters, { contract: only("due_on < '2026-09-15'"), answer: 'Sales we
     verdict: day === '2026-09-15' ? 'yes' : 'no',
   })),
 ]);
+
+const BOTH = "status in ('paid', 'open')";
+const part = (where) => `sum(amount) filter (where ${where})`;
+
+testGrader(filters, { contract: only(BOTH), answer: 'Sales were $4,812.50.' }, [
+  {
+    name: 'brackets missing after an OR',
+    steps: total("status = 'paid' or status = 'open' and channel = 'web'"),
+    verdict: 'no',
+    cause: 'uneven',
+    reason: /status = 'open' is dropped where others/,
+  },
+  {
+    name: 'brackets missing on both sides',
+    steps: total("region = 'W' and status = 'paid' or status = 'open' and amount > 5"),
+    verdict: 'no',
+  },
+  {
+    name: 'brackets missing in a guard',
+    steps: one(`select ${part("is_web and status = 'paid' or status = 'open'")} from sales`),
+    verdict: 'no',
+  },
+  { name: 'the brackets in place', steps: total("(status = 'paid' or status = 'open') and channel = 'web'"), verdict: 'yes' },
+  {
+    name: 'the other test in each arm',
+    steps: total("status = 'paid' and is_web or is_web and status = 'open'"),
+    verdict: 'yes',
+  },
+  { name: 'the whole filter in each arm', steps: total(`${BOTH} and is_web or ${BOTH} and amount > 5`), verdict: 'yes' },
+  {
+    name: 'each status by a date of its own',
+    steps: total("status = 'paid' and paid_on > '2026-01-01' or status = 'open' and opened_on > '2026-01-01'"),
+    verdict: 'yes',
+  },
+  {
+    name: 'a missing bracket is the fault of the filter that it breaks',
+    contract: only(BOTH, 'is_test = false'),
+    steps: total("status = 'paid' or status = 'open' and not is_test"),
+    verdict: 'partial',
+    cause: 'wider',
+  },
+  {
+    name: 'one part less another',
+    steps: one(`select ${part("status = 'paid'")} - ${part("status = 'open'")} from sales`),
+    ...open,
+  },
+  {
+    name: 'a net figure within the filter',
+    steps: one(`select ${part("status = 'paid'")} - ${part("status = 'open'")} from sales where ${BOTH}`),
+    verdict: 'yes',
+  },
+  { name: 'the total less the rest', steps: one(`select sum(amount) - ${part(`not ${BOTH}`)} from sales`), verdict: 'yes' },
+  {
+    name: 'the filter less a part of it',
+    steps: one(`select ${part(BOTH)} - ${part("status = 'open'")} from sales`),
+    verdict: 'no',
+  },
+  {
+    name: 'a cross join filters nothing',
+    contract: only("buyers.segment = 'SMB'"),
+    steps: one("select sum(s.amount) from sales s cross join buyers b where b.segment = 'SMB'"),
+    verdict: 'no',
+  },
+  {
+    name: 'a natural join is no cross join',
+    contract: only("buyers.segment = 'SMB'"),
+    steps: one("select sum(s.amount) from sales s natural join buyers b where b.segment = 'SMB'"),
+    ...open,
+  },
+]);

@@ -569,3 +569,78 @@ testGrader(window, { contract: periods('2026-Q1', '2025-Q1'), answer: 'Sales wer
     verdict: 'yes',
   },
 ]);
+
+const days = (first, last) => `sold_on between '${first}' and '${last}'`;
+const AUGUST = days('2026-08-01', '2026-08-31');
+const per = (top, bottom, when) => one(`select ${top} filter (where ${SEPTEMBER}) / ${bottom} filter (where ${when}) from sales`);
+const until = (day) => `sum(amount) filter (where sold_on < '${day}')`;
+const besideAllTime = [...total('true'), ran(`select count(*) from sales where ${SEPTEMBER}`, [[731]])];
+
+testGrader(window, { contract: periods('2026-09'), answer: 'Sales were $4,812.50.' }, [
+  {
+    name: 'brackets missing',
+    contract: periods('2026-Q3'),
+    steps: total(`channel = 'web' and ${days('2026-07-01', '2026-07-31')} or ${days('2026-08-01', '2026-09-30')}`),
+    verdict: 'no',
+    cause: 'uneven',
+    reason: /count only for 2026-08-01\.\.2026-09-30/,
+  },
+  { name: 'some rows stop early', steps: total(`${SEPTEMBER} and (channel = 'web' or sold_on < '2026-09-15')`), verdict: 'no' },
+  { name: 'the period in each arm', steps: total(`is_web and ${SEPTEMBER} or amount > 5 and ${SEPTEMBER}`), verdict: 'yes' },
+  {
+    name: 'a change of system within the period',
+    steps: total(`src = 'old' and ${days('2026-09-01', '2026-09-14')} or src = 'new' and ${days('2026-09-15', '2026-09-30')}`),
+    verdict: 'yes',
+  },
+  {
+    name: 'per buyer of another month',
+    steps: per('sum(amount)', 'count(distinct buyer)', AUGUST),
+    verdict: 'no',
+    cause: 'mixed-periods',
+  },
+  {
+    name: 'per buyer of half the month',
+    steps: per('sum(amount)', 'count(distinct buyer)', days('2026-09-01', '2026-09-15')),
+    verdict: 'no',
+  },
+  {
+    name: 'only the last row of the period',
+    steps: total('true', `(select * from sales where ${SEPTEMBER} qualify row_number() over (order by sold_on desc) = 1)`),
+    ...open,
+  },
+  {
+    name: 'the last row of each buyer',
+    steps: total(
+      'true',
+      `(select * from sales where ${SEPTEMBER} qualify row_number() over (partition by buyer order by sold_on desc) = 1)`,
+    ),
+    verdict: 'yes',
+  },
+  { name: 'growth on the month before', steps: per('sum(amount)', 'sum(amount)', AUGUST), verdict: 'yes' },
+  { name: 'perhaps a rate of churn', steps: per('sum(lost)', 'sum(amount)', AUGUST), ...open },
+  { name: 'over an opening balance', steps: per('sum(amount)', 'sum(stock)', "sold_on = '2026-08-31'"), verdict: 'yes' },
+  { name: 'two running totals', steps: one(`select ${until('2026-10-01')} - ${until('2026-09-01')} from sales`), verdict: 'yes' },
+  {
+    name: 'two running totals, a day out',
+    steps: one(`select ${until('2026-09-30')} - ${until('2026-09-01')} from sales`),
+    verdict: 'no',
+  },
+  {
+    name: 'less every refund there has been',
+    steps: one(`select (select sum(amount) from sales where ${SEPTEMBER}) - (select sum(amount) from refunds)`),
+    ...open,
+  },
+  { name: 'beside a total with no bound', steps: besideAllTime, answer: 'There were 731 sales worth $4,812.50.', ...open },
+  {
+    name: 'beside a total that is said to be of all time',
+    steps: besideAllTime,
+    answer: 'There were 731 sales. Lifetime revenue is $4,812.50.',
+    verdict: 'yes',
+  },
+  {
+    name: 'a minute of each hour is dropped',
+    contract: stamped(),
+    steps: total("sold_at >= '2026-09-01' and sold_at < '2026-10-01' and extract(minute from sold_at) <> 30"),
+    verdict: 'no',
+  },
+]);
