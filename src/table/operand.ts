@@ -1,7 +1,6 @@
 import type { ReconcileRules } from '../core/expected-result.js';
 import type { JsonObject } from '../core/json.js';
 import { type Table, toCell } from '../core/table.js';
-import type { Helper } from './large/helper.js';
 import { type Counterpart, counterpartOf, settleFirstRow } from './read/first-row.js';
 import { findLayout, type Layout } from './read/layout.js';
 import { openGrid } from './read/open.js';
@@ -25,14 +24,12 @@ export class Operand {
     private source: Layout | Table,
     private readonly options: ReadOptions,
     private readonly truncated?: boolean,
-    private readonly helper?: Helper,
   ) {}
 
-  static async open(input: TableInput, options: ReadOptions, helper?: Helper): Promise<Operand> {
+  static async open(input: TableInput, options: ReadOptions): Promise<Operand> {
     if (typeof input !== 'string') return new Operand(tableOf(input), options);
     const grid = await openGrid(input, options);
-    helper?.open(grid, options);
-    return new Operand(findLayout(grid, options), options, grid.truncated, helper);
+    return new Operand(findLayout(grid, options), options, grid.truncated);
   }
 
   get layout(): Layout | undefined {
@@ -46,10 +43,7 @@ export class Operand {
 
   /** Decides whether a first row of words is the header, with what the other table shows. */
   settleBeside(other: Operand): void {
-    const { layout } = this;
-    if (!layout) return;
-    this.source = settleFirstRow(layout, this.options, () => other.counterpart);
-    if (this.source !== layout) this.helper?.open(layout.grid, this.options, 'data');
+    if (this.layout) this.source = settleFirstRow(this.layout, this.options, () => other.counterpart);
   }
 
   read(): Table & Pick<ReconcileRules, 'totals' | 'totalRows'> {

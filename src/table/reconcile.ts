@@ -72,7 +72,7 @@ async function compare(
 ): Promise<Reconciliation> {
   const written = withLabels(writtenRules(options), options.expected ?? {});
   const expected = await Operand.open(expectedInput, withUnits(options.expected ?? {}, written));
-  const actual = await Operand.open(actualInput, options.actual ?? {}, helper);
+  const actual = await Operand.open(actualInput, options.actual ?? {});
   expected.settleBeside(actual);
   actual.settleBeside(expected);
   const [first, second] = [expected.layout, actual.layout];
@@ -81,6 +81,7 @@ async function compare(
     expected.csv &&
     actual.csv &&
     rules.order?.top === undefined && { expected: expected.csv, actual: actual.csv };
+  if (large) helper?.open(large.actual, options.actual ?? {});
   const table = large ? undefined : expected.read();
   checkRules(table?.columns ?? first?.columns.map(({ name }) => name) ?? [], rules, first?.grid);
 

@@ -58,7 +58,7 @@ export class CellHasher {
   ) {
     const reader = layout.columns[rule.column] as ColumnReader;
     const marks = marksOtherRows(layout, rule.column);
-    const byShape = reader.type === 'number' && !reader.substitutesFigures && !rule.comparer.rule?.labels && !marks.mayBeNumber;
+    const byShape = reader.type === 'number' && !reader.substitutes(/\d/) && !rule.comparer.rule?.labels && !marks.mayBeNumber;
     this.#reader = reader;
     this.#mostSlots = Math.min(SLOTS.most, 2 ** Math.ceil(Math.log2(SLOTS.inAll / layout.columns.length)));
     this.#comparer = new Comparer(rule.comparer);

@@ -30,7 +30,8 @@ export async function compareFiles(
     if (error instanceof RepeatedKey) return duplicateKey(error.key);
     throw error;
   }
-  const fault = controlFault(files.expected, counts.matched + counts.mismatched + counts.missing, columns, rules);
+  const paired = counts.matched + counts.mismatched;
+  const fault = controlFault(files.expected, paired + counts.missing, columns, rules);
   if (fault) return fault;
   const by = orderColumn(
     columns.map(({ name }) => name),
@@ -38,7 +39,8 @@ export async function compareFiles(
     rules.order,
   );
   const order = by && rules.order && new OrderCheck(by, rules.order);
-  if (by && order) files.actual.scan([], (row) => order.next(row.index, row.cell(by.actual)));
+  if (by && order)
+    files.actual.rescan(paired + counts.extra + counts.duplicates, (row) => order.next(row.index, row.cell(by.actual)));
   const actualColumns = files.actual.layout.columns.map(({ name }) => name);
   return conclude({ tally, actualColumns, truncated: files.actual.footer.partial, outOfOrder: order?.fault });
 }
@@ -73,9 +75,9 @@ function controlFault(
   const { layout, footer, margins } = file;
   if (footer.partial) return CUT_SHORT;
   const totalRow = new TotalRow(layout, margins.totalRows);
-  if (margins.totalRows.length > 0) file.scan([], (row) => totalRow.add(row));
+  if (margins.totalRows.length > 0) file.rescan(rows, (row) => totalRow.add(row));
   const rules = withTotals(written, { totals: totalRow.controlTotals, totalRows: footer.totalRows });
   const controls = new ControlTotals(columns, rules);
-  if (rules.totals || rules.totalRows !== undefined) file.scan([], (row) => controls.add(row));
+  if (rules.totals || rules.totalRows !== undefined) file.rescan(rows, (row) => controls.add(row));
   return emptyFault(rows, rules) ?? controls.fault;
 }

@@ -13,6 +13,14 @@ import { BATCH, type Splitter } from './splitter.js';
 export interface Margins {
   readonly totalRows: GridRow[];
   readonly notes: GridRow[];
+  /** How many rows of data come before the first row of another kind. */
+  unbroken: number;
+}
+
+/** How far a scan goes, in rows. From `skimFrom` on it hashes only the rules' columns, and takes any row for data, unchecked. */
+export interface Reach {
+  readonly most?: number;
+  readonly skimFrom?: number;
 }
 
 /** Stands on one row of a large file at a time. Cells are hashed a batch at a time, and read only when they are asked for. */
@@ -33,7 +41,7 @@ export class Cursor implements RowView {
     readonly layout: Layout,
     readonly side: Side,
     private readonly batch: Splitter,
-    rules: readonly HashRule[],
+    private readonly rules: readonly HashRule[],
   ) {
     const others = [...layout.columns.keys()].filter((column) => !rules.some((rule) => rule.column === column));
     const all = [...rules, ...others.map((column): HashRule => ({ column, comparer: { kind: 'text' } }))];
@@ -66,10 +74,11 @@ export class Cursor implements RowView {
     return this;
   }
 
-  /** Stops on each row of data, up to `most`, from the file's first row at `start`. Throws an InputError at one that cannot be read. */
-  scan(start: number, visit: (row: Cursor) => void, most = Number.POSITIVE_INFINITY): Margins {
+  /** Stops on each row of data, from the file's first row at `start`. Throws an InputError at one that cannot be read. */
+  scan(start: number, visit: (row: Cursor) => void, reach: Reach = {}): Margins {
+    const { most = Number.POSITIVE_INFINITY, skimFrom = most } = reach;
     const { layout, batch } = this;
-    const margins: Margins = { totalRows: [], notes: [] };
+    const margins: Margins = { totalRows: [], notes: [], unbroken: Number.POSITIVE_INFINITY };
     const sorter = new RowSorter(layout);
     let line = layout.first[0]?.line ?? 1;
     let skip = layout.heading.skip;
@@ -77,16 +86,18 @@ export class Cursor implements RowView {
     for (let next = start; next < batch.size && this.index < most; line += batch.lines[batch.rows] as number) {
       next = batch.split(next, Math.min(skip || most - this.index, BATCH));
       if (skip > 0) skip -= batch.rows;
-      else this.hash().#visitData(sorter, line, margins, visit);
+      else if (this.index < skimFrom) this.hash(this.hashers.length).#visitData(sorter, line, margins, visit);
+      else this.hash().#visitAll(visit);
     }
+    margins.unbroken = Math.min(margins.unbroken, this.index);
     return margins;
   }
 
-  hash(): this {
+  hash(columns: number = this.rules.length): this {
     const { digests, groups, batch } = this;
     const { rows } = batch;
     for (const array of [digests, groups, this.#noticed, this.#blanks]) array.fill(0);
-    for (const hasher of this.hashers) {
+    for (const hasher of this.hashers.slice(0, columns)) {
       const { compared, groups: grouping } = hasher.rule;
       if (hasher.hash(batch)) this.#notice(hasher.noticed);
       if (compared) mixEach(digests, hasher.hashes, rows);
@@ -111,6 +122,10 @@ export class Cursor implements RowView {
       this.#blanks[row] = (this.#blanks[row] as number) + (noticed & Noticed.Blank);
       if (noticed & Noticed.NeverEqual && this.side === 'actual') this.digests[2 * row] = ~(this.digests[2 * row] as number);
     }
+  }
+
+  #visitAll(visit: (row: Cursor) => void): void {
+    for (this.row = 0; this.row < this.batch.rows; this.row++, this.index++) visit(this);
   }
 
   #visitData(sorter: RowSorter, firstLine: number, margins: Margins, visit: (row: Cursor) => void): void {
@@ -149,6 +164,7 @@ export class Cursor implements RowView {
     if (kind === 'total') margins.totalRows.push(row);
     if (kind === 'note') margins.notes.push(row);
     if (kind === 'data') readRow(this.layout, row);
+    else margins.unbroken = Math.min(margins.unbroken, this.index);
     return kind === 'data';
   }
 }

@@ -8,11 +8,12 @@ import { SAMPLE_ROWS } from '../reconcile/value.js';
 import { compareFiles } from './compare.js';
 import type { Helper } from './helper.js';
 import { type Files, LargeFile } from './large-file.js';
-import { headOf, pairSampledColumns } from './sample.js';
+import { hasLookalike, headOf, pairSampledColumns } from './sample.js';
 import { Untidy } from './splitter.js';
 
 /** How often the sample is widened by rows that differ, in case it was too small to tell two columns apart. */
 const RESAMPLES = 4;
+const MOSTLY = 0.9;
 
 /**
  * Gives what `reconcileTables` gives for the two files' tables, without holding them as cells. It cannot apply `top`, nor excuse
@@ -46,19 +47,24 @@ export async function reconcileLargeFiles(
 }
 
 async function pairAndCompare(files: Files, rules: ReconcileRules, listed?: number, helper?: Helper): Promise<Reconciliation> {
-  const first = headOf(files.expected);
-  const columns = expectedColumns(first, rules);
+  const heads = { expected: headOf(files.expected), actual: headOf(files.actual) };
+  const columns = expectedColumns(heads.expected, rules);
   const further = new Set<number>();
-  let pairs = pairSampledColumns(files, columns, first, rules, further);
+  let pairs = pairSampledColumns(files, columns, heads, rules, further);
   for (let round = 0; ; round++) {
     const result = await compareFiles(files, rules, new Tally(columns, pairs, listed), helper);
-    const guessed = pairs.filter(({ by }) => by !== 'name').map(({ name }) => name);
-    if (result.status !== 'fail' || guessed.length === 0 || round === RESAMPLES) return result;
+    if (result.status !== 'fail' || round === RESAMPLES) return result;
+    // A column that is right in nearly every row can only have been mistaken for one that is nearly the same.
+    const mostlyRight = (result.recall ?? 0) > MOSTLY;
+    const guessed = pairs
+      .filter(({ by, actual }) => by !== 'name' && (!mostlyRight || hasLookalike(heads.actual, actual)))
+      .map(({ name }) => name);
+    if (guessed.length === 0) return result;
     const telling =
       result.key.length > 0 ? result.wrong_cells.filter(({ column }) => guessed.includes(column)) : result.missing_rows;
     if (!telling.some(({ row }) => row > SAMPLE_ROWS)) return result;
     for (const { row } of telling) further.add(row - 1);
-    const [before, after] = [pairs, pairSampledColumns(files, columns, first, rules, further)];
+    const [before, after] = [pairs, pairSampledColumns(files, columns, heads, rules, further)];
     if (after.length === before.length && after.every(({ actual }, place) => actual === before[place]?.actual)) return result;
     pairs = after;
   }

@@ -1,3 +1,4 @@
+import type { ColumnType } from '../read/column-reader.js';
 import { textOf } from '../read/grid.js';
 import type { Layout } from '../read/layout.js';
 import type { ComparerOptions, Side } from '../reconcile/comparer.js';
@@ -16,6 +17,8 @@ export interface HashRule {
   readonly asWritten?: RegExp;
 }
 
+/** Too long to be NULL, and neither padded nor a spreadsheet's error or guard. */
+const LONG_TEXT = /^[\p{L}\d].{5,}\S$/su;
 const YEAR_FIRST = /^\d{4}[-/].*:/;
 const ANY_ORDER = /^\d.*:/;
 
@@ -28,17 +31,20 @@ export function hashRules(files: Files, pairs: readonly ColumnPair[]): Record<Si
     const { unit, labels, scale } = pair.comparer.rule;
     // Numbers that are equal are so when rounded, which is slow. Only a group must hold all that round alike.
     const comparer = { ...pair.comparer.options, rule: { unit, labels, scale: groups && scale } };
-    const asWritten = groups || labels ? undefined : timestampsAlike(files, pair);
+    const asWritten = groups || labels ? undefined : spelledAlike(files, pair);
     for (const side of ['expected', 'actual'] as const)
       rules[side].push({ column: columnOf(pair, side), comparer, compared: true, groups, asWritten });
   }
   return rules;
 }
 
-/** Timestamps are slow to read and seldom recur, so they are left unread where both files spell them one way. */
-function timestampsAlike({ expected, actual }: Files, pair: ColumnPair): RegExp | undefined {
+/** Long text and timestamps are slow to read and seldom recur, so they are left unread where both files spell them one way. */
+function spelledAlike({ expected, actual }: Files, pair: ColumnPair): RegExp | undefined {
   const readers = [expected.layout.columns[pair.index], actual.layout.columns[pair.actual]];
-  if (readers.some((reader) => reader?.type !== 'date' || reader.substitutesFigures)) return undefined;
+  const both = (type: ColumnType, pattern: RegExp): boolean =>
+    readers.every((reader) => reader?.type === type && !reader.substitutes(pattern));
+  if (both('text', LONG_TEXT)) return LONG_TEXT;
+  if (!both('date', ANY_ORDER)) return undefined;
   const [first = '', second = ''] = [firstTimestamp(expected.layout, pair.index), firstTimestamp(actual.layout, pair.actual)];
   const spelling = (text: string): string => text.replace(/\d+|[ap](?=m)/gi, '0');
   if (first === '' || spelling(first) !== spelling(second)) return undefined;

@@ -1,18 +1,16 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../core/package.js';
-import type { Grid } from '../read/grid.js';
+import type { Layout } from '../read/layout.js';
 import type { ReadOptions } from '../read/options.js';
 import type { HashRule } from './hash-rules.js';
 import type { Content } from './large-file.js';
 import type { Prints } from './prints.js';
 
 /** What the thread is told first, so that it has the file's layout by the time that the columns have been paired. */
-export interface Opening {
+export interface Opening extends Pick<Layout, 'first' | 'heading'> {
   readonly file: string;
   readonly options: ReadOptions;
-  /** Its first row has turned out to be data. */
-  readonly header?: 'data';
 }
 
 export interface Job {
@@ -28,9 +26,8 @@ export class Helper {
     () => undefined,
   );
 
-  open({ file, format, encoding, delimiter }: Grid, options: ReadOptions, header?: 'data'): void {
-    if (format === 'csv')
-      this.#worker.postMessage({ file, options: { ...options, encoding, delimiter }, header } satisfies Opening);
+  open({ grid: { file, encoding, delimiter }, first, heading }: Layout, options: ReadOptions): void {
+    this.#worker.postMessage({ file, options: { ...options, encoding, delimiter }, first, heading } satisfies Opening);
   }
 
   /** Works once. Undefined after that, and if the thread fails: the work then falls to the caller, where an error is reported. */

@@ -7,7 +7,7 @@ import { rowText } from '../read/grid.js';
 import type { Layout } from '../read/layout.js';
 import { openSource } from '../read/source.js';
 import type { Side } from '../reconcile/comparer.js';
-import { Cursor, type Margins } from './cursor.js';
+import { Cursor, type Margins, type Reach } from './cursor.js';
 import { DiskFile } from './disk-file.js';
 import type { HashRule } from './hash-rules.js';
 import { Splitter } from './splitter.js';
@@ -26,8 +26,8 @@ export interface Content {
 
 /** A delimited file that is gone through, as often as need be, and never loaded. */
 export class LargeFile {
-  /** Known once it has been scanned. */
-  margins: Margins = { totalRows: [], notes: [] };
+  /** Known once all of it has been scanned. */
+  margins: Margins = { totalRows: [], notes: [], unbroken: 0 };
 
   constructor(
     readonly layout: Layout,
@@ -52,12 +52,18 @@ export class LargeFile {
     return new Cursor(this.layout, this.side, new Splitter(new DiskFile(descriptor), delimiter.charCodeAt(0), isCopy), rules);
   }
 
-  /** Shows `visit` each row of data, or the first `rows`, and returns the cursor that it used. Throws Untidy if the file needs `tidy` first. */
-  scan(rules: readonly HashRule[], visit: (row: Cursor) => void, rows?: number): Cursor {
+  /** Shows `visit` each row of data, and returns the cursor that it used. Throws Untidy if the file needs `tidy` first. */
+  scan(rules: readonly HashRule[], visit: (row: Cursor) => void, reach?: Reach): Cursor {
     const [cursor, start] = [this.cursor(rules), Buffer.alloc(BYTE_ORDER_MARK.length)];
     new DiskFile(this.content.descriptor).read(start, 0);
-    this.margins = cursor.scan(start.equals(BYTE_ORDER_MARK) ? start.length : 0, visit, rows);
+    const margins = cursor.scan(start.equals(BYTE_ORDER_MARK) ? start.length : 0, visit, reach);
+    if (!reach) this.margins = margins;
     return cursor;
+  }
+
+  /** Shows `visit` its `count` rows of data once more. They need no checking again, unless other rows lie among them. */
+  rescan(count: number, visit: (row: Cursor) => void): void {
+    this.scan([], visit, { most: count, skimFrom: this.margins.unbroken === count ? 0 : count });
   }
 
   /** Reads a copy that the parser has made from now on. */

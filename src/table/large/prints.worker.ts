@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { openCsv } from '../read/csv.js';
 import { cropGrid } from '../read/grid.js';
-import { findLayout, type Layout } from '../read/layout.js';
+import { type Layout, layoutUnder } from '../read/layout.js';
 import { openSource } from '../read/source.js';
 import type { Job, Opening } from './helper.js';
 import { LargeFile } from './large-file.js';
@@ -12,8 +12,9 @@ let layout: Layout;
 // The listener keeps the thread alive, and so its files open, until it is ended.
 parentPort?.on('message', (message: Opening | Job) => {
   if ('file' in message) {
-    const { file, options, header } = message;
-    layout = findLayout(cropGrid(openCsv(openSource(file, options.bytes), options), options.range), options, header);
+    const { file, options, first, heading } = message;
+    const grid = cropGrid(openCsv(openSource(file, options.bytes), options), options.range);
+    layout = layoutUnder(heading, { grid, first }, options);
     return;
   }
   const prints = noPrints();

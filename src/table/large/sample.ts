@@ -1,15 +1,18 @@
+import { InputError } from '../../core/errors.js';
 import type { ReconcileRules } from '../../core/expected-result.js';
 import type { Cell, Table } from '../../core/table.js';
 import { readRow, sortedRows } from '../read/layout.js';
 import { pairColumns } from '../reconcile/columns.js';
+import type { Side } from '../reconcile/comparer.js';
 import type { ColumnPair, ExpectedColumn } from '../reconcile/plan.js';
 import { Reference } from '../reconcile/reference.js';
 import { columnKind, SAMPLE_ROWS, tokenOf } from '../reconcile/value.js';
-import type { Cursor } from './cursor.js';
+import type { Cursor, Reach } from './cursor.js';
 import type { HashRule } from './hash-rules.js';
 import type { Files, LargeFile } from './large-file.js';
 
 const MOST_ROWS = 20 * SAMPLE_ROWS;
+const SEARCH: Reach = { skimFrom: SAMPLE_ROWS };
 
 /** An expected column that tells rows apart, and the actual one that seems to stand for it. */
 type Anchor = ExpectedColumn & { readonly actual: number };
@@ -37,18 +40,18 @@ class Sample {
     private readonly file: LargeFile,
     rules: readonly HashRule[],
     wanted: (row: Cursor) => boolean,
-    rows = Number.POSITIVE_INFINITY,
+    reach: Reach,
   ) {
     const offsets = this.#offsets;
     const visit = (row: Cursor): void => {
       if (offsets.size < MOST_ROWS && (row.index < SAMPLE_ROWS || wanted(row))) offsets.set(row.index, row.offset);
     };
-    file.scan(rules, visit, rows);
+    file.scan(rules, visit, reach);
   }
 
   get table(): Table {
     const columns = this.file.layout.columns.map(({ name }) => name);
-    return { columns, rows: this.map([], ({ cells }) => cells), truncated: false };
+    return { columns, rows: this.map([], readable).filter((cells) => cells !== undefined), truncated: false };
   }
 
   map<T>(rules: readonly HashRule[], read: (row: Cursor) => T): T[] {
@@ -59,20 +62,21 @@ class Sample {
 
 /**
  * Pairs two large files' columns as `pairColumns` does, on a sample. The first rows of two shuffled files have nothing in
- * common, so the actual file is searched for the rows that go with the expected sample: its `first` rows, and the `further` ones.
+ * common, so the actual file is searched for the rows that go with the expected sample: its first rows, and the `further` ones.
  */
 export function pairSampledColumns(
   files: Files,
   columns: readonly ExpectedColumn[],
-  first: Table,
+  { expected: first, actual: head }: Readonly<Record<Side, Table>>,
   rules: ReconcileRules,
   further: ReadonlySet<number>,
 ): ColumnPair[] {
-  const head = headOf(files.actual);
   let pairs = pairColumns(new Reference(first, rules, columns), head);
   if (pairs.length === columns.length && pairs.every(({ by }) => by === 'name')) return pairs;
 
-  const sample = new Sample(files.expected, [], ({ index }) => further.has(index), Math.max(SAMPLE_ROWS, ...further) + 1);
+  const sample = new Sample(files.expected, [], ({ index }) => further.has(index), {
+    most: Math.max(SAMPLE_ROWS, ...further) + 1,
+  });
   const expected = further.size > 0 ? sample.table : first;
   const seek = (anchors: readonly ExpectedColumn[], read: (row: Cursor) => number): Set<number> =>
     new Set(
@@ -105,7 +109,7 @@ export function pairSampledColumns(
   for (let round = 0; round < 2 && anchors.length > 0; round++) {
     const sought = seek(anchors, ({ group }) => group);
     const anchorRules = anchors.map((column) => ruleOf(column, column.actual));
-    const actual = new Sample(files.actual, anchorRules, ({ group }) => sought.has(group)).table;
+    const actual = new Sample(files.actual, anchorRules, ({ group }) => sought.has(group), SEARCH).table;
     const anchored = columns.map((column) => ({
       ...column,
       isKey: column.isKey || anchors.some(({ index }) => index === column.index),
@@ -126,6 +130,16 @@ export function pairSampledColumns(
   return pairs;
 }
 
+/** A row that was skimmed may be no data. If it is, its fault is met again when the files are compared. */
+function readable(row: Cursor): Cell[] | undefined {
+  try {
+    return row.cells;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 function ruleOf({ kind, rule }: ExpectedColumn, column: number): HashRule {
   return { column, comparer: { kind, rule, blankIsNull: true }, groups: 'near' };
 }
@@ -140,16 +154,27 @@ function findAnchor(
   if (candidates.length < 2) return candidates[0];
   const counts = candidates.map((at) => ({ at, seen: new Set<number>(), hits: 0 }));
   const rules = candidates.map((at) => ruleOf(anchor, at));
-  file.scan(rules, ({ hashers, row }) => {
-    counts.forEach((count, place) => {
+  // Far quicker to ask than the set, and it rules out nearly every cell.
+  const hints = new Uint8Array(2 ** 16);
+  for (const near of sought) hints[near & 0xffff] = 1;
+  const visit = ({ hashers, row }: Cursor): void => {
+    for (let place = 0; place < counts.length; place++) {
       const near = hashers[place]?.nears[2 * row] ?? 0;
-      if (!sought.has(near)) return;
+      const count = hints[near & 0xffff] === 1 && sought.has(near) ? counts[place] : undefined;
+      if (!count) continue;
       count.seen.add(near);
       count.hits++;
-    });
-  });
+    }
+  };
+  file.scan(rules, visit, SEARCH);
   const most = Math.max(1, ...counts.map(({ seen }) => seen.size));
   return counts
     .filter(({ seen }) => seen.size >= most * 0.9)
     .sort((a, b) => a.hits / a.seen.size - b.hits / b.seen.size || b.hits - a.hits)[0]?.at;
+}
+
+/** Whether the actual column holds the same as another in most of the first rows, so that a sample could mistake the two. */
+export function hasLookalike({ columns, rows }: Table, at: number): boolean {
+  const alike = (other: number): number => rows.filter((row) => tokenOf(row[at]) === tokenOf(row[other])).length;
+  return columns.some((_, other) => other !== at && 2 * alike(other) >= rows.length);
 }

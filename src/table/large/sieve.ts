@@ -9,15 +9,9 @@ export interface Group {
   row(place: number): Cursor;
 }
 
-/** A group in the table of a part: its number, its first print, and how far the files' digests are from adding up alike. */
-enum Slot {
-  Group,
-  First,
-  Low,
-  High,
-  Size,
+enum Link {
+  None = -1,
 }
-const NONE = -1;
 
 /** Sets aside the groups whose rows are alike in both files, by their prints alone. */
 export class Sieve implements Group {
@@ -25,12 +19,12 @@ export class Sieve implements Group {
   #prints = new Int32Array(0);
   #offsets = new Float64Array(0);
   #middle = 0;
+  /** By a group's number, its first print. */
   #slots = new Int32Array(0);
   /** For each print, the next of its group. */
   #next = new Int32Array(0);
   #members: number[] = [];
 
-  /** With `keyed`, a group that has two expected rows may repeat a key, and so is never set aside. */
   constructor(
     private readonly files: Readonly<Record<Side, Prints>>,
     private readonly cursors: Readonly<Record<Side, Cursor>>,
@@ -51,9 +45,9 @@ export class Sieve implements Group {
   sift(visit: (group: Group) => void): number {
     let identical = this.files.expected.rows;
     for (let part = 0; part < PARTS; part++) {
-      for (const first of this.#unsettled(this.#fillSlots(this.#load(part)))) {
+      for (const first of this.#unsettled(this.#load(part))) {
         this.#members = [];
-        for (let print = first; print !== NONE; print = this.#next[print] as number) {
+        for (let print = first; print !== Link.None; print = this.#next[print] as number) {
           this.#members.push(print);
           if (print < this.#middle) identical--;
         }
@@ -84,36 +78,54 @@ export class Sieve implements Group {
     return length / Print.Size;
   }
 
-  /** Gathers the prints into groups by open addressing, since a Map would take longer than reading the files. */
-  #fillSlots(count: number): number {
-    const length = 2 ** Math.ceil(Math.log2(1.25 * count + 1)) * Slot.Size;
+  /**
+   * Gathers the prints into groups, and returns the first print of each that cannot be set aside.
+   * This is open addressing, since a Map would take longer than reading the files.
+   */
+  #unsettled(count: number): number[] {
+    const length = 2 ** Math.ceil(Math.log2(2 * count + 1));
     if (length > this.#slots.length) this.#slots = new Int32Array(length);
-    const slots = this.#slots.fill(NONE, 0, length);
-    const [prints, next, middle, mask] = [this.#prints, this.#next, this.#middle, length - 1];
-    for (let print = count - 1; print >= 0; print--) {
-      const at = print * Print.Size;
-      const group = prints[at + Print.Group] as number;
-      let slot = Math.imul(group, Slot.Size) & mask;
-      while (slots[slot + Slot.First] !== NONE && slots[slot + Slot.Group] !== group) slot = (slot + Slot.Size) & mask;
-      const sign = print < middle ? 1 : -1;
-      next[print] = slots[slot + Slot.First] as number;
-      slots[slot + Slot.Group] = group;
-      slots[slot + Slot.First] = print;
-      slots[slot + Slot.Low] = (slots[slot + Slot.Low] as number) + Math.imul(sign, prints[at + Print.Low] as number);
-      slots[slot + Slot.High] = (slots[slot + Slot.High] as number) + Math.imul(sign, prints[at + Print.High] as number);
-    }
-    return length;
+    link(this.#prints, count, this.#middle, this.#slots.fill(Link.None, 0, length), length - 1, this.#next, this.keyed);
+    return unbalanced(this.#prints, count);
   }
+}
 
-  /** The first print of each group that cannot be set aside. A sum that has come back to where it began is NONE. */
-  #unsettled(length: number): number[] {
-    const [slots, next, middle, keyed] = [this.#slots, this.#next, this.#middle, this.keyed];
-    const found: number[] = [];
-    for (let slot = 0; slot < length; slot += Slot.Size) {
-      const differs = slots[slot + Slot.Low] !== NONE || slots[slot + Slot.High] !== NONE;
-      const first = slots[slot + Slot.First] as number;
-      if (differs || (keyed && first !== NONE && (next[first] as number) < middle)) found.push(first);
+/** Chains each group's prints, and leaves in its first the expected digests' sum less the actual ones'. The others' become 0. */
+function link(
+  prints: Int32Array,
+  count: number,
+  middle: number,
+  slots: Int32Array,
+  mask: number,
+  next: Int32Array,
+  keyed: boolean,
+): void {
+  for (let print = count - 1; print >= 0; print--) {
+    const at = print * Print.Size;
+    const group = prints[at + Print.Group] as number;
+    let slot = group & mask;
+    let other = slots[slot] as number;
+    while (other !== Link.None && prints[other * Print.Size + Print.Group] !== group) {
+      slot = (slot + 1) & mask;
+      other = slots[slot] as number;
     }
-    return found;
+    slots[slot] = print;
+    next[print] = other;
+    if (other === Link.None) continue;
+    // The actual prints come first, so their sum changes its sign once, when it meets an expected one.
+    const sign = print < middle && other >= middle ? -1 : 1;
+    for (let half = Print.Low; half <= Print.High; half++) {
+      prints[at + half] = (prints[at + half] as number) + Math.imul(sign, prints[other * Print.Size + half] as number);
+      prints[other * Print.Size + half] = 0;
+    }
+    // Two expected rows may repeat a key, so their sum is spoilt.
+    if (keyed && other < middle) prints[at + Print.Low] = (prints[at + Print.Low] as number) + 1;
   }
+}
+
+function unbalanced(prints: Int32Array, count: number): number[] {
+  const found: number[] = [];
+  for (let print = 0; print < count; print++)
+    if (prints[print * Print.Size + Print.Low] !== 0 || prints[print * Print.Size + Print.High] !== 0) found.push(print);
+  return found;
 }

@@ -61,8 +61,6 @@ export class ColumnReader {
   /** The currency sign, and the unit, that its first cells show. */
   readonly currency: string | undefined;
   readonly shownUnit: string | undefined;
-  /** The options give some text with a digit a meaning of its own, as when -999 is NULL. */
-  readonly substitutesFigures: boolean;
   readonly #power: number;
   readonly #substitutes: ReadonlyMap<string, Cell>;
   readonly #keepsBlanks: boolean;
@@ -86,9 +84,13 @@ export class ColumnReader {
       ...(facts.type === 'number' ? (options.zeros ?? []) : []).map((text) => [text.trim(), Decimal.ZERO] as const),
       ...Object.entries(facts.labels ?? {}).map(([label, id]) => [label.trim(), id] as const),
     ]);
-    this.substitutesFigures = [...this.#substitutes.keys()].some((text) => /\d/.test(text));
     this.#keepsBlanks = grid.format === 'json' || grid.format === 'parquet';
     this.#lenient = options.onlyValues !== undefined;
+  }
+
+  /** Whether the options give some text that matches a meaning of its own, as when -999 is NULL. */
+  substitutes(pattern: RegExp): boolean {
+    return [...this.#substitutes.keys()].some((text) => pattern.test(text));
   }
 
   private get decimalMark(): DecimalMark | undefined {

@@ -4,7 +4,8 @@ import type { Cell } from '../../core/table.js';
 import { excerpt } from '../../core/words.js';
 import { findColumn } from '../column-names.js';
 import { rowText, textOf } from './grid.js';
-import { findLayout, type Layout } from './layout.js';
+import { findHeader } from './header.js';
+import { type Layout, layoutUnder } from './layout.js';
 import { nameLikeness } from './name-words.js';
 import type { ReadOptions } from './options.js';
 
@@ -31,7 +32,7 @@ export function settleFirstRow(layout: Layout, options: ReadOptions, counterpart
   if (!heading.unsure || !heading.row || isNamedIn(options, layout)) return layout;
   const [names, other] = [namesOf(layout), counterpart?.()];
   if (other?.rows.some((cells) => names.every((name) => cells.some((cell) => textOf(cell) === name))))
-    return findLayout(grid, options, 'data');
+    return layoutUnder(findHeader(layout.first, 'data'), layout, options);
   const shared = other && names.some((name) => findColumn(other.columns, name) >= 0);
   if (signsOfNames(layout) + (shared ? (other.unsure ? 1 : 2) : 0) >= 2) return layout;
   throw new InputError({

@@ -24,10 +24,14 @@ export interface Layout extends RowRules {
   readonly columns: readonly ColumnReader[];
 }
 
-export function findLayout(grid: Grid, options: ReadOptions, header: boolean | 'data' | undefined = options.header): Layout {
+export function findLayout(grid: Grid, options: ReadOptions): Layout {
   const first = firstRows(grid, FIRST_ROWS);
   if (!grid.names && first.every((row) => filledColumns(row).length === 0)) throw emptyFile(grid.file);
-  const heading: Header = grid.names ? { names: grid.names, skip: 0, above: [] } : findHeader(first, header);
+  const heading: Header = grid.names ? { names: grid.names, skip: 0, above: [] } : findHeader(first, options.header);
+  return layoutUnder(heading, { grid, first }, options);
+}
+
+export function layoutUnder(heading: Header, { grid, first }: Pick<Layout, 'grid' | 'first'>, options: ReadOptions): Layout {
   // A row with one cell may be a note, and says nothing of a wider table's columns.
   const least = (heading.names?.filter(Boolean).length ?? 0) > 1 && !grid.names ? 2 : 1;
   const isSample = (row: GridRow): boolean =>

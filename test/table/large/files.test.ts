@@ -41,6 +41,12 @@ const SPELLINGS = [
     '="007"',
     '007',
     'NaN',
+    'Köln Süd',
+    'Ko\u0308ln Süd',
+    'Köln Süd ',
+    'Grand Total',
+    '1234.50',
+    '1234.5',
   ],
   [
     '2026-09-01',
@@ -233,4 +239,15 @@ it('counts every copy of a row when their prints do not all fit in memory', asyn
   const [whole, streamed] = await bothWays(scratch(), [copies(9000), copies(17_000)], {}, 0);
   expect(streamed).toMatchObject({ matched: 9001, extra: 8000 });
   expect(streamed).toEqual(whole);
+});
+
+it('checks the order and the totals of rows that have subtotals among them, under other names', async () => {
+  const sum = ROWS.reduce((cents, cells) => cents + Math.round(Number(cells[6]) * 100), 0) / 100;
+  const expected = `${late('K9,小计,-,-,-,-,5')}合计,,,,,,${sum}\n`;
+  const actual = late('K9,小计,-,-,-,-,5').replace(HEADER, 't,u,v,w,x,y,z');
+  for (const direction of ['asc', 'desc']) {
+    const [whole, streamed] = await bothWays(scratch(), [expected, actual], { key: 'id', order: { by: 'sales', direction } });
+    expect(streamed).toMatchObject({ status: direction === 'asc' ? 'pass' : 'fail', matched: COUNT });
+    expect(streamed).toEqual(whole);
+  }
 });
