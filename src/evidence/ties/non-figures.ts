@@ -5,6 +5,7 @@ import type { Target } from './target.js';
 
 const DATES = /^(?:dates|days|日|号)$/;
 const MOST_TOKENS = 100;
+const MOST_ROWS = 400;
 
 /** A bare whole number that follows a noun and is in a column of ids, as in "pallet 531", is an id and no figure. */
 export function isId({ figure, size }: Target, outputs: readonly Output[]): boolean {
@@ -24,6 +25,6 @@ export function isDay({ text, period, sentence, from, to }: Figure, outputs: rea
   if (!isListed || !standsAlone || !tokens.some((token) => DATES.test(token.text))) return false;
   const date = `${period?.year ?? ''}-${String(month).padStart(2, '0')}-${text.padStart(2, '0')}`;
   return outputs.some(({ table }) =>
-    table?.rows.some((cells) => cells.some((cell) => typeof cell === 'string' && cell.includes(date))),
+    table?.rows.slice(0, MOST_ROWS).some((cells) => cells.some((cell) => typeof cell === 'string' && cell.includes(date))),
   );
 }

@@ -9,13 +9,13 @@ import { defineGrader } from '../grader.js';
 import { pairResult, type ResultPairing } from '../result/pairing.js';
 import { checkAbsences } from './delivery/absences.js';
 import { checkArtifact } from './delivery/artifacts.js';
-import { checkAverage, mayGiveAverages } from './delivery/averages.js';
+import { checkStatistic, mayMixStatistics } from './delivery/averages.js';
 import { Claim } from './delivery/claims.js';
 import { checkGap } from './delivery/comparisons.js';
-import { Delivered } from './delivery/delivered.js';
+import { Delivered, type Quoted } from './delivery/delivered.js';
 import { CAUSES, type Fault } from './delivery/fault.js';
 import { checkFigure } from './delivery/figures.js';
-import { checkName } from './delivery/misnaming.js';
+import { checkName, mayMisname } from './delivery/misnaming.js';
 import { OwnResult } from './delivery/own-result.js';
 import { checkPeriod, checkTotalPeriod } from './delivery/period.js';
 import { quoteOf } from './delivery/quotes.js';
@@ -92,30 +92,33 @@ function gradeRows(delivered: Delivered): Verdict {
 
 function checkFigures(delivered: Delivered): void {
   const { own, figures } = delivered;
-  const mayAverage = mayGiveAverages(delivered);
+  const mayMisword = mayMisname(delivered) || mayMixStatistics(delivered);
   for (let at = 0; at < figures.length; at++) {
     const tied = figures[at] as TiedFigure;
     const claim = new Claim(tied.figure, delivered);
     const quoted = quoteOf(tied, claim, own);
-    if (!quoted) delivered.note(checkFigure(tied, claim, own) ?? checkWorkedOut(tied, claim, delivered, mayAverage));
-    if (!quoted?.measure.paired) continue;
-    delivered.quoted.push(quoted);
-    delivered.note(
-      checkSign(quoted, delivered) ?? checkName(claim, quoted.measure, delivered) ?? checkCurrency(quoted, delivered),
-    );
-    delivered.note(checkPeriod(quoted, delivered));
-    if (mayAverage) delivered.note(checkAverage(claim, quoted.measure, quoted.datum.row, delivered));
+    if (!quoted) delivered.note(checkFigure(tied, claim, own) ?? checkWorkedOut(tied, delivered));
+    else if (quoted.measure.paired) {
+      delivered.quoted.push(quoted);
+      delivered.note(checkSign(quoted, delivered) ?? checkCurrency(quoted, delivered));
+      delivered.note(checkPeriod(quoted, delivered));
+    }
+    if (mayMisword) delivered.note(checkWords(tied, claim, quoted, delivered));
   }
 }
 
 /** A share, a gap or a total of the result's cells. */
-function checkWorkedOut(tied: TiedFigure, claim: Claim, delivered: Delivered, mayAverage: boolean): Fault | undefined {
+function checkWorkedOut(tied: TiedFigure, delivered: Delivered): Fault | undefined {
   const { own, reading } = delivered;
-  const { tie } = tied;
-  const fault = checkShare(tied, own, reading) ?? checkGap(tied, own, reading) ?? checkTotalPeriod(tied, delivered);
-  const totalled = tie?.op === 'total' && tie.step === own.steps[0] ? own.measureAt(tie.column) : undefined;
-  if (fault || !totalled?.paired) return fault;
-  return checkName(claim, totalled, delivered) ?? (mayAverage ? checkAverage(claim, totalled, undefined, delivered) : undefined);
+  return checkShare(tied, own, reading) ?? checkGap(tied, own, reading) ?? checkTotalPeriod(tied, delivered);
+}
+
+/** A cell, or a column's total, under a wrong word. */
+function checkWords({ tie }: TiedFigure, claim: Claim, quoted: Quoted | undefined, delivered: Delivered): Fault | undefined {
+  const { own } = delivered;
+  const measure = quoted?.measure ?? (tie?.op === 'total' && tie.step === own.steps[0] ? own.measureAt(tie.column) : undefined);
+  if (!measure?.paired) return undefined;
+  return checkName(claim, measure, delivered) ?? checkStatistic(claim, measure, quoted?.datum.row, delivered);
 }
 
 /** How many of the result's cells they show rightly. */

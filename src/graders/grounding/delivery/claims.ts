@@ -7,6 +7,7 @@ import type { Mention } from '../../../text/names.js';
 import type { Figure, Label } from '../../../text/reading.js';
 import { termsOf } from '../../../text/terms.js';
 import type { Token } from '../../../text/tokens.js';
+import { wordingOf } from '../../../text/wording.js';
 import { claimedRows } from './claimed-rows.js';
 import type { Delivered } from './delivered.js';
 import type { Measure } from './measures.js';
@@ -86,9 +87,12 @@ export class Claim {
     return true;
   }
 
-  /** One of its labels, without the names of rows. */
-  tokensAt(depth: number): readonly Token[] {
-    const { tokens } = this.figure.labels[depth] as Label;
+  /** The words that say what it measures, without the names of rows. */
+  get wording(): readonly Token[] {
+    return this.#withoutNames(wordingOf(this.figure));
+  }
+
+  #withoutNames(tokens: readonly Token[]): readonly Token[] {
     const mentions = this.#mentions;
     if (mentions.length === 0 || mentions.length > MOST_MENTIONS) return tokens;
     let others: Token[] | undefined;
@@ -103,7 +107,7 @@ export class Claim {
   }
 
   #wordsAt(depth: number): Meaning {
-    const tokens = this.tokensAt(depth);
+    const tokens = this.#withoutNames((this.figure.labels[depth] as Label).tokens);
     return this.#delivered.own.hasPeriodColumns ? meaningOf(tokens) : wordsMeaning(tokens);
   }
 

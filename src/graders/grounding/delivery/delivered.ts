@@ -6,7 +6,7 @@ import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { type Passage, scanPhrase } from '../../../text/scan.js';
 import type { Trial } from '../../grader.js';
-import { type Bounds, readBounds } from './bounds.js';
+import { type Bounds, isPlainlyBounded, readBounds } from './bounds.js';
 import type { Fault } from './fault.js';
 import type { Measure } from './measures.js';
 import type { OwnResult } from './own-result.js';
@@ -36,6 +36,7 @@ export class Delivered {
   #asked: Meaning | undefined;
   #bounded: Step | undefined;
   #bounds: Bounds | undefined;
+  #isPlain: boolean | undefined;
 
   constructor(trial: Trial, own: OwnResult, reading: Reading) {
     this.trial = trial;
@@ -62,8 +63,16 @@ export class Delivered {
     if (step !== this.#bounded) {
       this.#bounds = readBounds(step);
       this.#bounded = step;
+      this.#isPlain = undefined;
       this.agreed = undefined;
     }
     return this.#bounds;
+  }
+
+  /** The same, where nothing else in the query moves or narrows them. */
+  plainBoundsOf(step: Step): Bounds | undefined {
+    const bounds = this.boundsOf(step);
+    this.#isPlain ??= isPlainlyBounded(step);
+    return this.#isPlain ? bounds : undefined;
   }
 }

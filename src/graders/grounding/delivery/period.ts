@@ -5,7 +5,7 @@ import { liesWithin, type When } from '../../../evidence/row-periods.js';
 import { distinct } from '../../../text/few.js';
 import { type NamedPeriod, resolvePeriod } from '../../../text/periods.js';
 import type { Reading } from '../../../text/reading.js';
-import { type Bounds, isPlainlyBounded } from './bounds.js';
+import type { Bounds } from './bounds.js';
 import { periodOf } from './claimed-rows.js';
 import type { Delivered, Quoted } from './delivered.js';
 import type { Fault } from './fault.js';
@@ -30,10 +30,10 @@ function misdated({ figure, measure, datum }: Quoted, period: NamedPeriod, deliv
   const step = own.stepOf(datum.row);
   const when = own.keys.periods[datum.row];
   // A change is between two periods, and either may be named.
-  const bounds = when || measure.isChange ? undefined : delivered.boundsOf(step);
+  const bounds = when || measure.isChange ? undefined : delivered.plainBoundsOf(step);
   let covered: string | undefined;
   if (when && isApart(when, period, own.keyColumns.length > 0)) covered = own.keyOf(datum.row);
-  else if (bounds && !agrees(period, bounds) && isPlainlyBounded(step)) covered = otherThan(period, bounds, reading);
+  else if (bounds && !agrees(period, bounds)) covered = otherThan(period, bounds, reading);
   if (covered === undefined) return undefined;
   const named = reading.text.slice(period.span.start, period.span.end);
   const reason = `The answer gives "${figure.text}" for ${named}, but step ${step.index} has it for ${covered}.`;
