@@ -2,6 +2,7 @@ import type { CellRef, TiedFigure } from '../../evidence/evidence.js';
 import { literalsOf, mentions } from '../../sql/conditions/mentions.js';
 import { NEVER, SURE } from '../../sql/conditions/values.js';
 import type { Expr } from '../../sql/expr.js';
+import { memoized } from '../../sql/walk.js';
 import type { Reach } from './filter-reach.js';
 import { cellKey, type Denominators } from './filter-read-off.js';
 import { counts, divides, otherConditions, sameQuantity, subtracts } from './kinship.js';
@@ -41,25 +42,16 @@ export function denominatorCells(figures: readonly TiedFigure[], answer: string)
   return cells;
 }
 
+const otherConstants = memoized((reach: Reach): readonly string[] => otherConditions(reach, reach.names).flatMap(literalsOf));
+
 /** `part` is counted or added as `whole` is, over no other rows. Another period, say, would show in their constants. */
-function isPartOf(part: Reach, whole: Reach, names: readonly string[]): boolean {
-  const constants = new Set(otherConditions(part, names).flatMap(literalsOf));
-  return (
-    counts(part) === counts(whole) &&
-    otherConditions(whole, names)
-      .flatMap(literalsOf)
-      .every((text) => constants.has(text))
-  );
+function isPartOf(part: Reach, whole: Reach): boolean {
+  const constants = otherConstants(part);
+  return counts(part) === counts(whole) && otherConstants(whole).every((text) => constants.includes(text));
 }
 
 /** `whole` is wider than the filter, and only the denominator of a part that keeps to it. */
-export function isDenominator(
-  whole: Reach,
-  exact: readonly Reach[],
-  all: readonly Reach[],
-  names: readonly string[],
-  cells: ReadonlySet<string>,
-): boolean {
+export function isDenominator(whole: Reach, exact: readonly Reach[], all: readonly Reach[], cells: ReadonlySet<string>): boolean {
   const { column, usage } = whole;
   const byAnswer = column.rows?.every((row) => cells.has(cellKey(usage.query.step.index, row, column.index)));
   const twins = all.filter(
@@ -68,35 +60,31 @@ export function isDenominator(
       (other.usage === usage &&
         sameQuantity(other, whole) &&
         other.levels.join() === whole.levels.join() &&
-        isPartOf(whole, other, names) &&
-        isPartOf(other, whole, names)),
+        isPartOf(whole, other) &&
+        isPartOf(other, whole)),
   );
-  return exact.some((part) => isPartOf(part, whole, names) && (byAnswer || twins.some((twin) => divides(part, twin))));
+  return exact.some((part) => isPartOf(part, whole) && (byAnswer || twins.some((twin) => divides(part, twin))));
 }
 
 /** `part` is narrower than the filter, and only the numerator of a rate whose whole keeps to it. */
-export function isNumerator(part: Reach, exact: readonly Reach[], names: readonly string[]): boolean {
-  return exact.some((whole) => divides(part, whole) && isPartOf(part, whole, names));
+export function isNumerator(part: Reach, exact: readonly Reach[]): boolean {
+  return exact.some((whole) => divides(part, whole) && isPartOf(part, whole));
 }
 
 /** The reaches that split one figure between them by the filter's columns, as a column for each status does. */
-export function siblingsOf(reach: Reach, all: readonly Reach[], names: readonly string[]): Reach[] {
+export function siblingsOf(reach: Reach, all: readonly Reach[]): Reach[] {
   return all.filter(
-    (other) =>
-      other.probes === reach.probes &&
-      sameQuantity(other, reach) &&
-      isPartOf(other, reach, names) &&
-      isPartOf(reach, other, names),
+    (other) => other.probes === reach.probes && sameQuantity(other, reach) && isPartOf(other, reach) && isPartOf(reach, other),
   );
 }
 
 /** The same reaches, but where a part is subtracted from its whole, one for the rows that are left. */
-export function netted(all: readonly Reach[], names: readonly string[]): readonly Reach[] {
+export function netted(all: readonly Reach[]): readonly Reach[] {
   const isInside = (part: Reach, whole: Reach): boolean =>
     part.levels.every((level, at) => level === NEVER || (level === SURE && whole.levels[at] === SURE));
   const left = [...all];
   for (const part of all) {
-    const place = left.findIndex((whole) => subtracts(whole, part, names) && isInside(part, whole));
+    const place = left.findIndex((whole) => subtracts(whole, part, part.names) && isInside(part, whole));
     const whole = left[place];
     if (!whole) continue;
     left[place] = { ...whole, levels: whole.levels.map((level, at) => (part.levels[at] === SURE ? NEVER : level)) };
@@ -106,7 +94,7 @@ export function netted(all: readonly Reach[], names: readonly string[]): readonl
 }
 
 /** A condition on these columns also tests one whose own filter has failed. */
-export function isBlamedElsewhere({ source, measure }: Reach, names: readonly string[], { blamed }: Excuses): boolean {
+export function isBlamedElsewhere({ source, measure, names }: Reach, { blamed }: Excuses): boolean {
   const testsOneOf = (condition: Expr, some: readonly string[]): boolean => some.some((name) => mentions(condition, name));
   return [...source.conditions, ...measure.guards].some(
     (condition) => testsOneOf(condition, names) && testsOneOf(condition, blamed),

@@ -33,7 +33,7 @@ export class FilterJudge {
 
   /** Undefined when the answer used nothing that was computed from a table. */
   judge(reaches: readonly Reach[]): Verdict | undefined {
-    const all = reaches.some(({ measure }) => measure.negated) ? netted(reaches, this.#names) : reaches;
+    const all = reaches.some(({ measure }) => measure.negated) ? netted(reaches) : reaches;
     // A guard that picks another branch of a union leaves nothing of this one.
     const isLive = ({ levels, measure }: Reach): boolean =>
       measure.guards.length === 0 || levels.some((level) => level !== NEVER) || quoteOn(measure.guards, this.#names) !== '';
@@ -70,7 +70,7 @@ export class FilterJudge {
     const isAdded = ({ column, measure }: Reach): boolean => column === reach.column && !measure.negated;
     const isConfined = ({ source }: Reach): boolean =>
       source.conditions.some((one) => this.#names.some((name) => mentions(one, name)));
-    const added = reach.measure.negated ? siblingsOf(reach, all, this.#names).find(isAdded) : undefined;
+    const added = reach.measure.negated ? siblingsOf(reach, all).find(isAdded) : undefined;
     return added !== undefined && !(added.source.conditions === reach.source.conditions && isConfined(reach));
   }
 
@@ -85,7 +85,7 @@ export class FilterJudge {
 
   #compare(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
     const found = this.#isEvaluated(reach) ? this.#compareRows(reach, levels) : undefined;
-    if (found && isExact(found) && reach.uneven && !isBlamedElsewhere(reach, this.#names, this.excuses))
+    if (found && isExact(found) && reach.uneven && !isBlamedElsewhere(reach, this.excuses))
       return { reach, dropped: reach.uneven, uneven: true, wider: false, narrower: true };
     return found && (isProven(found) || (isExact(found) && !reach.sparse)) ? found : this.#compareForms(reach, found);
   }
@@ -158,10 +158,10 @@ export class FilterJudge {
 
   #isExcused({ reach, wider, narrower }: Difference, exact: readonly Reach[], all: readonly Reach[]): boolean {
     if (reach.shared && exact.some(({ measure }) => measure === reach.measure)) return true;
-    if (wider) return !narrower && exact.length > 0 && isDenominator(reach, exact, all, this.#names, this.excuses.denominators());
+    if (wider) return !narrower && exact.length > 0 && isDenominator(reach, exact, all, this.excuses.denominators());
     if (!narrower) return false;
-    if (isNumerator(reach, exact, this.#names)) return true;
-    const siblings = siblingsOf(reach, all, this.#names);
+    if (isNumerator(reach, exact)) return true;
+    const siblings = siblingsOf(reach, all);
     const together = reach.levels.map((own, at) =>
       own === undefined ? own : (Math.max(...siblings.map(({ levels }) => levels[at] ?? NEVER)) as Level),
     );

@@ -24,6 +24,8 @@ export interface Probe extends WitnessRow {
 
 /** The rows of one table that stand behind one measure that the answer used. */
 export interface Reach extends UsedMeasure {
+  /** The columns in question. */
+  readonly names: readonly string[];
   /** Another side of the same join may apply the filter for it. */
   readonly shared: boolean;
   readonly probes: readonly Probe[];
@@ -58,7 +60,7 @@ export function reachesOf(trial: Trial, group: FilterGroup, usage: Usage, denomi
     if (!outcome) continue;
     const { column, measure, source, shared } = reads[place] as Read;
     const { levels, uneven, doubt } = outcome;
-    reaches.push({ usage, column, measure, source, shared, probes, sparse, levels, uneven, doubt });
+    reaches.push({ usage, column, measure, source, names: group.names, shared, probes, sparse, levels, uneven, doubt });
   }
   return reaches;
 }
@@ -135,7 +137,7 @@ function droppedFromSome({ scenario: { evaluator }, conditions }: Gist, kept: re
   };
   const all = admittedBy(conditions, kept);
   for (const kind of kinds) {
-    const admitted = new Set(admittedBy(kind, all));
+    const admitted = new Set(admittedBy([kind], all));
     const dropped = admitted.size > 0 ? all.filter((probe) => !admitted.has(probe)) : [];
     if (dropped.length > 0) return dropped.find(({ named }) => named) ?? dropped[0];
   }

@@ -5,7 +5,7 @@ import type { Measure } from '../../sql/conditions/measures.js';
 import { columnsOf, literalsOf, mentions } from '../../sql/conditions/mentions.js';
 import type { Source } from '../../sql/conditions/sources.js';
 import type { Expr } from '../../sql/expr.js';
-import { conjunctsOf } from '../../sql/walk.js';
+import { conjunctsOf, memoized } from '../../sql/walk.js';
 import type { Usage, UsedColumn } from './usage.js';
 
 /** How two measures that the answer used stand to each other. */
@@ -36,14 +36,16 @@ export function counts({ measure }: UsedMeasure): boolean {
   return measure.aggregate?.name === 'count' || measure.read.counted;
 }
 
+const quantityOf = memoized(({ measure, usage, source }: UsedMeasure): string =>
+  [
+    measure.aggregate?.distinct,
+    usage.facts.scans[source.scan]?.table,
+    measure.values.flatMap(columnsOf).map(({ name }) => name),
+  ].join(),
+);
+
 export function sameQuantity(a: UsedMeasure, b: UsedMeasure): boolean {
-  const quantity = ({ measure, usage, source }: UsedMeasure): string =>
-    [
-      measure.aggregate?.distinct,
-      usage.facts.scans[source.scan]?.table,
-      measure.values.flatMap(columnsOf).map(({ name }) => name),
-    ].join();
-  return quantity(a) === quantity(b);
+  return quantityOf(a) === quantityOf(b);
 }
 
 /** The SQL divides `top` by `bottom`. */

@@ -2,7 +2,7 @@ import { DAY_MS, type Period } from '../../core/period.js';
 import type { Verdict } from '../../core/verdict.js';
 import type { TiedFigure } from '../../evidence/evidence.js';
 import { columnsOf } from '../../sql/conditions/mentions.js';
-import { isBounded, overlap, type Ranges, sameRanges, within, without } from '../../sql/conditions/ranges.js';
+import { common, isBounded, overlap, type Ranges, sameRanges, within } from '../../sql/conditions/ranges.js';
 import type { Cover } from '../../sql/conditions/timeline.js';
 import type { Expr } from '../../sql/expr.js';
 import { nodesOf } from '../../sql/walk.js';
@@ -41,9 +41,10 @@ export class Objections {
   #uneven(): Verdict | undefined {
     const { wanted } = this;
     for (const series of this.series) {
-      for (const { possible } of series.times.byKind()) {
-        if (overlap(possible, wanted) && !within(wanted, possible) && within(wanted, series.whole?.possible ?? []))
-          return coversUnevenly(series, without(wanted, without(wanted, possible)), this.period, this.frame);
+      for (const { own, all } of series.times.byKind()) {
+        const times = common(own, wanted);
+        if (times.length > 0 && !sameRanges(times, common(all, wanted)))
+          return coversUnevenly(series, times, this.period, this.frame);
       }
     }
     return undefined;
@@ -97,7 +98,7 @@ export class Objections {
     for (const { series, parts } of sums) {
       for (const [place, { sure }] of parts.entries()) {
         const other = parts.slice(0, place).find((part) => overlap(part.sure, sure) && !sameRanges(part.sure, sure));
-        if (series && other) return countsTwice(series, without(sure, without(sure, other.sure)), this.period, this.frame);
+        if (series && other) return countsTwice(series, common(sure, other.sure), this.period, this.frame);
       }
     }
     return undefined;

@@ -28,6 +28,10 @@ export function without(ranges: Ranges, removed: Ranges): Ranges {
   return left;
 }
 
+export function common(a: Ranges, b: Ranges): Ranges {
+  return without(a, without(a, b));
+}
+
 export function within(inner: Ranges, outer: Ranges): boolean {
   return without(inner, outer).length === 0;
 }

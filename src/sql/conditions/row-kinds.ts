@@ -13,15 +13,18 @@ import { operandsOf, outlineOf } from './outline.js';
 
 const MOST_TESTS = 12;
 
-/** Some conditions as each kind of row meets them; none unless an OR in them has tests of other columns in only some arms. */
-export function byKindOfRow(conditions: readonly Expr[], evaluator: Evaluator): Expr[][] {
-  const kinds: Expr[][] = [];
-  for (const condition of conditions) {
-    if (columnsOf(condition).length < 2 || !outlineOf(condition)) continue;
-    for (const variant of variantsOf(plainGuard(condition), evaluator))
-      kinds.push(conditions.map((one) => (one === condition ? variant : one)));
-  }
-  return kinds;
+/**
+ * Each of some conditions as each kind of row meets it, where an OR in it has tests of other columns in only some arms.
+ * A kind of row is admitted where both its form and all the conditions hold.
+ */
+export function byKindOfRow(conditions: readonly Expr[], evaluator: Evaluator): Expr[] {
+  return conditions.flatMap((condition) =>
+    readsSeveral(condition) && outlineOf(condition) ? variantsOf(plainGuard(condition), evaluator) : [],
+  );
+}
+
+export function readsSeveral(condition: Expr): boolean {
+  return columnsOf(condition).length > 1;
 }
 
 function variantsOf(condition: Expr, evaluator: Evaluator): Expr[] {
