@@ -17,6 +17,8 @@ const MOST_FIGURES = 12;
 const MOST_QUERIES = 8;
 /** A label is known by this much of its end. */
 const LABEL_LENGTH = 40;
+/** The bit in which a Latin letter differs from its capital. */
+const LOWER_CASE = 0x20;
 
 /** What consistency compares between the repeats of a question, by meaning and not by spelling. */
 export function fingerprintOf(trial: Trial): Fingerprint {
@@ -72,8 +74,11 @@ function hedgedPrecision({ value, precision, hedge }: Figure): Decimal {
 
 function hashLabel(label: string, period: Figure['period']): number {
   if (label === '') return 0;
-  const words = label.toLowerCase();
-  let hash = hashText(words, Math.max(words.length - LABEL_LENGTH, 0));
+  let hash = 0;
+  for (let at = Math.max(label.length - LABEL_LENGTH, 0); at < label.length; at++) {
+    const code = label.charCodeAt(at);
+    hash = mixHash(hash, code < 0x100 ? code | LOWER_CASE : code);
+  }
   if (period) {
     hash = mixHash(hash, (period.year ?? 0) + (period.relative ? hashText(period.relative) : 0));
     for (const day of period.days ?? []) hash = mixHash(hash, day);

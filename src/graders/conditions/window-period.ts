@@ -11,13 +11,13 @@ import type { WindowFrame } from './window-frame.js';
 import { Objections } from './window-objections.js';
 import { missesPeriod } from './window-reasons.js';
 import type { Series } from './window-series.js';
-import { adds, isExactly, namesTimes, surely, type Use, usesOf } from './window-uses.js';
+import { adds, isExactly, namesTimes, surely, type Use, type Uses, usesOf } from './window-uses.js';
 
 const MOST_PARTS = 6;
 
 /** Judges the periods of a window against the times behind what the answer used. */
 export class PeriodJudge {
-  #uses: Map<Series, ReturnType<typeof usesOf>> | undefined;
+  #uses: Map<Series, Uses> | undefined;
 
   constructor(
     private readonly frame: WindowFrame,
@@ -54,7 +54,7 @@ export class PeriodJudge {
     return nearest && missesPeriod(nearest.series, nearest.times, period, this.frame);
   }
 
-  #usesOf(series: Series): ReturnType<typeof usesOf> {
+  #usesOf(series: Series): Uses {
     this.#uses ??= new Map();
     const found = this.#uses.get(series) ?? usesOf(series, this.figures);
     this.#uses.set(series, found);

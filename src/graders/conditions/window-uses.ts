@@ -12,7 +12,7 @@ export interface Use {
   readonly cover: Cover;
   /** The answer added it up from several pieces. */
   readonly added?: boolean;
-  /** The figures that show it. */
+  /** The figures that show it, where the result keeps times apart. */
   readonly figures: readonly TiedFigure[];
 }
 
@@ -39,9 +39,21 @@ export function adds({ tie }: TiedFigure): boolean {
 }
 
 /** What the answer shows of a series, and the pieces for which its complete result has no row, and so no data. */
-export function usesOf(series: Series, figures: readonly TiedFigure[]): { uses: Use[]; empty: Cover[] } {
-  const { column, usage, whole } = series;
+export interface Uses {
+  readonly uses: readonly Use[];
+  readonly empty: readonly Cover[];
+}
+
+export function usesOf(series: Series, figures: readonly TiedFigure[]): Uses {
   const pieces = series.times.pieces();
+  const only = pieces.length === 1 && !series.keyed ? pieces[0] : undefined;
+  // Every cell is over the same times, so which of them the answer shows does not matter.
+  if (only && !only.rows) return { uses: [{ series, cover: only.cover, figures: [] }], empty: [] };
+  return usesOfPieces(series, pieces, figures);
+}
+
+function usesOfPieces(series: Series, pieces: readonly Piece[], figures: readonly TiedFigure[]): Uses {
+  const { column, usage, whole } = series;
   const complete = usage.table && !usage.table.truncated && !usage.facts.limited;
   const empty = complete ? pieces.filter(({ rows }) => rows?.length === 0).map(({ cover }) => cover) : [];
   const byRow = new Map<number, Piece[]>();

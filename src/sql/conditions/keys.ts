@@ -4,22 +4,26 @@
  */
 export type Key = number;
 
-/** In keys, of which a long text counts as several. */
-const BUDGET = 50_000;
+const SLOT_BITS = 15;
+const SLOTS = 1 << SLOT_BITS;
+/** In keys, of which a long text counts as several. It leaves a quarter of the slots free. */
+const BUDGET = 0.75 * SLOTS;
 
 const byText = new Map<string, Key>();
-const byPair = new Map<Key, Map<Key, Key>>();
+/** A hash table of two keys and their pair's, side by side: a look-up touches one line of memory, where Maps touch six. */
+const pairs = new Float64Array(3 * SLOTS);
 let issued = 0;
 let used = 0;
 
+/** Never 0, which marks a free slot. */
 function issue(cost: number): Key {
   used += cost;
   if (used > BUDGET) {
     byText.clear();
-    byPair.clear();
+    pairs.fill(0);
     used = cost;
   }
-  return issued++;
+  return ++issued;
 }
 
 export function textKey(text: string): Key {
@@ -31,16 +35,21 @@ export function textKey(text: string): Key {
   return key;
 }
 
-/** Undefined if one of the two has no key. It takes least room where `first` is the one that varies less. */
+/** Undefined if one of the two has no key. */
 export function jointKey(first: Key, second: Key): Key;
 export function jointKey(first: Key | undefined, second: Key | undefined): Key | undefined;
 export function jointKey(first: Key | undefined, second: Key | undefined): Key | undefined {
   if (first === undefined || second === undefined) return undefined;
-  return byPair.get(first)?.get(second) ?? newPair(first, second);
+  const known = pairs[placeOf(first, second) + 2] as Key;
+  if (known !== 0) return known;
+  const key = issue(1);
+  pairs.set([first, second, key], placeOf(first, second));
+  return key;
 }
 
-function newPair(first: Key, second: Key): Key {
-  const key = issue(byPair.has(first) ? 1 : 4);
-  if (!byPair.get(first)?.set(second, key)) byPair.set(first, new Map([[second, key]]));
-  return key;
+/** Where a pair is, or would be put. */
+function placeOf(first: Key, second: Key): number {
+  let slot = Math.imul(Math.imul(first, 0x85ebca6b) ^ second, 0x9e3779b1) >>> (32 - SLOT_BITS);
+  while (pairs[3 * slot] !== 0 && (pairs[3 * slot] !== first || pairs[3 * slot + 1] !== second)) slot = (slot + 1) % SLOTS;
+  return 3 * slot;
 }
