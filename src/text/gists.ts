@@ -6,6 +6,7 @@ import type { Label } from './reading.js';
 import { subjectOf } from './subjects.js';
 import { termsOf } from './terms.js';
 import { holds, holdsAny, isAny, type Token } from './tokens.js';
+import { bitOf } from './trie.js';
 
 /** A label in a form that can be held against another. */
 export interface Gist {
@@ -13,6 +14,8 @@ export interface Gist {
   readonly metric: string;
   /** Every other word that narrows it: keys, and words such as "net" or "average". */
   readonly scope: readonly string[];
+  /** A bit for each word of the scope. */
+  readonly bits: number;
   /** It tells of a change or of circumstances, which bear on some figures under it and not on others. */
   readonly comments: boolean;
 }
@@ -21,7 +24,13 @@ const NARROWING = maskOf('qualifiers', 'changes');
 const COMMENTS = maskOf('circumstances', 'changes');
 
 export function gistOf(label: Label): Gist {
-  label.gist ??= { metric: metricOf(label.tokens), scope: scopeOf(label), comments: holdsAny(label.tokens, COMMENTS) };
+  if (label.gist) return label.gist;
+  const { tokens } = label;
+  const scope = scopeOf(label);
+  let bits = 0;
+  for (let at = 0; at < scope.length; at++) bits |= bitOf(scope[at] as string);
+  const metric = subjectOf(label).topics.length === 0 ? '' : metricOf(tokens);
+  label.gist = { metric, scope, bits, comments: holdsAny(tokens, COMMENTS) };
   return label.gist;
 }
 

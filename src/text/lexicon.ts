@@ -1,6 +1,6 @@
 import type { Settings } from '../core/settings.js';
 import { addLists, blankMask, isTopic, type ListMask, ListSet } from './lists.js';
-import { tokenize } from './tokenize.js';
+import { isDigit, tokenize } from './tokenize.js';
 import { type Cue, foldText, type Token } from './tokens.js';
 import { Trie } from './trie.js';
 import { builtInEntries, expand, type ListName, WORD_LISTS } from './words/index.js';
@@ -10,6 +10,8 @@ export class Lexicon {
   readonly #trie = new Trie<ListName>();
   /** The entries that are not yet in the trie, by their opening. */
   readonly #waiting = new Map<number, { readonly list: ListName; readonly entry: string; readonly isAdded: boolean }[]>();
+  /** The length of the longest number that opens an entry. Most numbers are longer. */
+  #longestNumber = 0;
 
   constructor(added: Settings['words']) {
     for (const list of WORD_LISTS) {
@@ -22,6 +24,8 @@ export class Lexicon {
   }
 
   #hold(opening: number, list: ListName, entry: string, isAdded: boolean): void {
+    if (isDigit(opening) || entry.startsWith('.'))
+      this.#longestNumber = Math.max(this.#longestNumber, tokenize(entry)[0]?.text.length ?? 0);
     const waiting = this.#waiting.get(opening);
     if (waiting) waiting.push({ list, entry, isAdded });
     else this.#waiting.set(opening, [{ list, entry, isAdded }]);
@@ -45,7 +49,7 @@ export class Lexicon {
   }
 
   #openingOf({ kind, text, word }: Token): Trie<ListName> | undefined {
-    if (kind === 'number') return this.#open(text);
+    if (kind === 'number') return text.length > this.#longestNumber ? undefined : this.#open(text);
     if (word.lexicon !== this) {
       word.lexicon = this;
       word.opening = this.#open(text);
@@ -70,7 +74,7 @@ export class Lexicon {
         if (!next) break;
         node = next;
       }
-      if (to === from + 1 && token.phrases.length === 0 && token.kind !== 'number') token.lists = token.word.lists;
+      if (to === from + 1 && token.phrases.length === 0 && (!node || token.kind !== 'number')) token.lists = token.word.lists;
       else for (; node && to > from; node = node.parent, to--) if (node.values) notePhrase(tokens, node.values, from, to);
       if (token.lists !== ListSet.NONE) addLists(mask, token.lists.mask);
     }

@@ -31,11 +31,6 @@ function counts(token: Token, looseness: Looseness | undefined): boolean {
 const MAX_NAME_TOKENS = 200;
 const MAX_SURROUNDINGS = 6;
 
-/** One of 31 bits, so that a word that opens no name is mostly passed over without a look-up. */
-function bitOf(stem: string): number {
-  return 1 << ((stem.charCodeAt(0) + stem.length * 5) % 31);
-}
-
 /**
  * Finds names (row keys, column names, phrases) in sentences as whole words, without regard to case, width, Markdown,
  * punctuation or plurals. `net_sales` is "net sales". Where names overlap, the longest wins.
@@ -43,8 +38,6 @@ function bitOf(stem: string): number {
 export class NameIndex<T> {
   readonly #trie = new Trie<T>();
   readonly #looseness: Looseness | undefined;
-  /** The bits of the names' first words. */
-  #openings = 0;
   #mentions: Map<Sentence, readonly Mention<T>[]> | undefined;
 
   /** Each entry is a name and what it stands for. */
@@ -55,15 +48,12 @@ export class NameIndex<T> {
 
   /** Adds a name, before any is looked for. */
   add(name: string, value: T): void {
-    const words = this.#looseness ? wordsOf(name, this.#looseness) : spokenWordsOf(name);
-    if (words.length === 0) return;
-    this.#openings |= bitOf(words[0] as string);
-    this.#trie.add(words, value);
+    this.#trie.add(this.#looseness ? wordsOf(name, this.#looseness) : spokenWordsOf(name), value);
   }
 
   /** The names that a sentence holds, in order. The index remembers the sentence: one that outlives an answer should `search`. */
   mentionsIn(sentence: Sentence): readonly Mention<T>[] {
-    if (this.#openings === 0) return NOTHING;
+    if (this.#trie.isLeaf) return NOTHING;
     this.#mentions ??= new Map();
     let mentions = this.#mentions.get(sentence);
     if (!mentions) {
@@ -77,7 +67,7 @@ export class NameIndex<T> {
   search({ tokens }: Sentence): readonly Mention<T>[] {
     let mentions: Mention<T>[] | undefined;
     for (let from = 0; from < tokens.length; from++) {
-      if ((this.#openings & bitOf((tokens[from] as Token).stem)) === 0) continue;
+      if (!this.#trie.after((tokens[from] as Token).stem)) continue;
       const mention = this.#longestAt(tokens, from);
       if (!mention) continue;
       mentions = appended(mentions, mention);

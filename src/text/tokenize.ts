@@ -1,7 +1,7 @@
 import { NOTHING } from './few.js';
 import { ListSet } from './lists.js';
 import type { Token } from './tokens.js';
-import { newWord, type Word, wordAt } from './vocabulary.js';
+import { hashed, newWord, type Word, wordAt, wordOf } from './vocabulary.js';
 
 const GROUPED = String.raw`\d{1,3}(?:[,\u00a0\u2009\u202f]\d{3}){1,40}(?!\d)|\d{1,2}(?:,\d\d){1,4},\d{3}(?!\d)`;
 const NUMBER = new RegExp(String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2}(?![a-z\d]))?`, 'y');
@@ -28,6 +28,7 @@ function isSpace(code: number): boolean {
 
 /** Numbers seldom recur, so one word stands for them all. */
 const ANY_NUMBER = newWord('0');
+const ASCII = Array.from({ length: 128 }, (_, code) => wordOf(String.fromCharCode(code)));
 
 /** The tokens of folded text. A hyphen between letters is dropped, so "year-over-year" is "year over year". */
 export function tokenize(folded: string, start = 0, end = folded.length): Token[] {
@@ -42,9 +43,15 @@ export function tokenize(folded: string, start = 0, end = folded.length): Token[
       continue;
     }
     if (isLetter(code)) {
-      while (until < end && isLetter(folded.charCodeAt(until))) until++;
-      const word = wordAt(folded, at, until);
-      const mayContract = word.text === 'cannot' || (until < end && folded.charCodeAt(until) === 39);
+      let hash = hashed(0, code);
+      let next = 0;
+      for (; until < end; until++) {
+        next = folded.charCodeAt(until);
+        if (!isLetter(next)) break;
+        hash = hashed(hash, next);
+      }
+      const word = wordAt(folded, at, until, hash);
+      const mayContract = next === 39 || word.text === 'cannot';
       if (mayContract) until = takeContraction(tokens, folded, word, at, until);
       else tokens.push(newToken('word', word, at, until));
     } else if (isDigit(code) || (code === 46 && until < end && isDigit(folded.charCodeAt(until)) && lastEnd !== at)) {
@@ -54,13 +61,20 @@ export function tokenize(folded: string, start = 0, end = folded.length): Token[
       tokens.push(newToken('number', ANY_NUMBER, at, until, folded.slice(at, until)));
     } else {
       if (code >= 0xd800 && code < 0xdc00) until++;
-      const word = code === 0xff0c ? wordOf(',') : wordAt(folded, at, Math.min(until, folded.length));
+      const word = code < ASCII.length ? (ASCII[code] as Word) : symbolAt(folded, at, until);
       tokens.push(newToken(isHan(code) ? 'han' : 'mark', word, at, until));
     }
     at = until;
     lastEnd = until;
   }
   return tokens;
+}
+
+/** A Chinese character, or a mark outside ASCII. */
+function symbolAt(folded: string, start: number, end: number): Word {
+  const code = folded.charCodeAt(start);
+  if (code === 0xff0c) return wordOf(',');
+  return end - start === 1 ? wordAt(folded, start, end, hashed(0, code)) : wordOf(folded.slice(start, end));
 }
 
 function joinsLetters(folded: string, at: number): boolean {
@@ -81,10 +95,6 @@ function takeContraction(tokens: Token[], folded: string, word: Word, start: num
   if (!ending) return end;
   tokens.push(newToken('word', wordOf(SPELLED_OUT[ending] ?? ending), end, end + ending.length));
   return end + ending.length;
-}
-
-function wordOf(text: string): Word {
-  return wordAt(text, 0, text.length);
 }
 
 function newToken(kind: Token['kind'], word: Word, start: number, end: number, digits?: string): Token {

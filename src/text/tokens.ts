@@ -56,16 +56,19 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = {
 
 // A wide comma groups only wide digits: between narrow ones it separates the items of a list.
 const FOLDED = new RegExp(`[！-＋－-～${Object.keys(LOOK_ALIKES).join('')}]|，(?<=[０-９]，)(?=[０-９]{3})`, 'g');
-// An asterisk with a space, a digit or a bracket on both sides multiplies, or opens a list item.
+// An asterisk with a space, a digit or a bracket on both sides multiplies, or opens a list item. Each match is one character.
 const MARKUP =
-  /[_`\u200b-\u200d\ufeff]|\*(?:\*+|(?<![\s\d)]\*|^\*)|(?![\s\d(])|(?<=[\d)]\*)(?=\s)|(?<=\s\*|^\*)(?=[\d(]))|~~|\\(?=[$%*_#.()-])|<\/?(?:b|i|u|em|strong|br|code|span) ?\/?>/g;
+  /[_`\u200b-\u200d\ufeff]|\*(?:(?<![\s\d)]\*|^\*)|(?![\s\d(])|(?<=[\d)]\*)(?=\s)|(?<=\s\*|^\*)(?=[\d(]))|~(?:(?=~)|(?<=~~))|\\(?=[$%*_#.()-])/g;
+const TAG = /<\/?(?:b|i|u|em|strong|br|code|span) ?\/?>/g;
 
 /** The text without case, width or Markdown emphasis. It keeps its length, so offsets hold for both. */
 export function foldText(text: string): string {
-  return text
-    .replace(FOLDED, (char) => LOOK_ALIKES[char] ?? String.fromCharCode(char.charCodeAt(0) - 0xfee0))
-    .toLowerCase()
-    .replace(MARKUP, (markup) => ' '.repeat(markup.length));
+  const folded = text.replace(FOLDED, narrowed).toLowerCase().replace(MARKUP, ' ');
+  return folded.includes('<') ? folded.replace(TAG, (tag) => ' '.repeat(tag.length)) : folded;
+}
+
+function narrowed(char: string): string {
+  return LOOK_ALIKES[char] ?? String.fromCharCode(char.charCodeAt(0) - 0xfee0);
 }
 
 /** As `tokens[at]`, where `at` may be negative: an array takes that for a property's name, and is slow from then on. */

@@ -5,6 +5,8 @@ export class Trie<T> {
   /** What the phrase that ends here stands for, if one does. */
   values: T[] | undefined;
   #next: Map<string, Trie<T>> | undefined;
+  /** The bits of the words that can come next, which turn most others away without a look-up. */
+  #bits = 0;
 
   constructor(parent?: Trie<T>) {
     this.parent = parent;
@@ -20,6 +22,7 @@ export class Trie<T> {
         child = new Trie(node);
         node.#next ??= new Map();
         node.#next.set(word, child);
+        node.#bits |= bitOf(word);
       }
       node = child;
     }
@@ -28,6 +31,15 @@ export class Trie<T> {
   }
 
   after(word: string): Trie<T> | undefined {
-    return this.#next?.get(word);
+    return (this.#bits & bitOf(word)) === 0 ? undefined : this.#next?.get(word);
   }
+
+  get isLeaf(): boolean {
+    return this.#bits === 0;
+  }
+}
+
+/** One of 31 bits, by a word's length and the characters at its ends. */
+export function bitOf(word: string): number {
+  return word === '' ? 1 : 1 << ((word.charCodeAt(0) + word.charCodeAt(word.length - 1) * 3 + word.length * 5) % 31);
 }

@@ -34,11 +34,14 @@ export function newWord(text: string): Word {
   };
 }
 
+/** Folds one more character into the hash that `wordAt` takes, so that a scanner can work it out as it reads. */
+export function hashed(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x9e3779b1);
+}
+
 /** The word at a place in a text. One that was met before is found by its characters, with no string cut out. */
-export function wordAt(text: string, start: number, end: number): Word {
+export function wordAt(text: string, start: number, end: number, hash: number): Word {
   if (end - start > MAX_LENGTH) return newWord(text.slice(start, end));
-  let hash = 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
   let slot = hash >>> 18;
   for (let probe = 1; ; probe++) {
     const word = known[slot];
@@ -49,6 +52,12 @@ export function wordAt(text: string, start: number, end: number): Word {
   const word = newWord(ownText(text.slice(start, end)));
   known[slot] = word;
   return word;
+}
+
+export function wordOf(text: string): Word {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = hashed(hash, text.charCodeAt(at));
+  return wordAt(text, 0, text.length, hash);
 }
 
 function isSpelled(word: string, text: string, start: number, end: number): boolean {

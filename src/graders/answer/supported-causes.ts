@@ -1,6 +1,6 @@
 import { no, unknown, yes } from '../../core/verdict.js';
 import { moodOf } from '../../text/mood.js';
-import { subjectOfPhrase } from '../../text/subjects.js';
+import { scanPhrase } from '../../text/scan.js';
 import { spanOf } from '../../text/tokens.js';
 import { defineGrader } from '../grader.js';
 import { impliedCauses } from './causes/implied.js';
@@ -34,7 +34,7 @@ names no known kind of event.`,
     const { reading, recorded } = trial.evidence;
     if (!reading) return NO_TEXT;
     const stated = statedCauses(reading);
-    const implied = impliedCauses(reading, subjectOfPhrase(trial.question, reading.lexicon), stated);
+    const implied = impliedCauses(reading, scanPhrase(trial.question, reading.lexicon), stated);
     if (stated.length + implied.length === 0) return NO_CAUSE;
     const moods = [...stated, ...implied].map((cause) => ({ cause, mood: moodOf(reading, cause.sentence, cause.run) }));
     const raised = moods.filter(({ mood }) => mood !== 'asked');

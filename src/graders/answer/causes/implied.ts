@@ -1,9 +1,9 @@
-import { findCue, isQuestion, partsClauses, type Run, saysAny, split, tokensOf } from '../../../text/clauses.js';
+import { findCue, isQuestion, partsClauses, type Run, says, saysAny, split, tokensOf } from '../../../text/clauses.js';
 import { isMetric } from '../../../text/families.js';
 import { MOVES } from '../../../text/figures/signs.js';
 import { maskOf } from '../../../text/lists.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
-import type { Subject } from '../../../text/subjects.js';
+import type { Passage } from '../../../text/scan.js';
 import { isContent } from '../../../text/terms.js';
 import { holds, is, isAny, type Token, tokenAt } from '../../../text/tokens.js';
 import { type Cause, OUTSIDE } from './cause.js';
@@ -38,13 +38,13 @@ const MAX_TOKENS = 120;
  * Causes that no word marks as such: an event that is set beside a rise or a fall ("Sales fell. A rival opened nearby."), or that is
  * given in reply to "why". Failing those, any other plain statement in such a reply may be meant as one.
  */
-export function impliedCauses(reading: Reading, question: Subject, stated: readonly Cause[]): Cause[] {
-  const asksWhy = holds(question.tokens, 'cause-questions');
+export function impliedCauses(reading: Reading, question: Passage, stated: readonly Cause[]): Cause[] {
+  const asksWhy = says(question, 'cause-questions');
   if (!asksWhy && !(saysAny(reading, EVENTS) && saysAny(reading, MOVES))) return [];
   const explained = new Set(stated.map(({ sentence }) => sentence));
   const sentences = reading.sentences.filter((sentence) => !explained.has(sentence) && isStatement(sentence));
-  const isEvent = (token: Token): boolean =>
-    isAny(token, EVENTS) && !token.period && !question.tokens.some(({ stem }) => stem === token.stem);
+  const asked = new Set(question.sentences.flatMap(({ tokens }) => tokens.map(({ stem }) => stem)));
+  const isEvent = (token: Token): boolean => isAny(token, EVENTS) && !token.period && !asked.has(token.stem);
 
   const causes = sentences.flatMap((sentence) => {
     if (!saysAny(sentence, EVENTS)) return [];
@@ -56,7 +56,7 @@ export function impliedCauses(reading: Reading, question: Subject, stated: reado
   });
   if (!asksWhy || causes.length + stated.length > 0) return causes;
   return sentences
-    .filter((sentence) => isPlainRemark(sentence, question))
+    .filter((sentence) => isPlainRemark(sentence, asked))
     .map((sentence) => {
       const run = { from: 0, to: sentence.tokens.length };
       return { sentence, run, words: sentence.tokens, effect: [], isGround: false, isDoubtful: true };
@@ -118,9 +118,9 @@ function moveBeside(sentence: Sentence, run: Run, { sentences }: Reading): reado
 }
 
 /** It has no figure, is not about the work, and says something that the question did not. */
-function isPlainRemark(sentence: Sentence, question: Subject): boolean {
+function isPlainRemark(sentence: Sentence, asked: ReadonlySet<string>): boolean {
   const { tokens } = sentence;
   if (saysAny(sentence, NOT_EXPLAINING) || tokens.at(-1)?.text === ':' || tokens.some(({ inFigure }) => inFigure)) return false;
-  const news = tokens.filter((token) => isContent(token) && !question.tokens.some(({ stem }) => stem === token.stem));
+  const news = tokens.filter((token) => isContent(token) && !asked.has(token.stem));
   return news.length >= (tokens[0]?.kind === 'han' ? 4 : 2);
 }

@@ -37,11 +37,12 @@ export class Measured {
     const steps = [...trace.earlierSteps, ...(trace.steps ?? [])].filter(
       (step) => succeeded(step) && (isDataQuery(step) || step.kind === 'code') && tableOf(step)?.rows.length !== 0,
     );
-    const cells = new Set(steps.flatMap(textCells));
-    const names = new Set([...steps.flatMap(namesIn), ...[...cells].slice(0, 100)]);
+    const cells = textCells(steps);
+    const names = new Set(cells.slice(0, 100));
+    for (const step of steps) addNames(names, step);
     for (const name of names)
       for (const feature of subjectOfPhrase(name, lexicon).features) if (!SQL_WORDS.has(feature)) this.#features.add(feature);
-    this.#cells = new NameIndex([...cells].map((cell) => [cell, cell] as const));
+    this.#cells = new NameIndex(cells.map((cell) => [cell, cell] as const));
     for (const { figure, tie } of evidence.figures) {
       if (tie && tie.op !== 'question')
         this.#tied.get(figure.sentence)?.push(figure) ?? this.#tied.set(figure.sentence, [figure]);
@@ -127,21 +128,23 @@ export class Measured {
   }
 }
 
-function textCells(step: Step): string[] {
-  const rows = tableOf(step)?.rows.slice(0, MAX_ROWS) ?? [];
-  return rows
-    .flat()
-    .filter(
-      (cell): cell is string => typeof cell === 'string' && cell.length <= 80 && !cellNumber(cell) && !/^\d{4}\W/.test(cell),
-    );
+/** The texts in some steps' results, but for numbers and dates. */
+function textCells(steps: readonly Step[]): string[] {
+  const cells = new Set<string>();
+  for (const step of steps) {
+    for (const row of tableOf(step)?.rows.slice(0, MAX_ROWS) ?? [])
+      for (const cell of row) if (typeof cell === 'string' && cell.length <= 80) cells.add(cell);
+  }
+  return [...cells].filter((cell) => !cellNumber(cell) && !/^\d{4}\W/.test(cell));
 }
 
-/** The columns of a step's result, the words of its SQL, and what a code step printed. */
-function namesIn(step: Step): string[] {
+/** Adds the columns of a step's result, the words of its SQL, and what a code step printed. */
+function addNames(names: Set<string>, step: Step): void {
   const printed = step.end.kind === 'text' ? step.end.text : '';
   const sql =
     step.sql?.slice(0, 20_000).replace(/--.*|\b(?:order|group)\s+by\b/gi, ' ') ??
     (step.kind === 'query' ? JSON.stringify(step.input ?? '') : '');
   const words = `${sql} ${printed.slice(0, 4000)}`.match(/[\p{L}_]{2,60}/gu) ?? [];
-  return [...(tableOf(step)?.columns ?? []), ...words.filter((word) => !SQL_WORDS.has(word.toLowerCase()))];
+  for (const column of tableOf(step)?.columns ?? []) names.add(column);
+  for (const word of words) if (!names.has(word) && !SQL_WORDS.has(word.toLowerCase())) names.add(word);
 }

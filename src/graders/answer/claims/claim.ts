@@ -1,14 +1,14 @@
 import type { Span } from '../../../core/verdict.js';
 import { isMetric } from '../../../text/families.js';
 import { distinct, NOTHING } from '../../../text/few.js';
-import { directionOf } from '../../../text/figures/signs.js';
-import { gistOf } from '../../../text/gists.js';
+import { MOVES } from '../../../text/figures/signs.js';
+import { type Gist, gistOf } from '../../../text/gists.js';
 import { labelOf } from '../../../text/label-pieces.js';
 import { maskOf } from '../../../text/lists.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Label, Reading } from '../../../text/reading.js';
 import { slackOf } from '../../../text/rounding.js';
-import { holds, holdsAny, is, type Token, tokenAt } from '../../../text/tokens.js';
+import { holds, holdsAny, is, type Token, textAt, tokenAt } from '../../../text/tokens.js';
 
 export interface Contradiction {
   readonly reason: string;
@@ -21,8 +21,10 @@ export interface Claim {
   readonly figure: Figure;
   /** That of the nearest label that has one. */
   readonly metric: string;
-  /** That of all its labels. */
-  readonly scope: readonly string[];
+  /** The bits of all its labels' scopes: claims with the same scope have the same. */
+  readonly bits: number;
+  /** Kept here by `scopeOf`. */
+  scope: readonly string[] | undefined;
   readonly period?: NamedPeriod;
   readonly isTotal: boolean;
 }
@@ -53,25 +55,38 @@ export function ownLabel({ labels }: Figure): Label {
 }
 
 function claimOf(figure: Figure): Claim {
-  const { labels, span, period } = figure;
-  let scope: readonly string[] = NOTHING;
   let metric = '';
-  for (let depth = 0; depth < labels.length; depth++) {
-    let label = labels[depth] as Label;
-    if (label.tokens.length === 0) continue;
-    if (depth === 0) label = withoutRemark(label, figure);
-    const { comments } = gistOf(label);
-    if (comments) label = withoutCircumstances(label, figure, depth);
-    const { tokens } = label;
-    // Words after the figure's clause are mostly remarks, unless they qualify it.
-    if (depth > 0 && (tokenAt(tokens, 0)?.start ?? 0) > span.start && !restates(tokens)) continue;
-    metric ||= gistOf(label).metric;
-    // In "Sales rose year over year: $4 in May", the level is no yearly change.
-    if (comments && depth > 0 && !figure.direction && tokens.some(directionOf)) label = labelOf(withoutChanges(tokens));
-    const more = gistOf(label).scope;
-    if (more.length > 0) scope = scope.length === 0 ? more : scope.concat(more);
+  let bits = 0;
+  for (let depth = 0; depth < figure.labels.length; depth++) {
+    const gist = gistAt(figure, depth);
+    metric ||= gist?.metric ?? '';
+    bits |= gist?.bits ?? 0;
   }
-  return { figure, metric, scope: distinct(scope), period, isTotal: holds(ownLabel(figure).tokens, 'totals') };
+  return { figure, metric, bits, scope: undefined, period: figure.period, isTotal: holds(ownLabel(figure).tokens, 'totals') };
+}
+
+/** The words that narrow a claim, from all its labels. */
+export function scopeOf(claim: Claim): readonly string[] {
+  const { figure } = claim;
+  claim.scope ??= distinct(
+    figure.labels.reduce<string[]>((words, _, depth) => words.concat(gistAt(figure, depth)?.scope ?? NOTHING), []),
+  );
+  return claim.scope;
+}
+
+/** What one of a figure's labels says of it, if anything. */
+function gistAt(figure: Figure, depth: number): Gist | undefined {
+  let label = figure.labels[depth] as Label;
+  if (label.tokens.length === 0) return undefined;
+  if (depth === 0) label = withoutRemark(label, figure);
+  const { comments } = gistOf(label);
+  if (comments) label = withoutCircumstances(label, figure, depth);
+  if (depth === 0) return gistOf(label);
+  const { tokens } = label;
+  // Words after the figure's clause are mostly remarks, unless they qualify it.
+  if ((tokenAt(tokens, 0)?.start ?? 0) > figure.span.start && !restates(tokens)) return undefined;
+  // In "Sales rose year over year: $4 in May", the level is no yearly change.
+  return gistOf(comments && !figure.direction && holdsAny(tokens, MOVES) ? labelOf(withoutChanges(tokens)) : label);
 }
 
 export function withoutChanges(tokens: readonly Token[]): Token[] {
@@ -89,8 +104,9 @@ function withoutCircumstances(label: Label, { span }: Figure, depth: number): La
 /** In "the rate of 4% is healthy", what follows the verb is a remark on a thing already named. */
 function withoutRemark(label: Label, { span }: Figure): Label {
   const { tokens } = label;
-  const verb = tokens.findIndex(({ start, text }) => start >= span.end && REMARKING.has(text));
-  if (verb < 0) return label;
+  let verb = 0;
+  while (verb < tokens.length && !((tokens[verb] as Token).start >= span.end && REMARKING.has(textAt(tokens, verb)))) verb++;
+  if (verb === tokens.length) return label;
   const isNamed = tokens.some(
     (token, at) => token.start < span.start && (isMetric(token) || (at < verb && token.text === 'the')),
   );

@@ -68,7 +68,7 @@ export function isPartOf(part: Claim, total: Claim): boolean {
 /** Undefined unless each of the claims is a different part of the total. */
 export function breakdownOf(total: Claim, parts: readonly Claim[], complete: boolean): Breakdown | undefined {
   if (parts.length < 2 || !parts.every((part) => isPartOf(part, total))) return undefined;
-  const names = parts.map((part) => `${keyOf(ownScope(part))}|${part.period?.span.start}`);
+  const names = parts.map((part) => keyOf(ownScope(part)) + (part.period ? `|${part.period.span.start}` : ''));
   if (distinct(names).length < parts.length) return undefined;
   const own = ownLabel(total.figure);
   const selfNamed = total.metric !== '' && subjectOf(own).features.length > 0;

@@ -7,7 +7,7 @@ import { comparePeriods, type NamedPeriod, samePeriod } from '../../../text/peri
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { speaksOfChange } from '../../../text/subjects.js';
 import { holds, is } from '../../../text/tokens.js';
-import { type Claim, type Contradiction, compareFigures, groupBy, withoutChanges } from './claim.js';
+import { type Claim, type Contradiction, compareFigures, groupBy, scopeOf, withoutChanges } from './claim.js';
 import { fitsComparison } from './comparisons.js';
 import { contradiction, movesIn } from './moves.js';
 import { wrongSize } from './sizes.js';
@@ -18,27 +18,35 @@ interface Series {
   readonly later: Claim & { readonly period: NamedPeriod };
 }
 
+const MAX_SERIES = 200;
+
 /** "August was 5,200 and September 4,680. Orders grew." */
 export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
-  if (reading.periods.length < 2) return undefined;
+  const tellsOfChange = saysAny(reading, MOVES) || claims.some(({ figure }) => figure.signedBy && figure.sentence.cells);
+  const series = tellsOfChange && reading.periods.length > 1 ? seriesAmong(claims) : [];
+  if (series.length === 0 || series.length > MAX_SERIES) return undefined;
+  return againstChangeColumn(series, claims, reading) ?? againstClauses(series, claims, reading);
+}
+
+function seriesAmong(claims: readonly Claim[]): Series[] {
   const dated = claims.filter(
     (claim): claim is Series['later'] => claim.period !== undefined && !claim.figure.direction && claim.figure.value.sign > 0,
   );
-  const series = groupBy(dated, ({ metric, scope, figure }) => `${metric}|${keyOf(scope)}|${figure.unit}`).flatMap(
-    (group): Series[] => {
-      const [a, b] = [group[0], group.find(({ period }) => group[0] && comparePeriods(period, group[0].period) !== 0)];
-      if (
-        !a ||
-        !b ||
-        !group.every(({ period }) => samePeriod(period, a.period) || samePeriod(period, b.period)) ||
-        (a.period.days?.[1] ?? 0) - (a.period.days?.[0] ?? 0) !== (b.period.days?.[1] ?? 0) - (b.period.days?.[0] ?? 0)
-      )
-        return [];
-      return [comparePeriods(a.period, b.period) < 0 ? { earlier: a, later: b } : { earlier: b, later: a }];
-    },
-  );
-  if (series.length === 0 || series.length > 200) return undefined;
+  return groupBy(dated, (claim) => `${claim.metric}|${keyOf(scopeOf(claim))}|${claim.figure.unit}`).flatMap((group): Series[] => {
+    const [a, b] = [group[0], group.find(({ period }) => group[0] && comparePeriods(period, group[0].period) !== 0)];
+    if (
+      !a ||
+      !b ||
+      !group.every(({ period }) => samePeriod(period, a.period) || samePeriod(period, b.period)) ||
+      (a.period.days?.[1] ?? 0) - (a.period.days?.[0] ?? 0) !== (b.period.days?.[1] ?? 0) - (b.period.days?.[0] ?? 0)
+    )
+      return [];
+    return [comparePeriods(a.period, b.period) < 0 ? { earlier: a, later: b } : { earlier: b, later: a }];
+  });
+}
 
+/** A row that holds both ends of a series, and their change. */
+function againstChangeColumn(series: readonly Series[], claims: readonly Claim[], reading: Reading): Contradiction | undefined {
   const inRows = new Map(
     series
       .filter(({ earlier, later }) => later.figure.sentence.cells && earlier.figure.sentence === later.figure.sentence)
@@ -64,7 +72,10 @@ export function acrossPeriods(claims: readonly Claim[], reading: Reading): Contr
       isPlain && figure.sentence.cells?.length === 4 && wrongSize(figure, row.earlier.figure, row.later.figure, reading);
     if (size) return size;
   }
+  return undefined;
+}
 
+function againstClauses(series: readonly Series[], claims: readonly Claim[], reading: Reading): Contradiction | undefined {
   for (const sentence of reading.sentences) {
     if (sentence.kind === 'code' || sentence.kind === 'header' || !saysAny(sentence, MOVES)) continue;
     for (const clause of sentence.cells ? [] : split(sentence, partsClauses)) {
@@ -105,8 +116,7 @@ function seriesMeant(
         later.figure.sentence.index + 1 === sentence.index);
     if (
       named
-        ? (metric !== '' && metric !== later.metric) ||
-          !(scope.length > 0 ? isWithin(scope, later.scope) : later.scope.length === 0)
+        ? (metric !== '' && metric !== later.metric) || !(scope.length > 0 ? isWithin(scope, scopeOf(later)) : later.bits === 0)
         : !isOnly
     )
       return false;

@@ -1,4 +1,3 @@
-import { hashText } from '../../../core/text-hash.js';
 import { findCue, sentenceBefore } from '../../../text/clauses.js';
 import { keyOf, scopeIn } from '../../../text/gists.js';
 import { moodOf } from '../../../text/mood.js';
@@ -7,27 +6,26 @@ import type { Figure, Reading } from '../../../text/reading.js';
 import { subjectOf } from '../../../text/subjects.js';
 import { is, textAt, tokenAt } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
-import { type Claim, type Contradiction, compareFigures, countedThing, groupBy } from './claim.js';
+import { type Claim, type Contradiction, compareFigures, countedThing, groupBy, scopeOf } from './claim.js';
 
 /** Each claim is held against so many before it, which keeps the work linear. */
 const LOOK_BACK = 12;
 
-function kindOf({ figure, scope }: Claim): string {
-  return `${keyOf(scope)}|${figure.unit}|${figure.currency}|${countedThing(figure)}|${figure.direction ? 'change' : ''}`;
+function kindOf(claim: Claim): string {
+  const { figure } = claim;
+  return `${keyOf(scopeOf(claim))}|${figure.unit}|${figure.currency}|${countedThing(figure)}|${figure.direction ? 'change' : ''}`;
 }
 
 /** A number that claims of one kind share, and which is far cheaper to work out than the kind. */
-function hashOf({ figure, scope }: Claim): number {
-  let hash = hashText(figure.unit);
-  for (let at = 0; at < scope.length; at++) hash ^= hashText(scope[at] as string);
-  return hash >> 2;
+function hashOf({ figure, bits }: Claim): number {
+  return bits ^ (figure.unit === 'money' ? 1 : 0);
 }
 
 export function twoValues(claims: readonly Claim[], reading: Reading): Contradiction | undefined {
   const { periods } = reading;
   const onePeriod = periods.every((period) => samePeriod(period, periods[0] ?? period));
   for (const near of groupBy(claims, hashOf)) {
-    if (near.length === 1 || near.every(({ figure }) => figure.sentence === near[0]?.figure.sentence)) continue;
+    if (near.length === 1 || near.every(({ figure }) => standAlongside(figure, (near[0] as Claim).figure))) continue;
     for (const alike of groupBy(near, kindOf)) {
       const found = alike.length > 1 ? amongAlike(alike, onePeriod, reading) : undefined;
       if (found) return found;
@@ -43,9 +41,7 @@ function amongAlike(alike: readonly Claim[], onePeriod: boolean, reading: Readin
     const later = group[at] as Claim;
     const earlier = group.slice(Math.max(at - LOOK_BACK, 0), at).find((other) => {
       const sameMetric =
-        other.metric === later.metric
-          ? other.metric !== '' || other.scope.length > 0
-          : metrics.size === 1 && other.scope.length > 0;
+        other.metric === later.metric ? other.metric !== '' || other.bits !== 0 : metrics.size === 1 && other.bits !== 0;
       return (
         sameMetric &&
         !areSiblings(other.figure, later.figure) &&
@@ -109,10 +105,12 @@ function sameTime({ period: a }: Claim, { period: b }: Claim, onePeriod: boolean
 }
 
 /** The rows of one table, the items of one list and the figures of one sentence are different things, though their labels may not show it. */
-function areSiblings({ sentence: a }: Figure, { sentence: b }: Figure): boolean {
-  return (
-    a === b ||
-    (b.lead === a && b.kind !== 'prose' && a.tokens.at(-1)?.text === ':') ||
-    (a.kind === b.kind && a.kind !== 'prose' && a.lead === b.lead && a.header === b.header)
-  );
+function standAlongside({ sentence: a }: Figure, { sentence: b }: Figure): boolean {
+  return a === b || (a.kind === b.kind && a.kind !== 'prose' && a.lead === b.lead && a.header === b.header);
+}
+
+/** So are a list's items and the figure in the line that opens it. */
+function areSiblings(earlier: Figure, later: Figure): boolean {
+  const { lead, kind } = later.sentence;
+  return standAlongside(earlier, later) || (lead === earlier.sentence && kind !== 'prose' && lead.tokens.at(-1)?.text === ':');
 }

@@ -1,4 +1,3 @@
-import { isWithin } from '../../../text/few.js';
 import { comparePeriods, containsPeriod, type NamedPeriod, resolvePeriod, samePeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { holds, is } from '../../../text/tokens.js';
@@ -6,17 +5,13 @@ import type { Target } from './target.js';
 
 /** Whether the answer dates a figure to another period than the target's. */
 export function inOtherPeriod(figure: Figure, target: Target, reading: Reading): boolean {
-  const { period, labels, direction } = figure;
-  const { subject, question, questionPeriods, isChange } = target;
-  // A name with no period takes the question's, if the question has just one and the name asks nothing more.
-  const borrows =
-    target.periods.length === 0 && questionPeriods.length === 1 && !isChange && isWithin(subject.features, question.features);
-  const wanted = borrows ? questionPeriods : target.periods;
+  const { period, labels } = figure;
+  const { subject, question, borrows } = target;
+  const wanted = borrows ? target.questionPeriods : target.periods;
   if (wanted.length === 0) return false;
-  const startsLater = wanted.every(({ days }) => days && days[0] !== 101);
   if (
-    startsLater &&
     holds(labels[0]?.tokens ?? [], 'year-to-date') &&
+    wanted.every(({ days }) => days && days[0] !== 101) &&
     !holds(subject.tokens, 'year-to-date') &&
     !holds(question.tokens, 'year-to-date')
   )
@@ -29,17 +24,29 @@ export function inOtherPeriod(figure: Figure, target: Target, reading: Reading):
   )
     return true;
 
-  if (wanted.some((named) => samePeriod(named, period))) return false;
-  if (isChange && namesOnlyBaseline(target) && wanted.every((named) => comparePeriods(named, period) < 0)) return false;
+  return !wanted.some((named) => samePeriod(named, period)) && !standsFor(period, wanted, figure, target, reading);
+}
+
+/** Whether a period that is not the wanted one can still be how an answer dates it. */
+function standsFor(
+  period: NamedPeriod,
+  wanted: readonly NamedPeriod[],
+  figure: Figure,
+  target: Target,
+  reading: Reading,
+): boolean {
+  const { labels, direction } = figure;
+  const { borrows, isChange } = target;
+  if (isChange && namesOnlyBaseline(target) && wanted.every((named) => comparePeriods(named, period) < 0)) return true;
 
   const depth = labels.findIndex(({ tokens }) => tokens.some((token) => token.period?.span === period.span));
   const source = labels[depth]?.tokens ?? [];
-  if (depth > 0 && holds(source, 'sequences')) return false;
+  if (depth > 0 && holds(source, 'sequences')) return true;
   // A change spans two periods, and the one that it inherits from its sentence may be either.
   const spoken =
     depth > 0 && (direction || isChange) ? labels.flatMap(({ tokens }) => tokens.flatMap((token) => token.period ?? [])) : [];
 
-  return !wanted.some((named) => {
+  return wanted.some((named) => {
     if (spoken.some((stated) => samePeriod(named, stated)) || closes(named, period)) return true;
     if ((borrows || isChange) && containsPeriod(named, period)) return true;
     if (borrows && containsPeriod(period, named)) return true;

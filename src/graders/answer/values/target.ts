@@ -1,6 +1,6 @@
 import type { ExpectedValue } from '../../../core/contract.js';
 import { FAMILIES, type Family } from '../../../text/families.js';
-import { sharesAny } from '../../../text/few.js';
+import { isWithin, sharesAny } from '../../../text/few.js';
 import type { Lexicon } from '../../../text/lexicon.js';
 import { maskOf } from '../../../text/lists.js';
 import { comparePeriods, type NamedPeriod } from '../../../text/periods.js';
@@ -41,6 +41,8 @@ export interface Target {
   readonly isChange: boolean;
   /** It is in percentage or basis points. */
   readonly inPoints: boolean;
+  /** It names no period and takes the question's, since the question has just one and the name asks nothing more. */
+  readonly borrows: boolean;
   /** Its period is the earlier of those that the question compares. */
   readonly wantsEarlier: boolean;
   /** It asks for the highest or the lowest of something. */
@@ -68,6 +70,7 @@ function readTarget(name: string, { contract, question: asked }: Trial, lexicon:
   const [subject, question] = [subjectOfPhrase(name, lexicon), subjectOfPhrase(asked, lexicon)];
   const [periods, questionPeriods] = [periodsOf(subject), periodsOf(question)];
   const measures = measuresOf(subject, question);
+  const isChange = speaksOfChange(subject.tokens) || holds(subject.tokens, 'points');
   return {
     name,
     written: scanPhrase(name, lexicon),
@@ -82,7 +85,8 @@ function readTarget(name: string, { contract, question: asked }: Trial, lexicon:
     measures,
     families: FAMILIES.filter(({ members }) => sharesAny(subject.topics, members)),
     statistic: statisticOf(subject, question, measures),
-    isChange: speaksOfChange(subject.tokens) || holds(subject.tokens, 'points'),
+    isChange,
+    borrows: periods.length === 0 && questionPeriods.length === 1 && !isChange && isWithin(subject.features, question.features),
     inPoints: holdsAny(subject.tokens, POINTS),
     wantsEarlier: periods.some(
       (named) =>
