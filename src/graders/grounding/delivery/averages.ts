@@ -2,7 +2,7 @@ import { meaningOfName } from '../../../evidence/meaning.js';
 import { says, saysAny } from '../../../text/clauses.js';
 import { resolvePeriod } from '../../../text/periods.js';
 import { asksAverage, daysOf, isAverage, isTotal, SPREAD, spreadsIn } from '../../../text/statistics.js';
-import { type Token, tokenAt } from '../../../text/tokens.js';
+import { holds, type Token, tokenAt } from '../../../text/tokens.js';
 import { isAttached } from './attached-words.js';
 import type { Claim } from './claims.js';
 import type { Delivered } from './delivered.js';
@@ -13,7 +13,11 @@ const ADDS = /\b(?:sum|count)\s*\(/i;
 const DIVIDES = /\b(?:avg|mean|median|percentile\w*|quantile\w*|max|min|\w*div\w*)\s*\(|\/(?!\*)|\*\s*0?\.\d/i;
 /** Amounts that are so much a period by their nature, and stay so when they are added up. */
 const RATED =
-  /(?<![a-z])(?:[ma]rr|recurring|subscriptions?|rent|salar\w+|wages?|fees?|rates?|capacity|quota|budget|per|daily|weekly|monthly|[dwm]au)(?![a-z])|[均每租薪]|[日周月]活|订阅/i;
+  /(?<![a-z])(?:[ma]rr|recurring|subscriptions?|rent|salar\w+|wages?|fees?|rates?|capacity|quota|budget|[dwm]au)(?![a-z])|[租薪]|[日周月]活|订阅/i;
+const NAMES_RATE = /(?<![a-z])(?:per|daily|weekly|monthly)_\w+\s*\)|_(?:per_\w+|daily|weekly|monthly)\s*\)|[均每]/i;
+const SUMS = /^(?:adds?|add(?:ed|ing)|summ(?:ed|ing))$/;
+const SUM_REACH = 12;
+const NEAR_MEAN = 0.005;
 /** A column by which each row may be of one day or week, though its cells spell no period. */
 const OF_TIME = /(?:day|week|month|quarter|year)(?!s)|date|[天日周月季年]/i;
 /** By their most days. */
@@ -49,31 +53,48 @@ function asTotal({ figure, wording, rows }: Claim, { name, series }: Measure, { 
   return /\bavg\s*\(/i.test(sql) && !/total|总|合计/i.test(`${trial.question} ${name} ${sql}`) ? 'as a total' : undefined;
 }
 
-function asAverage(
-  { figure, wording, rows }: Claim,
-  measure: Measure,
-  row: number | undefined,
-  delivered: Delivered,
-): string | undefined {
-  const { own, trial, question, reading } = delivered;
+function asAverage(claim: Claim, measure: Measure, row: number | undefined, delivered: Delivered): string | undefined {
+  const { figure, wording } = claim;
+  const { own, question, reading } = delivered;
   const spreads = spreadsIn(figure, wording);
-  // A cell that names no row may be quoted for being the column's mean.
-  if (spreads.length === 0 || figure.baseline || measure.isRate || (row !== undefined && !rows && own.table.rows.length > 1))
-    return undefined;
+  if (spreads.length === 0 || figure.baseline || measure.isRate || isMiddle(row, measure, spreads)) return undefined;
   const { sql = '' } = own.stepOf(row ?? 0);
-  if (!ADDS.test(sql) || DIVIDES.test(sql) || question.sentences.some(({ tokens }) => asksAverage(tokens))) return undefined;
+  if (!ADDS.test(sql) || DIVIDES.test(sql)) return undefined;
   const rate = spreads.find(daysOf);
-  if (rate) {
-    const most = daysOf(rate)?.[1] ?? 1;
-    const isSummed =
-      rate.start < figure.span.start && figure.sentence.tokens.some(({ text }) => /^(?:adds?|added|summed)$/.test(text));
-    const isWrong = !isSummed && !RATED.test(`${trial.question} ${sql}`) && spansMore(most, measure, row, delivered);
-    return isWrong ? `as an amount for each ${UNITS[most]}` : undefined;
-  }
+  if (rate) return asRate(rate, claim, measure, row, delivered);
+  if (question.sentences.some(({ tokens }) => asksAverage(tokens))) return undefined;
   if (spreads.some(isAverage)) return 'as an average';
   const thing = tokenAt(wording, wording.indexOf(spreads[0] as Token) + 1);
   if (!thing || (row !== undefined && hasRowFor(thing, delivered))) return undefined;
   return `as an amount for each ${reading.text.slice(thing.start, thing.end)}`;
+}
+
+/** One of several totals can be their median, or their mean. */
+function isMiddle(row: number | undefined, { series }: Measure, spreads: readonly Token[]): boolean {
+  const datum = row === undefined || series.count < 2 ? undefined : series.inRow(row);
+  if (!datum) return false;
+  return holds(spreads, 'topic.median') || Math.abs((datum.value.approx * series.count) / series.total - 1) < NEAR_MEAN;
+}
+
+function asRate(
+  rate: Token,
+  { figure, wording }: Claim,
+  measure: Measure,
+  row: number | undefined,
+  delivered: Delivered,
+): string | undefined {
+  const { own, question } = delivered;
+  const days = daysOf(rate)?.[1] ?? 1;
+  // "Daily sales add up to $5" and "the daily report has $5" give a total.
+  const isSummed = figure.sentence.tokens
+    .slice(Math.max(0, figure.from - SUM_REACH), figure.from)
+    .some(({ text }) => SUMS.test(text));
+  const last = wording.findLastIndex((token) => token.start < figure.span.start && daysOf(token));
+  if (rate.start < figure.span.start && (isSummed || !isAttached(figure, wording, last))) return undefined;
+  const isAsked = question.sentences.some(({ tokens }) => tokens.some((token) => daysOf(token)?.[1] === days));
+  const sql = own.stepOf(row ?? 0).sql ?? '';
+  if (isAsked || RATED.test(`${question.text} ${sql}`) || NAMES_RATE.test(sql)) return undefined;
+  return spansMore(days, measure, row, delivered) ? `as an amount for each ${UNITS[days]}` : undefined;
 }
 
 /** Whether the figure surely covers more than so many days. */
