@@ -56,10 +56,10 @@ function runPeer() {
   ]);
 }
 
-function sideBySide(rows) {
+function sideBySide(rows, count) {
   // In turns, so that a busy moment slows both alike. The peer's first run fills Python's caches.
   runPeer();
-  const rounds = Array.from({ length: 5 }, () => [runOwn(KEY), runPeer()]);
+  const rounds = Array.from({ length: count }, () => [runOwn(KEY), runPeer()]);
   const names = ['Tieout', JSON.parse(rounds[0][1].stdout).name];
   const [own, peer] = names.map((name, at) =>
     checked(
@@ -69,7 +69,7 @@ function sideBySide(rows) {
       rounds.map((round) => round[at]),
     ),
   );
-  printTable('Reconciliation side by side, medians of five', HEAD, [own.row, peer.row]);
+  printTable(`Reconciliation side by side, medians of ${count}`, HEAD, [own.row, peer.row]);
   const times = (key) => (peer[key] / own[key]).toFixed(1);
   console.log(
     `\nTieout: ${times('seconds')} times the speed (${times('cpuSeconds')} by CPU time), in ${whole((100 * own.peakMiB) / peer.peakMiB)}% of the memory.`,
@@ -84,7 +84,7 @@ export function benchReconcile({ scale = 1, peers = false } = {}) {
 
   writeTable(EXPECTED, ORDER_COLUMNS, rows, 1, order);
   writeTable(ACTUAL, ORDER_COLUMNS, rows, 2, fewWrong);
-  if (peers) sideBySide(rows);
+  if (peers) sideBySide(rows, 5);
   time('Six columns, by key', rows, few(rows), KEY);
   time('With no key', rows, few(rows), []);
   writeTable(ACTUAL, ORDER_COLUMNS, rows, 2, (row) => fewWrong(row).map((cell) => `"${cell}"`));
@@ -112,6 +112,7 @@ export function benchReconcile({ scale = 1, peers = false } = {}) {
 
   writeTable(EXPECTED, ORDER_COLUMNS, 10 * rows, 1, order);
   writeTable(ACTUAL, ORDER_COLUMNS, 10 * rows, 2, fewWrong);
+  if (peers) sideBySide(10 * rows, 3);
   time('Ten times the rows', 10 * rows, few(10 * rows), KEY);
   for (const file of [EXPECTED, ACTUAL]) rmSync(file);
   printTable('Reconciling two shuffled CSV files', HEAD, table);

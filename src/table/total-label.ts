@@ -7,8 +7,7 @@ const TOTAL = new RegExp(`^[\\s*]*(?:${TOTALS})(?: ?[(（][^()（）]{1,30}[)）
 const SUBTOTAL =
   /^[\s*]*(?:sub-? ?totals?|zwischensumme|.{0,60}小 *[计計]|.{1,60} (?:sub)?total|.{1,60}(?:合计|汇总))[\s:：*]*$/i;
 /** Found, whatever the case, in every such label, and far quicker to look for. */
-export const LABEL_HINT = 'totaa?l|\\bsum\\b|summe\\b|gesamt|计|計|总|總';
-const HINT = new RegExp(LABEL_HINT, 'i');
+const HINT = /totaa?l|\bsum\b|summe\b|gesamt|[计計总總]/i;
 
 /** Whether a cell labels a row as a total ("Total", "合计") or may label it as a subtotal ("East Total", "小计"). */
 export function totalLabel(text: string): 'total' | 'subtotal' | undefined {

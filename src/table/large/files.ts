@@ -1,3 +1,5 @@
+// Each file is gone through once: the Splitter finds its cells, a CellHasher hashes each column's values, and each row leaves a
+// print. The Sieve sets aside the rows whose prints both files have. A Matcher reads the rest again, and judges them as a small table's.
 import type { ReconcileRules } from '../../core/expected-result.js';
 import type { Layout } from '../read/layout.js';
 import type { Side } from '../reconcile/comparer.js';

@@ -18,9 +18,9 @@ export interface HashRule {
 }
 
 /** Too long to be NULL, and neither padded nor a spreadsheet's error or guard. */
-const LONG_TEXT = /^[\p{L}\d].{5,}\S$/su;
-const YEAR_FIRST = /^\d{4}[-/].*:/;
-const ANY_ORDER = /^\d.*:/;
+const LONG_TEXT = /^[\p{L}\d].{5,500}\S$/su;
+const YEAR_FIRST = /^\d{4}[-/].{1,20}:/;
+const ANY_ORDER = /^\d.{1,30}:/;
 
 /** For each file, a rule for each pair of columns. */
 export function hashRules(files: Files, pairs: readonly ColumnPair[]): Record<Side, HashRule[]> {

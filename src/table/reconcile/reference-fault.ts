@@ -9,7 +9,7 @@ import { keyText } from './describe.js';
 import { comparerFor, type ExpectedColumn, expectedColumns, pairOf, rowToken } from './plan.js';
 import { notCompared, type Reconciliation } from './reconciliation.js';
 
-export function badReference(reason: string): Reconciliation {
+function badReference(reason: string): Reconciliation {
   return notCompared('unavailable', 'bad-reference', reason);
 }
 

@@ -251,3 +251,11 @@ it('checks the order and the totals of rows that have subtotals among them, unde
     expect(streamed).toEqual(whole);
   }
 });
+
+it('reads a cell of megabytes', async () => {
+  const file = (last: string) => `id,note,n\n1,a short note,5\n2,"${'é\n'.repeat(3_000_000)}${last}",6\n`;
+  const dir = scratch();
+  for (const last of ['a', 'b']) writeFileSync(join(dir, `${last}.csv`), file(last));
+  const result = await reconcileBySize(join(dir, 'a.csv'), join(dir, 'b.csv'), { key: 'id' }, 0);
+  expect([result.matched, result.mismatched]).toEqual([1, 1]);
+}, 60_000);
