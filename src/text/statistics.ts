@@ -22,12 +22,12 @@ export const SPREAD = maskOf(...DAYS.keys(), 'topic.average', 'topic.median');
 export function spreadsIn(figure: Figure, wording: readonly Token[]): readonly Token[] {
   if (!holdsAny(wording, SPREAD)) return NOTHING;
   // "Daily sales totalled $5" is a sum, unlike "a total of $5 a day".
-  const saysTotal = wording.some(isTotal);
+  const lastSum = wording.findLastIndex((token) => isTotal(token) || is(token, 'summing'));
   // Beside a key, "revenue per customer" only announces a breakdown.
   const hasKey = wording.some(isSpecific) || figure.sentence.kind !== 'prose';
-  return wording.filter((token) => {
+  return wording.filter((token, at) => {
     const follows = token.start > figure.span.start;
-    if (saysTotal && !follows) return false;
+    if (lastSum >= 0 && !follows && (lastSum > at || token.text !== 'per')) return false;
     if (isAny(token, RATES)) return isRate(wording, token, figure);
     return isAverage(token) ? isOwnAverage(token, figure) : (follows || !hasKey) && isPerThing(wording, token, follows);
   });
@@ -74,7 +74,7 @@ function isOwnAverage(token: Token, { sentence: { tokens }, span }: Figure): boo
   if (tokens[token.index] !== token) return true;
   if (token.start > span.start)
     return textAt(tokens, token.index - 1) === 'on' && !tokens.slice(token.index + 1, token.index + 2).some(isContent);
-  return !is(tokenAt(tokens, token.index - 1), 'comparisons') && textAt(tokens, token.index - 1) !== 'than';
+  return !is(tokenAt(tokens, token.index - 1), 'comparisons') && !/^(?:than|i|we|you)$/.test(textAt(tokens, token.index - 1));
 }
 
 function unitOf({ lists }: Token): ListName {
@@ -89,5 +89,9 @@ export function isRate(wording: readonly Token[], token: Token, { span }: Figure
   const next = tokenAt(wording, at + cue.to - cue.from);
   if (token.text === 'a')
     return token.start > span.start && !is(tokenAt(wording, at - 1), 'prepositions') && !(next && isContent(next));
-  return !token.text.endsWith('ly') || !next || !isContent(next) || next.lists.topics.length > 0;
+  if (!token.text.endsWith('ly') || !next || !isContent(next)) return true;
+  // As an adjective it must be the measure's, unlike in "the daily sales table", "from daily sales" and "on a daily average of 40".
+  const after = wording.slice(at + 1).find(({ lists }) => lists.topics.length === 0);
+  const namesMore = after !== undefined && (after === next || isContent(after) || is(after, 'workings'));
+  return !namesMore && !is(tokenAt(wording, at - 1), 'origins') && !(token.start > span.start && isAverage(next));
 }

@@ -136,7 +136,7 @@ export const CLAIM_WORDS = {
   /** Besides the weather, seasons, outages, rivals, the economy and promotions: what happens to a business, and how people take it. */
   events: {
     en: `strike{|s}, launch{|ed|es}, relaunch{|ed}, redesign{|ed}, rebrand{|ed|ing}, rollout, rolled out, migration, closure{|s}, {was|were} {closed|shut}, shut down, shutdown, renovation{|s}, roadworks,
-      bug{|s}, glitch{|es}, crash{|es|ed}, went down, shortage{|s}, stockout{|s}, out of stock, sold out, recall{|ed}, delay{|s|ed}, disruption{|s}, regulation{|s}, tariff{|s}, lockdown{|s}, pandemic,
+      bug{|s}, glitch{|es}, crash{|es|ed}, went down, {checkout|site|website|app} {broke|was broken|was down|failed}, shortage{|s}, stockout{|s}, out of stock, sold out, recall{|ed}, delays, disruption{|s}, regulation{|s}, tariff{|s}, lockdown{|s}, pandemic,
       heatwave, heat wave, snow{|storm}, flood{|s|ing}, hurricane, went viral, layoffs, {price|fee} {increase|increases|rise|hike|hikes|cut|cuts|change|changes|war},
       {raised|cut|lowered|increased|changed} {our |the |their |}{price|prices|fees}, {new|updated} {checkout|pricing|policy|app|website|site|logo|packaging|design|layout},
       {campaign|campaigns|ads|sale} {ended|started|began|stopped|was paused|were paused}, {paused|stopped|ended} {the|our} {campaign|campaigns|ads}, budget cut{|s},
@@ -145,7 +145,7 @@ export const CLAIM_WORDS = {
       {活动|投放}{结束|开始|暂停|停止}, {暂停|停止|缩减}{|了}投放, 不满, 不喜欢, 转向, 观望, 对手, 放假, 春节, 国庆`,
   },
   /** What puts an event before a change, and so lets it explain the change. */
-  aftermaths: { en: 'after, following, when, once, since, in the wake of, with', zh: '后, 以来' },
+  aftermaths: { en: 'after, following, when, once, ever since, in the wake of', zh: '后, 以来' },
   /** Straight after an event, these say that it acted on something. */
   impacts: {
     en: `sent, knocked, hit, cut, kept, dented, eroded, {ate|eaten|eating} into, wiped out, took, stole, slowed, raised, reduced, increased, lowered, halved, doubled, cost us, made, brought,
@@ -155,8 +155,8 @@ export const CLAIM_WORDS = {
   /** What brings up an event without offering it as a cause. */
   asides: {
     en: `note, separately, unrelated, meanwhile, elsewhere, coincid{e|es|ed|ing}, despite, in spite of, even {with|after|though|when}, although, though, before, ahead of, will, upcoming, next {week|month|quarter|year}, scheduled,
-      expect{|s|ed}, watch, monitor, includ{e|es|ed|ing}, exclud{e|es|ed|ing}, adjust{ed|ing}`,
-    zh: '注, 另外, 此外, 恰逢, 尽管, 虽然, 即使, 之前, 将, 即将, 预计, 关注, 包含, 不含, 剔除',
+      expect{|s|ed}, watch, monitor, would, should, worth, includ{e|es|ed|ing}, exclud{e|es|ed|ing}, adjust{ed|ing}`,
+    zh: '注, 另外, 此外, 恰逢, 尽管, 虽然, 即使, 之前, 将, 即将, 预计, 关注, 警惕, 留意, 好于, 优于, 包含, 不含, 剔除',
   },
   /** What opens a remark on how a figure came about. */
   circumstances: {

@@ -108,6 +108,11 @@ export const FIGURE_WORDS = {
     en: 'a {year|month|quarter|week|day}, per, each, annual{|ly|ized|ised}, cagr, compound{|ed}, monthly, daily',
     zh: '年均, 年化, 复合, 月均, 日均, 每',
   },
+  /** What says that a figure was added up from parts. */
+  summing: {
+    en: 'summing, summed, {add|adds|added|adding} {up|together}, aggregat{e|ed|ing}',
+    zh: '加起来, 相加, 加总, 汇总, 累计, 之和',
+  },
   /** What makes an amount a rate for each day, week, month, quarter or year. */
   'per-day': { en: '{per|a|each|every|/} day, daily', zh: '日均, 日平均, {每|/}{天|日}, 平均一天' },
   'per-week': { en: '{per|a|each|every|/} week, weekly', zh: '周均, 周平均, {每|/}周' },

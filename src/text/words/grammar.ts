@@ -17,7 +17,7 @@ export const GRAMMAR_WORDS = {
       不到, 不足, 不超过, 不低于, 不少于, 不高于, 差不多, 无论, 不论, 不管, 非常, 未来, 无线, 无锡, 除非, 十分, 万一, 千万{不|别|要}, 万分, 百分比, 百分位,
       一{些|下|样|直|般|定|致|旦|起|共|切|律|方面|部分|系列|步|半|度|向|同|并|览|点点|线|级}, {统|唯|单|同|之|这|那|哪|每|另|某|任|逐|不|上|下}一, 进一步, {二|三|四}{线|级},
       {周|星期|礼拜}{一|二|三|四|五|六}, 双{十一|十二|11|12}, 五一, 三方, 四舍五入, 零{售|食|件|头}, 百{货|度}, 四川, 三{亚|星}, 万{达|象|科}, 两者, 二者,
-      总和, 之和, 求和, 参与, 涉及, 及时, 比{例|率|重|如}, {占|同|环}比, 自{营|然|动|己|助}, 从而, 成{本|交|功|员|为|都}, 元{旦|数据}, 降{价|温|雨}, 涨价, 升级, 多少, 最{多|少|高|低},
+      总和, 之和, 求和, 参与, 涉及, 及时, 比{例|率|重|如}, {占|同|环}比, 自{营|然|动|己|助}, 从而, 成{本|交|功|员|为|都}, 元{旦|数据}, 降{价|温|雨}, 涨价, 升级, 经济效益, 多少, 最{多|少|高|低},
       {正如|如}{您|你|我们|}所{怀疑|猜测|料|推测}, {证实|验证|印证}了{|您的|你的|我们的|这一|这个}{假设|猜测|推测}, {注意|请|做好}保密, {不能|不容|不可}{忽视|忽略}`,
   },
   /** Words that say nothing of what a figure measures. */
@@ -69,6 +69,8 @@ export const GRAMMAR_WORDS = {
   /** What stands for the first, and for the second, of two things just named. */
   former: { en: 'the former', zh: '前者' },
   latter: { en: 'the latter', zh: '后者' },
+  /** What customers do, so that a figure after it counts their orders and not them. */
+  buying: { en: 'placed, bought, ordered, purchased, submitted', zh: '下单, 下了, 购买, 买了' },
   totals: {
     en: 'total{|s|ed|led|ing|ling}, overall, combined, altogether, in all, sum, together, company wide, grand total, all',
     zh: '合计, 总计, 共计, 总共, 一共, 共, 总, 整体, 总体, 全部, 汇总, 加起来, 全公司',

@@ -69,7 +69,7 @@ export const TOPIC_WORDS = {
     en: 'rate{|s}, ratio{|s}, share{|s}, percentage, proportion, pct, margin{|s}, conversion, churn, retention',
     zh: '率, 占比, 比例, 比重, 份额, 占',
   },
-  'topic.average': { en: 'averag{e|es|ed|ing}, avg, mean, per', zh: '平均, 均值, 日均, 月均, 人均, 店均, 每' },
+  'topic.average': { en: 'averag{e|es|ed|ing}, avg, mean, typical, per', zh: '平均, 均值, 日均, 月均, 人均, 店均, 每' },
   'topic.median': { en: 'median', zh: '中位数' },
   'topic.highest': { en: 'highest, max, maximum, peak, top, best, largest, biggest, most', zh: '最高, 最大, 最多, 峰值, 最好' },
   'topic.lowest': { en: 'lowest, min, minimum, bottom, worst, smallest, least, fewest', zh: '最低, 最小, 最少, 最差' },

@@ -218,3 +218,18 @@ testGrader(consistentClaims, {}, [
     'I compared Oslo and Bern. The former sold $500.\n\nOslo sold $300.',
   ]),
 ]);
+
+const months = (heading: string, change: string) =>
+  `| 月份 | 收入 | ${heading} |\n|---|---|---|\n| 3月 | 600 | - |\n| 4月 | 620 | +3.3% |\n| 5月 | 558 | ${change} |`;
+
+testGrader(consistentClaims, {}, [
+  ...answers('yes', [
+    months('环比', '-10%'),
+    months('同比', '+10%'),
+    months('变化', '+4%'),
+    months('较目标', '+10%'),
+    'Sales were $558 vs. a target of $620, up 10% year over year.',
+    '华东 558 万元，低于华南的 620 万元，同比增长 10%。',
+  ]),
+  ...answers('no', [months('环比', '+10%'), months('MoM', '+4%'), months('变化', '+10%')]),
+]);

@@ -155,3 +155,28 @@ testGrader(values, expecting('What were revenue and refunds in August and Septem
     'Revenue differed in August and September: the former had $900.',
   ]),
 ]);
+
+testGrader(values, expecting('How many orders were there in Q3?', 'orders', 1240), [
+  ...answers('yes', [
+    'Customers placed 1,240.',
+    '客户共购买 1,240 笔。',
+    'By summing the daily counts I get 1,240 orders.',
+    'The daily sales table shows 1,240 orders.',
+    'Orders (from daily_sales) were 1,240.',
+    'I mean there were 1,240 orders.',
+    '## Weekly orders review\nQ3 came to 1,240.',
+    '把每天的订单加起来是 1,240 单。',
+  ]),
+  ...answers('no', [
+    'On average, there were 1,240 orders.',
+    'Per day, orders came to 1,240.',
+    'Total orders per day were 1,240.',
+  ]),
+]);
+
+testGrader(values, expecting('What was CAC in May?', 'acquisition cost', 48), answers('yes', ['It was $48 per customer.']));
+testGrader(
+  values,
+  expecting('What was DAU in May?', 'active users', 480),
+  answers('yes', ['We averaged 480 active users a day.']),
+);

@@ -66,7 +66,13 @@ export function impliedCauses(reading: Reading, question: Passage, stated: reado
 function isStatement(sentence: Sentence): boolean {
   const { kind, tokens, lead } = sentence;
   const isAdvice = saysAny(sentence, NOT_STATING) || (lead !== undefined && kind === 'item' && saysAny(lead, NOT_STATING));
-  return (kind === 'prose' || kind === 'item') && tokens.length <= MAX_TOKENS && !isAdvice && !isQuestion(sentence);
+  return (
+    (kind === 'prose' || kind === 'item') &&
+    tokens.length <= MAX_TOKENS &&
+    !isAdvice &&
+    !isQuestion(sentence) &&
+    tokens.at(-1)?.text !== '!'
+  );
 }
 
 /** The words of a clause that tell of an event, apart from the change that the clause may tell of too. */
@@ -90,14 +96,18 @@ function eventIn(sentence: Sentence, clause: Run, isEvent: (token: Token) => boo
         ? { from: clause.from, to: link.from }
         : { from: link.to, to: clause.to };
   const words = tokensOf(sentence, run);
-  // "Holiday sales rose 5%" is a finding of its own.
-  const isFinding =
-    !acts &&
-    !link &&
-    (words.some(({ inFigure }) => inFigure) ||
-      isMetric(tokens[end] ?? event) ||
-      (words.some(isMove) && words.some(isMetric) && !words.some((token) => is(token, 'events'))));
+  const isFinding = !acts && !link && isOwnFinding(words, tokenAt(tokens, end));
   return isFinding || words.some((token) => isAny(token, NOT_EXPLAINING) && !isAny(token, EVENTS)) ? undefined : run;
+}
+
+/** "Holiday sales rose 5%" and "…, which is competitive" tell of no event. `next` follows the word that would. */
+function isOwnFinding(words: readonly Token[], next: Token | undefined): boolean {
+  const happens = holds(words, 'events');
+  if (happens && holds(words, 'topic.competition')) return false;
+  const hasAmount = !holds(words, 'durations') && words.some(({ inFigure }) => inFigure);
+  if (hasAmount || (next !== undefined && isMetric(next))) return true;
+  const isAdjective = words.filter(isContent).every(({ text }) => /(?:ive|al|ic)$/.test(text));
+  return !happens && (isAdjective || (words.some(isMove) && words.some(isMetric)));
 }
 
 function isMove(token: Token): boolean {
@@ -112,7 +122,9 @@ function moveBeside(sentence: Sentence, run: Run, { sentences }: Reading): reado
   if (rest.some((token) => is(token, 'asides'))) return undefined;
   const neighbours = sentences
     .slice(Math.max(index - 1, 0), index + 2)
-    .filter((other) => other !== sentence && other.line === line);
+    .filter(
+      (other) => other !== sentence && (other.line === line || (kind === 'prose' && other.kind === kind && other.index < index)),
+    );
   if (kind === 'item' && lead?.tokens.at(-1)?.text === ':') neighbours.push(lead);
   return neighbours.find((other) => saysAny(other, MOVES))?.tokens.slice(0, MAX_TOKENS);
 }

@@ -33,7 +33,7 @@ export function againstBaseline(group: readonly Claim[], at: number, reading: Re
     const words = tokensOf(sentence, clause);
     if (!namesComparison(words) || spansPair(words, baseline, subject, reading)) return true;
     const change = later.find(({ figure }) => figure.direction && figure.from >= clause.from && figure.to <= clause.to);
-    return change !== undefined && !baseline.period && fitsSize(change.figure, baseline, subject) === true;
+    return change !== undefined && leadsOn && !baseline.period && fitsSize(change.figure, baseline, subject) === true;
   };
   const first = leadsOn ? baseline : subject;
   const last = leadsOn ? subject : baseline;

@@ -3,6 +3,7 @@ import { namesSomething } from '../../../text/gists.js';
 import { moodOf } from '../../../text/mood.js';
 import type { Reading } from '../../../text/reading.js';
 import { quote } from '../quote.js';
+import { againstAdjacentRow } from './adjacent-rows.js';
 import { againstBaseline } from './baselines.js';
 import { bySentence, type Claim, type Contradiction } from './claim.js';
 import { movesIn, signedAside } from './moves.js';
@@ -17,7 +18,12 @@ export function wrongDirection(claims: readonly Claim[], reading: Reading): Cont
       if (found) return found;
     }
   }
-  return againstOwnSign(claims, reading) ?? outOfOrder(claims, reading) ?? acrossPeriods(claims, reading);
+  return (
+    againstOwnSign(claims, reading) ??
+    outOfOrder(claims, reading) ??
+    acrossPeriods(claims, reading) ??
+    againstAdjacentRow(claims, reading)
+  );
 }
 
 /** "Revenue increased in May (-4%)." */

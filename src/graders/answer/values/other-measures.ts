@@ -31,7 +31,7 @@ export function isCalledOtherwise(
 
 function namesOnlyOthers(figure: Figure, wording: readonly Token[], labels: readonly Subject[], target: Target): boolean {
   const { measures, subject, question } = target;
-  const called = headTopics(wording).filter((topic) => kinOf(topic, figure.unit));
+  const called = headTopics(wording, figure).filter((topic) => kinOf(topic, figure.unit));
   if (called.length === 0) return false;
   // What customers spend is revenue, and what is spent on advertising is not.
   const isOutlay = subject.topics.includes('topic.marketing') && subject.topics.includes('topic.spend');
@@ -64,7 +64,7 @@ function namesOtherMember(figure: Figure, labels: readonly Subject[], subject: S
     if (sharesAny(topics, family)) {
       if (topics.some((topic) => family.includes(topic) && subject.topics.includes(topic))) return false;
       const follows = depth > 0 && (tokens[0]?.start ?? 0) > figure.span.start;
-      if (!follows && sharesAny(headTopics(tokens), family)) {
+      if (!follows && sharesAny(headTopics(tokens, figure), family)) {
         const isPerOrder = topics.includes('topic.average') || holds((labels[0] as Subject).tokens, 'groupings');
         return !(isPerOrder && subject.topics.includes('topic.aov'));
       }
@@ -75,8 +75,10 @@ function namesOtherMember(figure: Figure, labels: readonly Subject[], subject: S
   return false;
 }
 
-/** What follows "after" or "excluding" only qualifies. */
-function headTopics(tokens: readonly Token[]): readonly ListName[] {
+/** What follows "after" or "excluding" only qualifies, and in "customers placed 40" they are not what is counted. */
+function headTopics(tokens: readonly Token[], { span }: Figure): readonly ListName[] {
   const qualifier = tokens.findIndex((token) => is(token, 'qualifiers'));
-  return topicsOf(qualifier < 0 ? tokens : tokens.slice(0, qualifier));
+  const head = qualifier < 0 ? tokens : tokens.slice(0, qualifier);
+  const verb = head.findIndex((token) => is(token, 'buying') && token.start < span.start);
+  return topicsOf(head.filter((token, at) => at > verb || !is(token, 'topic.customers')));
 }

@@ -10,15 +10,26 @@ import type { Target } from './target.js';
 
 /** Measures that are averages without saying so. */
 const NO_SUMS = maskOf('topic.aov', 'topic.rate', 'topic.price', 'topic.score', 'topic.pay');
+const HEADCOUNTS: readonly ListName[] = ['topic.customers', 'topic.staff', 'topic.stock', 'topic.projects'];
+const OUTLAYS: readonly ListName[] = ['topic.cost', 'topic.discount'];
 const PICKS = maskOf('topic.highest', 'topic.lowest');
 
 /** What a name asks for. It is `open` where neither it nor the question settles that. */
 export type Statistic = 'sum' | 'average' | 'open';
 
-export function statisticOf({ tokens }: Subject, question: Subject, measures: readonly ListName[]): Statistic {
+export function statisticOf(subject: Subject, question: Subject, measures: readonly ListName[]): Statistic {
+  const { tokens } = subject;
   if (tokens.some(isAverage)) return 'average';
   if (isSpread(tokens) || holdsAny(tokens, PICKS)) return 'open';
-  return tokens.some(isTotal) || (measures.length > 0 && !asksAverage(question.tokens)) ? 'sum' : 'open';
+  return tokens.some(isTotal) || (addsUp(subject, question, measures) && !asksAverage(question.tokens)) ? 'sum' : 'open';
+}
+
+/** Users and staff are often counted as an average, unless they are new ones. A cost is often each thing's, unless it is a period's. */
+function addsUp({ topics, specifics }: Subject, question: Subject, measures: readonly ListName[]): boolean {
+  const isOfPeriod = specifics.length === 0 && question.tokens.some(({ period }) => period);
+  return measures.some((topic) =>
+    HEADCOUNTS.includes(topic) ? topics.includes('topic.new') : !OUTLAYS.includes(topic) || isOfPeriod,
+  );
 }
 
 function isSpread(tokens: readonly Token[]): boolean {
