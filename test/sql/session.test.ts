@@ -105,6 +105,7 @@ describe('outputs', () => {
       "select iff(a, 1, 0), decode(b, 'x', 1), v:a.b::string from t",
       `case when t.a then 1 else 0 end, case when t.b is not distinct from 'x' then 1 end, cast(t."v.a.b" as text)`,
     ],
+    ['snowflake', 'select e.value:b from t, lateral flatten(input => try_parse_json(w)::array) e', 't."w[].b"'],
     ['bigquery', 'select device.os, h.page.path from t, unnest(hits) h', 't."device.os", t."hits[].page.path"'],
     ['mysql', 'select timestampdiff(day, a, b), datediff(a, b) from t', "timestampdiff('day', t.a, t.b), datediff(t.a, t.b)"],
     ['doris', "select date_trunc(day, 'month') from t", "date_trunc(t.day, 'month')"],

@@ -55,7 +55,15 @@ export function unnested(array: Expr, label: string, scope: Scope): Relation {
   return relation([field(label, element), field('*', partOf(element, '*'))]);
 }
 
-function elementOf(array: Expr): Expr {
+/** What a value was before it was parsed as JSON, or cast to a type that has parts. */
+function unparsed(value: Expr): Expr {
+  if (value.kind === 'cast' && /^(?:variant|array|object|jsonb?|super)$/.test(value.to)) return unparsed(value.arg);
+  const [text, another] = argsOf(value, 'parse_json') ?? argsOf(value, 'try_parse_json') ?? [];
+  return text && !another ? unparsed(text) : value;
+}
+
+function elementOf(value: Expr): Expr {
+  const array = unparsed(value);
   if (array.kind === 'column') return column(`${array.name}[]`, array.scans);
   if (array.kind === 'one-of') return { ...array, branches: array.branches.map(elementOf) };
   if (array.kind === 'call' && SERIES.has(array.name)) return call('generate_series', ...array.args);
