@@ -41,11 +41,14 @@ export function merged(known: When | undefined, more: When): When {
 
 /** How many months each date of a column stands for, since `date_trunc` names a month by its first day; 0 for days. */
 export function grainOf({ columns, rows }: Table, column: number): number {
-  const dates = rows.slice(0, 40).flatMap((cells) => {
+  const dates: string[] = [];
+  for (const cells of rows.slice(0, 40)) {
     const cell = cells[column];
-    return typeof cell === 'string' && /^\d{4}-\d\d-\d\d/.test(cell) ? [cell.slice(5, 10)] : [];
-  });
-  if (dates.length === 0 || !dates.every((date) => date.endsWith('-01'))) return 0;
+    if (typeof cell !== 'string' || !/^\d{4}-\d\d-\d\d/.test(cell)) continue;
+    if (!cell.startsWith('-01', 7)) return 0;
+    dates.push(cell.slice(5, 10));
+  }
+  if (dates.length === 0) return 0;
   const name = columns[column] ?? '';
   if (/year|yr|年/i.test(name) && dates.every((date) => date === '01-01')) return 12;
   if (/month|月/i.test(name)) return 1;

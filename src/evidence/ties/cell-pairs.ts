@@ -1,7 +1,10 @@
 import { cellOperands, type Operand, type Pair, pairsOf } from './arithmetic.js';
+import { tenTo } from './digits.js';
 import type { Naming } from './naming.js';
 import type { Output } from './output.js';
+import { scalesOf } from './scales.js';
 import type { Datum } from './series.js';
+import type { Target } from './target.js';
 
 type CellPair = readonly [Datum, Datum];
 
@@ -13,11 +16,13 @@ const MOST_PAIRS = 200;
  * Pairs of cells in a row or column that the sentence names: first those of which it names both, then the others.
  * Last come those cells with the figures that the sentence states.
  */
-export function namedPairs(outputs: readonly Output[], naming: Naming, asRate: boolean, stated: readonly Operand[]): Pair[][] {
+export function namedPairs(outputs: readonly Output[], naming: Naming, target: Target, stated: readonly Operand[]): Pair[][] {
+  const asRate = target.isRate;
   const [both, one]: [CellPair[], CellPair[]] = [[], []];
   const byColumnName = new Map<string, Datum[]>();
   for (const output of outputs.toReversed()) {
     if (!output.table || output.size === 0 || both.length + one.length > MOST_PAIRS) continue;
+    if (output.isPreview && isDwarfed(output, target)) continue;
     const rows = bestRows(output, naming);
     const measures = output.series.filter(({ isKey, column }) => !isKey && column >= 0);
     const named = measures.filter((series) => naming.column(series) > 0);
@@ -69,6 +74,17 @@ export function fewNumbers(outputs: readonly Output[]): Datum[] {
   // A query that was run again adds no number.
   const distinct = [...new Map(data.map((datum) => [`${datum.size} ${datum.row}`, datum])).values()];
   return distinct.length <= FEW ? distinct : [];
+}
+
+/** No sum, difference or ratio of two of its numbers comes near a figure so large. */
+function isDwarfed({ series: all }: Output, { low, isRate }: Target): boolean {
+  const measures = all.filter(({ isKey }) => !isKey);
+  const most = measures.reduce((top, series) => Math.max(top, series.most * tenTo(Math.max(...scalesOf(series, false)))), 0);
+  const least = measures.reduce(
+    (bottom, series) => Math.min(bottom, series.least * tenTo(Math.min(...scalesOf(series, false)))),
+    0.5,
+  );
+  return !isRate && most / least < low;
 }
 
 function bestRows(output: Output, naming: Naming): number[] {

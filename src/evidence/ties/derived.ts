@@ -3,7 +3,6 @@ import { type Operand, offerList, offerPairs, type Pair, pairsOf } from './arith
 import { fewNumbers, fewPairs, namedPairs } from './cell-pairs.js';
 import { type Offer, offerCells, offerEach, offerRunningTotals, offerShares, offerSummaries } from './columns.js';
 import type { Derivation } from './derivation.js';
-import { listedBefore } from './given.js';
 import type { Naming } from './naming.js';
 import { DIFFERENCE, operationsFor, PRODUCT } from './operations.js';
 import type { Output } from './output.js';
@@ -31,11 +30,11 @@ export function findCell(target: Target, outputs: readonly Output[]): Found | un
 /** Looks among what follows from the other figures of the sentence, and from the cells that it names. */
 export function findInSentence(target: Target, pool: Pool, naming: Naming, { inSentence, all }: Stated): Found | undefined {
   // A sentence that shows two operands and their result has left nothing to chance.
-  const shown = amongNearest(new Search(target), inSentence, 2) ?? amongRemainders(target, all);
+  const shown = amongNearest(new Search(target), inSentence, 2) ?? amongRemainders(target, all, naming.listed);
   if (shown) return { matches: shown.matches, chance: false };
   const stated = inSentence.length < 2 ? undefined : amongStated(new Search(target), inSentence);
   if (stated && !stated.chance) return stated;
-  return amongEach(new Search(target), namedPairs(pool.outputs, naming, target.isRate, inSentence.slice(0, 2))) ?? stated;
+  return amongEach(new Search(target), namedPairs(pool.outputs, naming, target, inSentence.slice(0, 2))) ?? stated;
 }
 
 /** Looks among everything that the sentence does not point to, from the likeliest on. */
@@ -101,8 +100,7 @@ function amongSeries(search: Search, outputs: readonly Output[], offer: Offer): 
 }
 
 /** What a stated count leaves once some are listed by name. */
-function amongRemainders(target: Target, operands: readonly Operand[]): Found | undefined {
-  const listed = listedBefore(target.figure);
+function amongRemainders(target: Target, operands: readonly Operand[], listed: number): Found | undefined {
   if (listed === 0) return undefined;
   const named: Operand = { exact: Decimal.of(listed), isRate: false };
   return amongPairs(

@@ -5,6 +5,7 @@ import type { Token } from '../../text/tokens.js';
 import { countShared, type Meaning, meaningOf, meaningOfName } from '../meaning.js';
 import type { RowKeys, RowLabel } from '../row-keys.js';
 import { liesWithin } from '../row-periods.js';
+import { listedBefore } from './given.js';
 import type { Output } from './output.js';
 import type { Said } from './said.js';
 import type { Series } from './series.js';
@@ -32,6 +33,9 @@ export class Naming {
   readonly #named: (Named | undefined)[] = [];
   #own: Meaning | undefined;
   #inherited: Meaning | undefined;
+  #listed: number | undefined;
+  /** By a column's name, which most of a trace's results share. */
+  #scores: Map<string, number> | undefined;
   #speaksOfRest: boolean | undefined;
   #speaksOfMissing: boolean | undefined;
 
@@ -45,6 +49,12 @@ export class Naming {
   get speaksOfRest(): boolean {
     this.#speaksOfRest ??= this.#figure.labels.slice(0, 2).some(({ tokens }) => tokens.some(({ text }) => REST.test(text)));
     return this.#speaksOfRest;
+  }
+
+  /** How many rows are listed by name before it, where it counts the others. */
+  get listed(): number {
+    this.#listed ??= listedBefore(this.#figure);
+    return this.#listed;
   }
 
   get speaksOfMissing(): boolean {
@@ -104,6 +114,13 @@ export class Naming {
   }
 
   #scoreOf(name: string): number {
+    this.#scores ??= new Map();
+    const score = this.#scores.get(name) ?? this.#score(name);
+    this.#scores.set(name, score);
+    return score;
+  }
+
+  #score(name: string): number {
     const meaning = meaningOfName(name, this.#lexicon);
     if (meaning.length === 0) return 0;
     const { labels } = this.#figure;
