@@ -92,7 +92,3 @@ const COUNTED = withKin({
 export function kinOf(topic: ListName, unit: Unit): readonly ListName[] | undefined {
   return unit === 'money' ? MONEY.get(topic) : unit === 'plain' ? (MONEY.get(topic) ?? COUNTED.get(topic)) : undefined;
 }
-
-export function familiesFor(unit: Unit): (readonly ListName[])[] {
-  return FAMILIES.filter(({ units }) => units.includes(unit)).map(({ members }) => members);
-}

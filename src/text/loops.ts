@@ -5,8 +5,8 @@ const PROBE = 1000;
 const KEPT_ROUNDS = 3;
 /** The end of a sentence or of a line, but not between a table's rows, whose number counts towards its total. */
 const BOUNDARY = /[.!?] |[。！？]|\n(?![^\n]*\|)/;
-/** A loop that never ends comes to no total, so a row or a clause will do. */
-const LAST_BOUNDARY = /\n|, |，/;
+/** A loop that never ends comes to no total, so the end of a row, a clause or a number will do. */
+const LAST_BOUNDARY = /[\n，]|[,\d] /;
 
 /**
  * A model that is stuck says the same thing until it is cut off, and the hundredth time adds nothing to the third.

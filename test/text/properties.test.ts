@@ -201,3 +201,21 @@ it('reads every row of a table, though all are alike', () => {
     3001,
   );
 });
+
+it('tells words apart, though there are more than it can remember', () => {
+  const words = Array.from(
+    { length: 40_000 },
+    (_, at) => `q${at.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)] ?? '')}`,
+  );
+  expect(tokenize(`${words.join(' ')} ${words.join(' ')}`).map(({ text }) => text)).toEqual([...words, ...words]);
+});
+
+it("keeps one suite's added words from another's answers", () => {
+  const directions = (words?: Record<string, string[]>) =>
+    scanFigures('Sales cratered 5%.', words).map(({ direction }) => direction)[0];
+  expect([directions(), directions({ falls: ['cratered'] }), directions({ rises: ['cratered'] })]).toEqual([
+    undefined,
+    'down',
+    'up',
+  ]);
+});
