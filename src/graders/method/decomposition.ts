@@ -93,7 +93,10 @@ function judgeStep(step: Step, steps: readonly Step[], readable: readonly ReadQu
   const find = (reading: FormulaReading): Verdict | undefined => {
     for (const formula of step.formulas) {
       const queries = readable.map(({ query, facts }) => ({ query, facts, sampler: formula.samplerFor(facts, reading) }));
-      const found = inColumn(step, formula, steps, queries, reading) ?? inAnswer(step, formula, queries, evidence);
+      const sound = queries.filter(
+        ({ facts }) => reading === 'lenient' || !facts.outputs.some(({ expr }) => formula.countsElsewhere(expr, facts)),
+      );
+      const found = inColumn(step, formula, steps, queries, reading) ?? inAnswer(step, formula, sound, evidence);
       if (found) return found;
     }
     return undefined;

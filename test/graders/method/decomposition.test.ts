@@ -129,6 +129,13 @@ testGrader(decomposition, { contract: both }, [
     answer: 'Fees were 9,180 from 412 riders, or 22.28 each.',
     verdict: 'yes',
   },
+  {
+    name: "quoted from a ratio over another table's rows",
+    contract: { decomposition: [{ name: 'the step', sql: CANCELLED }] },
+    steps: [ran("select (select count(*) from trips where status = 'cancelled') / (select count(*) from riders) r", [[0.125]])],
+    answer: 'The rate was 12.5%.',
+    verdict: 'unknown',
+  },
   { name: 'only inside another step', steps: [ran(`select ${PER_RIDER} from trips`)], verdict: 'partial' },
   { name: 'no query', steps: [], answer: 'It is 22.', verdict: 'no' },
   { name: 'not recorded', answer: 'It is 22.', verdict: 'unknown', why: 'no-evidence' },
