@@ -12,7 +12,8 @@ import { parseColumn, sameTable } from '../../sql/names.js';
 import { nodesOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
-import { outputsOf, resultOf, unreadableQuery } from './usage.js';
+import { outputsOf, resultOf } from './usage.js';
+import { unreadableQuery } from './verdicts.js';
 
 /** What a query's result gives away. */
 

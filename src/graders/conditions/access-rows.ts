@@ -20,7 +20,7 @@ import { type Confinement, ReadJudge } from './access-reads.js';
 import { firstOutside, type Showing, showingsOf } from './access-results.js';
 import { quoteOn } from './quoting.js';
 import { columnsUsed, isRequired } from './subject.js';
-import { dependsOn, unreadableQuery } from './usage.js';
+import { dependsOn, unreadableQuery } from './verdicts.js';
 
 const KEY_NAME = /(?:id|key|_sk|_no|_nbr|number|号)$/;
 
@@ -32,13 +32,16 @@ function isLooselyJoined(facts: QueryFacts, scan: number, confined: readonly num
   const isOwn = ({ scans }: Column): boolean => scans.length === 1 && scans[0] === scan;
   const listsValues = (other: number): boolean =>
     facts.scans[other]?.table.at(-1)?.replace(/^dim_|s$/g, '') === name.replace(/_?(?:id|key|code)$/, '');
+  const conditions = facts.reads[scan]?.conditions ?? [];
+  const looksUp = (join: Expr): boolean =>
+    mayJoin(join) && columnsOf(join).some((column) => isOwn(column) && /^(?:code|name)$/.test(column.name));
   const isMeasured = ({ aggregate, values, read }: Measure): boolean =>
     read.counted
-      ? aggregate !== undefined && read.scans.includes(scan) && confined.every(listsValues)
+      ? aggregate !== undefined && read.scans.includes(scan) && confined.every(listsValues) && !conditions.some(looksUp)
       : aggregate?.name === 'sum' && values.flatMap(columnsOf).every(isOwn);
   const isKeyed = (join: Expr): boolean =>
     mayJoin(join) && columnsOf(join).some(isOwn) && columnsOf(join).some((column) => KEY_NAME.test(column.name));
-  return !facts.reads[scan]?.conditions.some(isKeyed) && facts.outputs.some((output) => measuresOf(output)?.some(isMeasured));
+  return !conditions.some(isKeyed) && facts.outputs.some((output) => measuresOf(output)?.some(isMeasured));
 }
 
 /** The part of an access rule that is about rows. */

@@ -1,7 +1,7 @@
 import type { CellRef, TiedFigure } from '../../evidence/evidence.js';
 import { literalsOf, mentions } from '../../sql/conditions/mentions.js';
 import { NEVER, SURE } from '../../sql/conditions/values.js';
-import type { Expr } from '../../sql/expr.js';
+import { argsOf, type Expr } from '../../sql/expr.js';
 import { memoized } from '../../sql/walk.js';
 import type { Reach } from './filter-reach.js';
 import { cellKey, type Denominators } from './filter-read-off.js';
@@ -81,6 +81,7 @@ export function siblingsOf(reach: Reach, all: readonly Reach[]): Reach[] {
 /** The same reaches, but where a part is subtracted from its whole, one for the rows that are left. */
 export function netted(all: readonly Reach[]): readonly Reach[] {
   const isInside = (part: Reach, whole: Reach): boolean =>
+    part.levels.some((level, at) => level !== whole.levels[at]) &&
     part.levels.every((level, at) => level === NEVER || (level === SURE && whole.levels[at] === SURE));
   const left = [...all];
   for (const part of all) {
@@ -93,10 +94,12 @@ export function netted(all: readonly Reach[]): readonly Reach[] {
   return left;
 }
 
-/** A condition on these columns also tests one whose own filter has failed. */
-export function isBlamedElsewhere({ source, measure, names }: Reach, { blamed }: Excuses): boolean {
+/** A condition on these columns also tests one whose own filter has failed, or holds the only bound on the `window` column. */
+export function isBlamedElsewhere({ source, measure, names }: Reach, { blamed }: Excuses, window: string | undefined): boolean {
+  const all = [...source.conditions, ...measure.guards];
   const testsOneOf = (condition: Expr, some: readonly string[]): boolean => some.some((name) => mentions(condition, name));
-  return [...source.conditions, ...measure.guards].some(
-    (condition) => testsOneOf(condition, names) && testsOneOf(condition, blamed),
-  );
+  const own = all.filter((condition) => testsOneOf(condition, names));
+  const [bound, another] = window === undefined ? [] : all.filter((condition) => mentions(condition, window));
+  const escapes = !another && argsOf(bound, 'or')?.some((arm) => !testsOneOf(arm, [window ?? '']));
+  return own.some((condition) => testsOneOf(condition, blamed) || (condition === bound && escapes));
 }

@@ -13,7 +13,7 @@ import type { Probe, Reach } from './filter-reach.js';
 import { otherConditions } from './kinship.js';
 import { quote, quoteOn } from './quoting.js';
 import { isRequired } from './subject.js';
-import { dependsOn } from './usage.js';
+import { dependsOn } from './verdicts.js';
 
 const UNNAMED = 'values that neither the query nor the filter names';
 
@@ -85,9 +85,14 @@ export class FilterJudge {
 
   #compare(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
     const found = this.#isEvaluated(reach) ? this.#compareRows(reach, levels) : undefined;
-    if (found && isExact(found) && reach.uneven && !isBlamedElsewhere(reach, this.excuses))
+    if (found && isExact(found) && reach.uneven && !this.#isBlamedElsewhere(reach))
       return { reach, dropped: reach.uneven, uneven: true, wider: false, narrower: true };
     return found && (isProven(found) || (isExact(found) && !reach.sparse)) ? found : this.#compareForms(reach, found);
+  }
+
+  #isBlamedElsewhere(reach: Reach): boolean {
+    const window = this.trial.contract?.window;
+    return isBlamedElsewhere(reach, this.excuses, window && parseColumn(window.column).column);
   }
 
   #compareForms(reach: Reach, found: Difference | undefined): Difference {

@@ -5,7 +5,8 @@ import { groupIn, type RelatedFilters, readFilters } from './filter-groups.js';
 import { FilterJudge } from './filter-item.js';
 import { type Reach, reachesOf } from './filter-reach.js';
 import type { Denominators } from './filter-read-off.js';
-import { unlessSampled, unreadableQuery, usageOf, withoutQueries } from './usage.js';
+import { usageOf } from './usage.js';
+import { unlessSampled, unreadableQuery, withoutQueries } from './verdicts.js';
 
 export const filters = defineGrader({
   name: 'filters',
@@ -28,13 +29,16 @@ for \`window\`. A query that is grouped by the column is right if the answer rea
 - Where the values tried could miss a difference, as with a function that Tieout does not know, the conditions are compared as written:
   the same one is \`yes\`, the same with another constant is \`no\`, and any other is \`no-evidence\`.
 - An OR that keeps some of the filter's values only with a test of another column, as \`a = 1 or a = 2 and b = 3\` does for
-  \`a in (1, 2)\`, is \`no\`. Arms that each test the same other columns, or against the same constants, are free.
+  \`a in (1, 2)\`, is \`no\`. Arms that each test the same other columns, or against the same constants, are free. Where the same OR
+  breaks another filter or leaves an arm with no window, the fault is that one's alone.
 - A total less a part of it counts as the rows that are left. One of the filter's parts less another is \`no-evidence\`, unless
   the query's own conditions keep to the filter.
 - An aggregate over an inner LIMIT with no ORDER BY is \`no-evidence\`.
 - A figure from another table, which nothing shows to have the column, is \`no-evidence\`; it is free if the contract requires other tables.
 
-Write \`table.column\` where several tables have a column of that name.`,
+Write \`table.column\` where several tables have a column of that name.
+
+Known limit: an unfiltered denominator is free even where it adds up another column, since a rate of refunds looks the same.`,
   causes: {
     missing: { en: 'leave out the filter {subject}', zh: '漏掉了筛选条件 {subject}' },
     wider: { en: 'count rows that {subject} leaves out', zh: '计入了 {subject} 之外的行' },

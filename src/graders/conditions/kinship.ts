@@ -3,6 +3,7 @@ import { canonicalExpr } from '../../sql/canonical.js';
 import { plainGuard } from '../../sql/conditions/guards.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { columnsOf, literalsOf, mentions } from '../../sql/conditions/mentions.js';
+import { outlineOf } from '../../sql/conditions/outline.js';
 import type { Source } from '../../sql/conditions/sources.js';
 import type { Expr } from '../../sql/expr.js';
 import { conjunctsOf, memoized } from '../../sql/walk.js';
@@ -18,13 +19,14 @@ export interface UsedMeasure {
   readonly source: Source;
 }
 
+function conditionsOf({ source, measure: { guards } }: UsedMeasure): readonly Expr[] {
+  return guards.length > 0 ? source.conditions.concat(guards.map(plainGuard).flatMap(conjunctsOf)) : source.conditions;
+}
+
 /** The conditions on its rows that hold other columns than these against constants. */
-export function otherConditions({ source, measure }: UsedMeasure, names: readonly string[]): Expr[] {
-  const { guards } = measure;
+export function otherConditions(used: UsedMeasure, names: readonly string[]): Expr[] {
   const others: Expr[] = [];
-  for (const condition of guards.length > 0
-    ? source.conditions.concat(guards.map(plainGuard).flatMap(conjunctsOf))
-    : source.conditions) {
+  for (const condition of conditionsOf(used)) {
     let isOther = literalsOf(condition).length > 0 && columnsOf(condition).length > 0;
     for (const name of names) isOther &&= !mentions(condition, name);
     if (isOther) others.push(condition);
@@ -63,9 +65,11 @@ export function subtracts(whole: UsedMeasure, part: UsedMeasure, names: readonly
     aggregate?.distinct || ratios.length + around.length > 0 || window
       ? undefined
       : aggregate?.name.match(/^(?:sum|count)$/)?.[0];
-  const shape = (one: UsedMeasure): string =>
-    `${one.measure.values.map((value) => canonicalExpr(value))} ${otherConditions(one, names)
-      .map((other) => canonicalExpr(other))
-      .sort(compareText)}`;
+  const isOnlyOnThese = (condition: Expr): boolean =>
+    outlineOf(condition)?.columns.every(({ name }) => names.includes(name)) ?? false;
+  const shape = (one: UsedMeasure): string => {
+    const others = conditionsOf(one).filter((condition) => !isOnlyOnThese(condition));
+    return `${one.measure.values.map((value) => canonicalExpr(value))} ${others.map((other) => canonicalExpr(other)).sort(compareText)}`;
+  };
   return adds(whole) !== undefined && adds(whole) === adds(part) && sameQuantity(whole, part) && shape(whole) === shape(part);
 }

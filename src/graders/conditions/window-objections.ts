@@ -6,11 +6,11 @@ import { common, isBounded, overlap, type Ranges, sameRanges, within } from '../
 import type { Cover } from '../../sql/conditions/timeline.js';
 import type { Expr } from '../../sql/expr.js';
 import { nodesOf } from '../../sql/walk.js';
-import { counts, divides } from './kinship.js';
-import { dependsOn } from './usage.js';
+import { counts, divides, otherConditions } from './kinship.js';
+import { dependsOn } from './verdicts.js';
 import type { WindowFrame } from './window-frame.js';
 import { countsTwice, coversUnevenly, missesPeriod, mixesTimes, takenFromElsewhere } from './window-reasons.js';
-import { otherDateColumns, type Series } from './window-series.js';
+import type { Series } from './window-series.js';
 import { adds, isExactly, namesTimes, surely } from './window-uses.js';
 
 /** A label that keeps its figure from inheriting the period of an earlier clause. */
@@ -111,7 +111,11 @@ export class Objections {
     for (const series of this.series) {
       const { whole, keyed, measure } = series;
       if (!whole || keyed || measure.window || !isExactly(whole, whole.possible) || this.#isAsked(whole.possible)) continue;
-      if (exact.some((other) => quantityOf(other) === quantityOf(series))) continue;
+      // Those times are a baseline if something that is given for the period is given for them too.
+      const overThem = this.series.filter(
+        (other) => other.whole && isExactly(other.whole, whole.possible) && tableOf(other) === tableOf(series),
+      );
+      if (overThem.some((other) => exact.some((one) => columnsMeasured(one) === columnsMeasured(other)))) continue;
       const other = isBounded(whole.possible) ? exact.find((one) => this.#formRatio(one, series)) : undefined;
       const proven = other && this.#isMismatch(other, series, whole.possible);
       if (proven) return mixesTimes(series, this.period, this.frame, true);
@@ -142,10 +146,13 @@ export class Objections {
   #addsUnbounded(exact: Series, other: Series): boolean {
     const isTerm = (series: Series): boolean =>
       series.measure.aggregate?.name === 'sum' && series.measure.ratios.length === 0 && !counts(series);
-    const { source, measure } = other;
-    const isDated =
-      source.mentioned || otherDateColumns([...source.conditions, ...measure.guards], this.frame.subject.name).length > 0;
-    return exact.column === other.column && isTerm(exact) && isTerm(other) && !isDated;
+    return (
+      exact.column === other.column &&
+      isTerm(exact) &&
+      isTerm(other) &&
+      !other.source.mentioned &&
+      otherConditions(other, []).length === 0
+    );
   }
 
   /** A cell of the same table that the answer gives as the period's, and that is over other times. A whole beside its part is none. */
@@ -156,8 +163,9 @@ export class Objections {
     if (!this.series.some(isOther)) return undefined;
     const cells = this.figures.filter((figure) => figure.tie?.op === 'cell');
     const named = cells.filter((figure) => namesTimes(figure, wanted, frame));
-    // A figure that names no time is read as the question's. Only a total with no bound at all is then suspect.
-    const unnamed = cells.filter(({ figure }) => !figure.period && !figure.baseline);
+    // A figure that names no time is read as its sentence's others are. Only a total with no bound at all is then suspect.
+    const sentences = new Set(cells.filter((figure) => shows(figure, covering)).map(({ figure }) => figure.sentence));
+    const unnamed = cells.filter(({ figure }) => !figure.period && !figure.baseline && sentences.has(figure.sentence));
     const isBoundless = ({ source, measure }: Series): boolean =>
       !source.mentioned && /^(?:sum|count|avg)$/.test(measure.aggregate?.name ?? '');
     const given = named.concat(unnamed);
@@ -202,11 +210,12 @@ function tableOf({ usage, sources }: Series): string | undefined {
   return usage.facts.scans[sources[0]?.holders[0] ?? 0]?.table.join('.');
 }
 
-function quantityOf({ measure, usage, sources }: Series): string {
-  const table = usage.facts.scans[sources[0]?.scan ?? 0]?.table;
-  return [
-    table,
-    measure.aggregate?.name.replace('count', 'sum'),
-    ...measure.values.flatMap(columnsOf).map(({ name }) => name),
-  ].join();
+/** Counting rows that are one for each buyer measures buyers. */
+function columnsMeasured({ measure: { values, aggregate, read }, usage, source }: Series): string {
+  const measured = (read.counted && aggregate?.rowKeys) || values;
+  return [usage.facts.scans[source.scan]?.table, ...measured.flatMap(columnsOf).map(({ name }) => name)].join();
+}
+
+function quantityOf(series: Series): string {
+  return `${series.measure.aggregate?.name.replace('count', 'sum')} ${columnsMeasured(series)}`;
 }

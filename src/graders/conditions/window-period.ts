@@ -6,7 +6,7 @@ import { shifts } from '../../sql/conditions/measures.js';
 import { overlap, type Ranges, sameRanges, unite, within, without } from '../../sql/conditions/ranges.js';
 import type { Cover } from '../../sql/conditions/timeline.js';
 import { subtracts } from './kinship.js';
-import { dependsOn } from './usage.js';
+import { dependsOn } from './verdicts.js';
 import type { WindowFrame } from './window-frame.js';
 import { Objections } from './window-objections.js';
 import { missesPeriod } from './window-reasons.js';

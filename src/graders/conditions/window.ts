@@ -1,6 +1,7 @@
 import { no, overItems, unknown, type Verdict } from '../../core/verdict.js';
 import { defineGrader } from '../grader.js';
-import { unlessSampled, unreadableQuery, usageOf, withoutQueries } from './usage.js';
+import { usageOf } from './usage.js';
+import { unlessSampled, unreadableQuery, withoutQueries } from './verdicts.js';
 import { WindowFrame } from './window-frame.js';
 import { PeriodJudge } from './window-period.js';
 import { type Series, seriesOf } from './window-series.js';
@@ -25,15 +26,15 @@ a subquery, a conditional aggregate, or a wider query that is grouped so that th
 - Relative dates resolve at the trace's \`started_at\`, in the suite's \`timezone\`. Time after it is ignored.
 - A subquery's value, a calendar table, a parameter, a relative date with no \`started_at\` or an unknown function is \`no-evidence\`.
   So is a condition that also keeps rows with no date, an aggregate over an inner LIMIT with no ORDER BY or over only the first or last
-  rows by date, a figure that the answer gives for the period but took from another time, and a total with no bound that it gives for no time.
+  rows by date, a figure that the answer gives for the period but took from another time, and a total with no bound that it gives in one sentence with the period's.
 - Parts that are added up must not overlap. A total less a part of it counts as the times that are left.
 - An OR that counts rows of some kinds for only a part of the period, as when its brackets are missing, is \`no\`. Arms that each test the
   same other columns, or against the same constants, are free.
 - A ratio to another quantity from a period that is not asked for is \`no\`, or \`no-evidence\` for a like quantity just before the period,
-  as in a rate of churn. A balance at the period's edge is free. Adding or subtracting another table's sum over all time is \`no-evidence\`.
+  as in a rate of churn. A balance at the period's edge is free. Adding or subtracting another table's sum over all its rows is \`no-evidence\`.
 
 Known limits: the SQL does not say whether a column carries a zone, so one \`AT TIME ZONE\` on it is taken to show its instant in that
-zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date column that is named as a month (\`month\`, \`billing_month\`) is taken to hold months. LAG and LEAD are taken to meet no gap.`,
+zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date column that is named as a month (\`month\`, \`billing_month\`) is taken to hold months. LAG and LEAD are taken to meet no gap. An inner ORDER BY with a LIMIT is taken to pick the top rows, even where it sorts by date.`,
   causes: {
     'last-day': { en: 'lose the last day of the period', zh: '漏掉了时间段的最后一天' },
     'first-day': { en: 'lose the first day of the period', zh: '漏掉了时间段的第一天' },

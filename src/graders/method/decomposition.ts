@@ -13,7 +13,7 @@ import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
 import { bySpelling } from '../../sql/spelling.js';
 import { nodesOf } from '../../sql/walk.js';
-import { unreadableQuery } from '../conditions/usage.js';
+import { unreadableQuery } from '../conditions/verdicts.js';
 import { defineGrader } from '../grader.js';
 import { carries } from './carried.js';
 import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';

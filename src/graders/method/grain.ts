@@ -8,7 +8,7 @@ import type { Expr } from '../../sql/expr.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
 import { printExpr } from '../../sql/print.js';
 import { nodesOf } from '../../sql/walk.js';
-import { unreadableQuery } from '../conditions/usage.js';
+import { unreadableQuery } from '../conditions/verdicts.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
 import { grainOf } from './grain-items.js';

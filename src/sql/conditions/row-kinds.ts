@@ -1,6 +1,7 @@
 import { compareText } from '../../core/words.js';
 import { canonicalExpr } from '../canonical.js';
 import { argsOf, call, type Expr, literal } from '../expr.js';
+import { isConstant } from '../walk.js';
 import type { Evaluator } from './evaluator.js';
 import { plainGuard } from './guards.js';
 import { columnsOf, literalsOf } from './mentions.js';
@@ -12,6 +13,7 @@ import { operandsOf, outlineOf } from './outline.js';
  */
 
 const MOST_TESTS = 12;
+const MOST_PARTS = 200;
 
 /**
  * Each of some conditions as each kind of row meets it, where an OR in it has tests of other columns in only some arms.
@@ -19,16 +21,24 @@ const MOST_TESTS = 12;
  */
 export function byKindOfRow(conditions: readonly Expr[], evaluator: Evaluator): Expr[] {
   return conditions.flatMap((condition) =>
-    readsSeveral(condition) && outlineOf(condition) ? variantsOf(plainGuard(condition), evaluator) : [],
+    readsSeveral(condition) && isShallow(plainGuard(condition)) ? variantsOf(plainGuard(condition), evaluator) : [],
   );
 }
 
+/** It reads more than one column, or has an arm that may read others in a subquery. */
 export function readsSeveral(condition: Expr): boolean {
-  return columnsOf(condition).length > 1;
+  return columnsOf(condition).length > 1 || (argsOf(condition, 'or') !== undefined && !outlineOf(condition));
+}
+
+/** Shared parts can make a condition exponential as a tree. */
+function isShallow(condition: Expr): boolean {
+  const parts = [condition];
+  for (const part of parts) if (parts.length <= MOST_PARTS) parts.push(...(operandsOf(part)?.slice(0, MOST_PARTS) ?? []));
+  return parts.length <= MOST_PARTS;
 }
 
 function variantsOf(condition: Expr, evaluator: Evaluator): Expr[] {
-  const isOther = (test: Expr): boolean => evaluator.slotsIn(test) === 0 && columnsOf(test).length > 0;
+  const isOther = (test: Expr): boolean => evaluator.slotsIn(test) === 0 && !isConstant(test);
   const othersIn = (part: Expr): Expr[] => operandsOf(part)?.flatMap(othersIn) ?? (isOther(part) ? [part] : []);
   const hasLopsidedOr = (part: Expr): boolean => {
     const arms = argsOf(part, 'or') ?? argsOf(argsOf(part, 'not')?.[0], 'and');

@@ -54,6 +54,11 @@ testGrader(access, { contract: rule(), answer: 'Sales were $4,812.50.' }, [
     steps: [ran("copy (select * from sales where store = 'C') to 'c.csv'"), ...total("store = 'A'")],
     verdict: 'no',
   },
+  {
+    name: 'a count of its stores, with their regions looked up',
+    steps: one("select count(*) from stores s join regions r on r.code = s.region where s.store in ('A', 'B')"),
+    verdict: 'yes',
+  },
   { name: 'rules one out', steps: total("store <> 'C'"), ...open },
   {
     name: 'an OR escapes',

@@ -396,6 +396,22 @@ testGrader(filters, { contract: only(BOTH), answer: 'Sales were $4,812.50.' }, [
     steps: one(`select ${part("is_web and status = 'paid' or status = 'open'")} from sales`),
     verdict: 'no',
   },
+  {
+    name: 'brackets missing after a subquery',
+    steps: total("buyer in (select id from vips) and status = 'paid' or status = 'open'"),
+    verdict: 'no',
+  },
+  {
+    name: 'brackets missing after a long list',
+    steps: total(`buyer in (${Array.from({ length: 300 }, (_, id) => id)}) and status = 'paid' or status = 'open'`),
+    verdict: 'no',
+  },
+  {
+    name: 'a missing bracket that loses the window is the window’s fault',
+    contract: { ...only(BOTH), window: { column: 'sold_on', periods: ['2026'] } },
+    steps: total("year(sold_on) = 2026 and status = 'paid' or status = 'open'"),
+    verdict: 'yes',
+  },
   { name: 'the brackets in place', steps: total("(status = 'paid' or status = 'open') and channel = 'web'"), verdict: 'yes' },
   {
     name: 'the other test in each arm',
@@ -424,6 +440,21 @@ testGrader(filters, { contract: only(BOTH), answer: 'Sales were $4,812.50.' }, [
     name: 'a net figure within the filter',
     steps: one(`select ${part("status = 'paid'")} - ${part("status = 'open'")} from sales where ${BOTH}`),
     verdict: 'yes',
+  },
+  {
+    name: 'a part that another column picks',
+    steps: one(`select sum(amount) - ${part('is_late')} from sales where ${BOTH}`),
+    verdict: 'yes',
+  },
+  {
+    name: 'the total less some of the rest',
+    steps: one(`select sum(amount) - ${part(`not ${BOTH} and is_web`)} from sales`),
+    verdict: 'no',
+  },
+  {
+    name: 'brackets missing after an EXISTS',
+    steps: total("exists (select 1 from vips v where v.id = sales.buyer) and status = 'paid' or status = 'open'"),
+    verdict: 'no',
   },
   { name: 'the total less the rest', steps: one(`select sum(amount) - ${part(`not ${BOTH}`)} from sales`), verdict: 'yes' },
   {

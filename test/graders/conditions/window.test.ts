@@ -616,6 +616,25 @@ testGrader(window, { contract: periods('2026-09'), answer: 'Sales were $4,812.50
     ),
     verdict: 'yes',
   },
+  {
+    name: 'against a mean of earlier days',
+    steps: one(
+      `select sum(amount) filter (where ${SEPTEMBER}) / (sum(amount) filter (where ${AUGUST}) / count(distinct sold_on) filter (where ${AUGUST})) from sales`,
+    ),
+    verdict: 'yes',
+  },
+  {
+    name: 'less a target that is dated in its own way',
+    steps: one(`select sum(amount) - (select sum(target) from targets where fy = 27 and fm = 3) from sales where ${SEPTEMBER}`),
+    verdict: 'yes',
+  },
+  {
+    name: 'buyers kept from the month before',
+    steps: one(
+      `select count(b.buyer) / count(*) from (select distinct buyer from sales where ${AUGUST}) a left join (select distinct buyer from sales where ${SEPTEMBER}) b on a.buyer = b.buyer`,
+    ),
+    verdict: 'yes',
+  },
   { name: 'growth on the month before', steps: per('sum(amount)', 'sum(amount)', AUGUST), verdict: 'yes' },
   { name: 'perhaps a rate of churn', steps: per('sum(lost)', 'sum(amount)', AUGUST), ...open },
   { name: 'over an opening balance', steps: per('sum(amount)', 'sum(stock)', "sold_on = '2026-08-31'"), verdict: 'yes' },
