@@ -46,11 +46,11 @@ export interface TiedFigure {
   readonly figure: Figure;
   /** The numbers that it can stand for. */
   readonly target: Target;
-  /** `undecided`: the cells lie too thick to tell, or a result was not recorded. `exempt`: it restates the SQL. */
+  /** `undecided`: the cells lie too thick to tell, a result was not recorded, or there were too many to try. `exempt`: it restates the SQL. */
   readonly status: 'tied' | 'untied' | 'undecided' | 'exempt';
   readonly tie?: Tie;
   /** Why it is undecided. */
-  readonly doubt?: 'thick' | 'unrecorded';
+  readonly doubt?: 'thick' | 'unrecorded' | 'untried';
   /** For an untied figure, the cell that it seems to misquote, as a tie's formula would give it. */
   readonly misquotes?: string;
 }

@@ -40,9 +40,9 @@ export class Usage {
   /** `unrecorded`: a query's result is missing, and may have held what is not found elsewhere. */
   figures(unrecorded: boolean): TiedFigure[] {
     const figures: TiedFigure[] = [];
-    for (const { figure, target, status, missed } of this.#findings) {
+    for (const { figure, target, status, derivations, missed } of this.#findings) {
       const derivation = this.#settled[figures.length];
-      const doubt = status === 'undecided' ? 'thick' : status === 'untied' && unrecorded ? 'unrecorded' : undefined;
+      const doubt = status === 'undecided' ? doubtOf(derivations) : status === 'untied' && unrecorded ? 'unrecorded' : undefined;
       const tie = derivation && new SettledTie(derivation, this);
       const misquotes = doubt ? undefined : missed?.formula();
       figures.push({ figure, target, status: doubt ? 'undecided' : status, tie, doubt, misquotes });
@@ -105,6 +105,10 @@ export class Usage {
     const all = [...this.#read].flatMap(({ series }) => series);
     return all.flatMap((series) => series.find(part.size) ?? [])[0] ?? part;
   }
+}
+
+function doubtOf(chances: readonly Derivation[]): TiedFigure['doubt'] {
+  return chances.length > 0 ? 'thick' : 'untried';
 }
 
 /** Few graders read a tie's value, formula or cells, so they are worked out on first use. */

@@ -267,3 +267,11 @@ describe('a trace with no answer', () => {
     expect((await gradeCase({ ...trial, ...end })).grade.outcome).toBe(outcome);
   });
 });
+
+describe('an answer of thousands of figures that no result shows', () => {
+  it('leaves those past the limit undecided', async () => {
+    const answer = Array.from({ length: 5002 }, (_, at) => `It is $${70_001 + at * 3}.25.`).join('\n');
+    const { figures } = await evidenceOf({ steps: [sum('a', 12)], answer });
+    expect(figures.slice(4999).map(({ status, doubt }) => doubt ?? status)).toEqual(['untied', 'untried', 'untried']);
+  });
+});

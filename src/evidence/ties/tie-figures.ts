@@ -16,6 +16,8 @@ import { statedAround } from './stated.js';
 
 /** A figure can rest on one that is itself worked out, to this depth. */
 const PASSES = 3;
+/** The most figures of one answer that arithmetic is tried for. */
+const MOST_WORKED_OUT = 5000;
 
 /** Finds where each figure of an answer can have come from. */
 export function tieFigures(reading: Reading, question: Passage, pool: Pool): Finding[] {
@@ -53,6 +55,7 @@ function isOpen({ status, missed }: Finding): boolean {
 
 function workOutRest(findings: readonly Finding[], question: Passage, pool: Pool): void {
   let open = [...findings.keys()].filter((at) => isOpen(findings[at] as Finding));
+  for (const at of open.splice(MOST_WORKED_OUT)) findings[at]?.settle('undecided');
   for (let pass = 0; pass < PASSES; pass++) {
     const left = open.filter((at) => !workOut(findings, at, question, pool));
     if (left.length === open.length) return;

@@ -4,6 +4,11 @@ import type { TiedFigure } from '../../evidence/evidence.js';
 import { defineGrader } from '../grader.js';
 
 const LISTED = 4;
+const DOUBTS = {
+  thick: 'could match by chance among so many numbers, and the answer names no row or column to settle it.',
+  unrecorded: 'may come from a query whose result was not recorded.',
+  untried: 'went unchecked: the answer has too many figures that no result shows.',
+} as const;
 
 export const groundedNumbers = defineGrader({
   name: 'grounded-numbers',
@@ -51,10 +56,7 @@ function doubted(figures: readonly TiedFigure[]): Verdict {
     });
   }
   const undecided = figures.filter(({ status }) => status === 'undecided');
-  const why =
-    undecided[0]?.doubt === 'unrecorded'
-      ? 'may come from a query whose result was not recorded.'
-      : 'could match by chance among so many numbers, and the answer names no row or column to settle it.';
+  const why = DOUBTS[undecided[0]?.doubt ?? 'thick'];
   return unknown('no-evidence', `${quoted(undecided)} ${why}`, { span: undecided[0]?.figure.span });
 }
 
