@@ -10,6 +10,9 @@ export function tuneEngine(): void {
   // Nearly all that grading makes dies with its trial, and there is so much code that compiling it costs as much as running it.
   setFlagsFromString('--no-allocation-site-pretenuring');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+  setFlagsFromString('--no-turbo-loop-peeling');
+  // An inlined `map` makes another kind of array than the built-in one, which undoes the compiling of all that reads it.
+  setFlagsFromString('--no-turbo-inline-array-builtins');
   // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=25');
 }

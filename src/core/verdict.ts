@@ -56,6 +56,7 @@ export function applies(verdict: Verdict | undefined): verdict is Verdict {
  * An undecided item blocks a `yes`, and cannot excuse one that failed.
  */
 export function overItems(items: readonly Verdict[]): Verdict {
+  if (items.length === 1) return items[0] as Verdict;
   const reasons = (list: readonly Verdict[]): string => [...new Set(list.map((item) => item.reason))].join(' ');
   const broken = items.filter(failed);
   if (broken[0]) {
