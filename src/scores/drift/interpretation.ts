@@ -89,7 +89,7 @@ function conditionChanges(a: Basis, b: Basis): Change[] {
 
 function basisChanges(a: Basis, b: Basis): Change[] {
   const tables = tableChange(a.tables, b.tables);
-  return [...(tables ? [tables] : []), ...conditionChanges(a, b), ...joinChanges(a, b)];
+  return tables ? [tables, ...conditionChanges(a, b)] : [...conditionChanges(a, b), ...joinChanges(a, b)];
 }
 
 function quantityChanges(a: Item, b: Item): Change[] {
