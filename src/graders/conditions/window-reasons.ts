@@ -16,7 +16,7 @@ function witnessIn([start, end]: Range, fromEnd: boolean, frame: WindowFrame): n
   return noon >= start && noon < end ? noon : end - start > 2 * LENGTH_MS.hour ? startOf('hour', (start + end) / 2) : start;
 }
 
-export function describeTimes(ranges: Ranges, frame: WindowFrame): string {
+function describeTimes(ranges: Ranges, frame: WindowFrame): string {
   const parts = ranges.slice(0, 3).map(([start, end]) => {
     if (!Number.isFinite(start)) return Number.isFinite(end) ? `everything before ${frame.show(end)}` : 'all time';
     if (!Number.isFinite(end)) return `everything from ${frame.show(start)}`;

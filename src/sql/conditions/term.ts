@@ -101,7 +101,7 @@ export interface Shape {
 }
 
 /** The least sure of some values, as it stands beside the column in question if `mixed`. */
-export function leastSure(values: readonly Value[], mixed: boolean): Unsure | undefined {
+function leastSure(values: readonly Value[], mixed: boolean): Unsure | undefined {
   let least: Unsure | undefined;
   for (const value of values) {
     if (!(value instanceof Unsure)) continue;

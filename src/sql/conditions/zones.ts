@@ -6,7 +6,7 @@ export interface Zone {
   offsetAt(instant: number): number;
 }
 
-export function fixedZone(offset: number): Zone {
+function fixedZone(offset: number): Zone {
   return { offsetAt: () => offset };
 }
 
