@@ -36,12 +36,7 @@ const LIKELY_SLIPS: readonly (readonly [RegExp, string])[] = [
 /** Reads YAML (so JSON too) with no digit lost. Throws an InputError with every syntax error. */
 export function parseYaml(text: string, file: string): Located {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
-    lineCounter,
-    merge: true,
-    prettyErrors: false,
-    logLevel: 'error',
-  });
+  const document = documentOf(text, lineCounter);
   const at = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line });
   if (document.errors.length > 0) {
     const fix = LIKELY_SLIPS.find(([pattern]) => pattern.test(text))?.[1] ?? USUAL_FIX;
@@ -64,10 +59,24 @@ export function parseYaml(text: string, file: string): Located {
   });
   try {
     const value = document.toJS({ maxAliasCount: MAX_ALIASES }) as Json;
-    return { value, file, placeOf: (path = []) => at(offsetOf(document, path)) };
+    return { value, file, placeOf: placeFinder(text, new WeakRef(document), at) };
   } catch (error) {
     throw new InputError({ file, message: `bad YAML: ${messageOf(error)}.`, fix: 'Put quotes around text that starts with *.' });
   }
+}
+
+function documentOf(text: string, lineCounter?: LineCounter): Document {
+  return parseDocument(text.replace(/\r(?!\n)/g, '\n'), { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+}
+
+/** A document takes forty times the room of its text and is seldom asked for a place, so it is let go, and read again if it is. */
+function placeFinder(text: string, first: WeakRef<Document>, at: (offset: number) => Place): Located['placeOf'] {
+  let again: Document | undefined;
+  return (path = []) => {
+    const document = first.deref() ?? again ?? documentOf(text);
+    if (!first.deref()) again = document;
+    return at(offsetOf(document, path));
+  };
 }
 
 /** `007` is a code, and `1.10` may be one, so only a number that prints as it was written becomes a double. */
@@ -82,7 +91,7 @@ function offsetOf(document: Document, path: Path): number {
   let offset = document.contents?.range?.[0] ?? 0;
   for (const key of path) {
     if (isAlias(node)) node = node.resolve(document);
-    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key) : undefined;
+    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && (item.key.source ?? String(item.key.value)) === key) : undefined;
     const marker: unknown = isSeq(node) ? node.items[Number(key)] : pair?.key;
     if (!marker) break;
     offset = (marker as { range?: number[] }).range?.[0] ?? offset;
