@@ -13,7 +13,8 @@ const LATER_ON_TWO_CORES = 3;
 const DEFAULT_MOST_THREADS = 3;
 /** Batches that wait in a thread, so that it has work while the main thread is busy. */
 const BACKLOG = 3;
-const WINDOW_PER_THREAD = 12;
+/** Batches that are read ahead for each other thread, so that its results are back before their turn. */
+const AHEAD = 8;
 /** Huge traces fill the window sooner. */
 const WINDOW_CHARACTERS = 32_000_000;
 
@@ -27,12 +28,13 @@ export interface Workload {
 interface Slot<B> {
   readonly batch: B;
   results: LineResult[] | undefined;
-  readonly done: Promise<unknown>;
+  /** Set once another thread has the batch. */
+  away: Promise<void> | undefined;
 }
 
 /**
- * Grades batches on `threads` threads, and gives them back in order. The main thread is one of them: it takes a batch
- * whenever the others have enough, so no core is spent on only reading and writing. It reads no faster than results leave.
+ * Grades batches on `threads` threads, and gives them back in order. The main thread is one of them, so no core is spent on
+ * only reading and writing. It reads no faster than results leave.
  */
 export async function* gradeInOrder<B extends Lines>(
   batches: AsyncIterable<B>,
@@ -45,25 +47,39 @@ export async function* gradeInOrder<B extends Lines>(
   const window: Slot<B>[] = [];
   const seen = { lines: 0, characters: 0 };
   let pool: Tinypool | undefined;
-  let away = 0;
+  let room = helpers * BACKLOG;
   let held = 0;
 
-  const send = (batch: B, to: Tinypool): Slot<B> => {
-    away += 1;
-    const settle = (results?: LineResult[]): void => {
+  const isFree = ({ results, away }: Slot<B>): boolean => !results && !away;
+  // The others take the latest batches and this thread the earliest, so that its own results never wait and grow old in its heap.
+  const share = (): void => {
+    for (let slot = window.findLast(isFree); pool && slot && room > 0; slot = window.findLast(isFree)) send(slot, pool);
+  };
+  const send = (slot: Slot<B>, to: Tinypool): void => {
+    room -= 1;
+    const settle = (results: LineResult[]): void => {
       slot.results = results;
-      // A thread that failed never gives its place back, so its work falls to the main thread, where an error is reported.
-      if (results) away -= 1;
+      room += 1;
     };
-    const done = to.run({ texts: batch.texts, masked: batch.masked }).then(settle, () => {});
-    const slot: Slot<B> = { batch, results: undefined, done };
-    return slot;
+    // A thread that failed never gives its place back, so its work falls to the main thread, where an error is reported.
+    const giveBack = (): void => {
+      slot.away = undefined;
+    };
+    slot.away = to.run({ texts: slot.batch.texts, masked: slot.batch.masked }).then(settle, giveBack);
   };
   const take = async (): Promise<[B, LineResult[]]> => {
-    const slot = window.shift() as Slot<B>;
-    await slot.done;
-    held -= sizeOf(slot.batch);
-    return [slot.batch, slot.results ?? grader.gradeLines(slot.batch)];
+    const first = window[0] as Slot<B>;
+    while (!first.results) {
+      // Lets the threads' replies, and Ctrl-C, be heard.
+      await nextTurn();
+      share();
+      const own = first.results ? undefined : window.find(isFree);
+      if (own) own.results = grader.gradeLines(own.batch);
+      else await first.away;
+    }
+    window.shift();
+    held -= sizeOf(first.batch);
+    return [first.batch, first.results];
   };
 
   try {
@@ -71,17 +87,10 @@ export async function* gradeInOrder<B extends Lines>(
       seen.lines += batch.texts.length;
       seen.characters += sizeOf(batch);
       held += sizeOf(batch);
-      const worthIt =
-        Math.max(seen.lines / POOL_AFTER.lines, Math.max(seen.characters, bytes) / POOL_AFTER.characters) > patience;
-      if (helpers > 0 && (threads !== undefined || worthIt)) pool ??= await startPool(grader, helpers);
-
-      if (pool && away < helpers * BACKLOG) window.push(send(batch, pool));
-      else window.push({ batch, results: grader.gradeLines(batch), done: Promise.resolve() });
-      // Lets the threads' replies, and Ctrl-C, be heard.
-      await nextTurn();
-      while (window[0]?.results || window.length > (helpers + 1) * WINDOW_PER_THREAD || held > WINDOW_CHARACTERS) {
-        yield await take();
-      }
+      const size = Math.max(seen.lines / POOL_AFTER.lines, Math.max(seen.characters, bytes) / POOL_AFTER.characters);
+      if (helpers > 0 && (threads !== undefined || size > patience)) pool ??= await startPool(grader, helpers);
+      window.push({ batch, results: undefined, away: undefined });
+      while (window.length > (pool ? helpers * AHEAD : 0) || held > WINDOW_CHARACTERS) yield await take();
     }
     while (window.length > 0) yield await take();
   } finally {
