@@ -23,7 +23,7 @@ function gradersPage(): string {
   return `${NOTICE}
 # Graders
 
-[Verdicts and scores](scores.md) says how verdicts become an outcome, and [Suites](suites.md#graders) how to move, turn off or add a grader.
+[How a trial is graded](grading.md) says how verdicts become an outcome, and how to move, turn off or add a grader.
 
 | Grader | Tier | \`yes\` means | Failure class | Usual mend |
 |---|---|---|---|---|

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { blocksOf } from '../docs/manual.js';
 import { scratch, tieout } from '../support/cli.js';
 
-const [{ text: loose }] = blocksOf('docs/audit.md');
+const [{ text: loose }] = blocksOf('docs/suites.md').filter(({ section }) => section === 'Auditing contracts');
 
 describe('audit', () => {
   it('exits 1 for the loose contract on its page, and 0 once that is tight', async () => {

@@ -15,9 +15,21 @@ const AGENT_URL = 'http://localhost:8000/ask';
 /** Installing and benchmarks are too slow to run here, and the queue has its own tests, on a Redis that they start. */
 const NOT_RUN = /^npm |--queue /;
 
-/** The pages whose examples start in a copy of a demo. The others start in an empty folder. */
-const IN_MARKETPLACE = ['calibration', 'deciding', 'drafting', 'library', 'reports', 'running', 'scale'];
-const IN_RETAIL = ['paraphrases'];
+type Start = 'empty' | 'marketplace' | 'retail';
+
+/** What the reader's folder holds at the top of a page, or from a heading on. A page that is not listed starts empty. */
+const STARTS: Record<string, Start> = {
+  'From logs alone': 'empty',
+  'docs/suites.md': 'marketplace',
+  'Auditing contracts': 'empty',
+  'docs/grading.md': 'marketplace',
+  Paraphrases: 'retail',
+  'Answers that are right by luck': 'empty',
+  'docs/agents.md': 'marketplace',
+  'docs/deciding.md': 'marketplace',
+  'docs/scale.md': 'marketplace',
+  'docs/library.md': 'marketplace',
+};
 
 const marketplace = mkdtempSync(join(tmpdir(), 'tieout-test-'));
 afterAll(() => rmSync(marketplace, { recursive: true, force: true }));
@@ -30,10 +42,10 @@ beforeAll(async () => {
   await run({ suite });
 });
 
-async function startingFolder(name: string) {
+async function startingFolder(start: Start = 'empty') {
   const dir = scratch();
-  if (IN_RETAIL.includes(name)) await writeFiles(dir, await exampleFiles('retail'));
-  if (IN_MARKETPLACE.includes(name)) cpSync(marketplace, dir, { recursive: true });
+  if (start === 'retail') await writeFiles(dir, await exampleFiles('retail'));
+  if (start === 'marketplace') cpSync(marketplace, dir, { recursive: true });
   mkdirSync(join(dir, 'node_modules'));
   symlinkSync(resolve('.'), join(dir, 'node_modules/tieout'));
   return dir;
@@ -84,12 +96,13 @@ async function runCommands(block: Block, dir: string, agentUrl: string) {
 const runnable = (page: string) => blocksOf(page).some(({ language }) => language === 'sh' || language === 'js');
 
 it.each(PAGES.filter(runnable))('the examples of %s run, in order', async (page) => {
-  const name = page.replace(/^docs\/|\.md$/g, '');
   const agent = await shopAgent();
-  let dir = await startingFolder(name);
+  let dir = await startingFolder(STARTS[page]);
+  let section = '';
   for (const block of blocksOf(page)) {
+    if (block.section !== section && STARTS[block.section]) dir = await startingFolder(STARTS[block.section]);
+    section = block.section;
     if (block.language === 'sh') {
-      if (block.title === 'in a new folder') dir = scratch();
       await runCommands(block, dir, agent.url);
     } else if (block.title) {
       writeFileSync(join(dir, block.title), `${block.text}\n`);

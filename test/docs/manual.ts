@@ -11,6 +11,8 @@ export function tokensOf(page: string) {
 }
 
 export interface Block {
+  /** The heading that it stands under. */
+  section: string;
   language: string;
   text: string;
   /** The file that the reader is told to save it as, from a fence such as: sql title="trusted.sql" */
@@ -21,12 +23,14 @@ export interface Block {
 
 export function blocksOf(page: string): Block[] {
   const tokens = tokensOf(page).filter(({ type }) => type !== 'space');
+  let section = '';
   return tokens.flatMap((token, at) => {
+    if (token.type === 'heading') section = token.text;
     if (token.type !== 'code') return [];
     const [, language, title] = /^(\w*)(?: title="(.*)")?/.exec(token.lang ?? '') ?? [];
     const next = tokens[at + 1];
     const shown = language === 'sh' && next?.type === 'code' && ['', 'text'].includes(next.lang ?? '');
-    return { language, title, text: token.text, output: shown ? next.text : undefined };
+    return { section, language, title, text: token.text, output: shown ? next.text : undefined };
   });
 }
 

@@ -69,7 +69,6 @@ const FILES: Record<string, (path: string) => unknown> = {
     writeFileSync(join(path, 'monday.jsonl.gz'), gzipSync(LOG));
   },
   'logs.jsonl': (path) => writeFileSync(path, LOG.repeat(2)),
-  'logged.jsonl': (path) => writeFileSync(path, LOG.repeat(2)),
   'labels.csv': (path) => writeFileSync(path, 'expert,judge\nyes,yes\nno,no\nno,yes\n'),
   'ann.csv': review,
   'bo.csv': review,

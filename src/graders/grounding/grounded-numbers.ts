@@ -19,7 +19,7 @@ export const groundedNumbers = defineGrader({
     en: 'Every figure in the answer ties to evidence at its displayed precision.',
     zh: '回答中的每个数字，按其显示的精度，都能对应到证据。',
   },
-  rules: `A figure ties, sign aside, to a number in the question or in the output of a query or code step, to a row count, to a column's total, mean, running total or share, or to one step of arithmetic on such numbers. [Evidence](evidence.md) has the rules.
+  rules: `A figure ties, sign aside, to a number in the question or in the output of a query or code step, to a row count, to a column's total, mean, running total or share, or to one step of arithmetic on such numbers. [How figures tie](grading.md#how-figures-tie) has the rules.
 Dates, ids, list numbers, constants in a formula and thresholds that restate the SQL are not figures. A figure that is just off the cell which its words name is a misquote, whatever unrelated arithmetic would give it. An answer with no figure is \`not-applicable\`.
 It is \`no-evidence\` when the steps or a query's result were not recorded, or when an invented figure would have tied as easily.
 It does not check that a figure is given to the right thing: \`delivery\` and \`values\` do.`,
