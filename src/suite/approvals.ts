@@ -25,22 +25,36 @@ const decisionSchema = z.looseObject({
 /** One line of the approvals file. */
 export type Decision = z.output<typeof decisionSchema>;
 
-/** What people have decided about a suite's contracts. A decision holds only for the content that it was made on. */
+interface LastApproval {
+  readonly approval: Decision;
+  stands: boolean;
+}
+
+/**
+ * What people have decided about a suite's contracts. A decision holds only for the content that it was made on, and an
+ * approval only until other content is approved: otherwise one person could go back to a looser contract.
+ */
 export class Approvals {
   readonly #latest = new Map<string, Decision>();
-  /** By id, each question's last approval, and whether that is still the last decision on it. */
-  readonly #approved = new Map<string, { readonly approval: Decision; stands: boolean }>();
+  /** Each subject's last approval, and whether that is still the last decision on it. */
+  readonly #approved = { question: new Map<string, LastApproval>(), reference: new Map<string, LastApproval>() };
 
   constructor(
     decisions: readonly Decision[],
     private readonly single: boolean,
   ) {
-    for (const decision of decisions) this.#latest.set(keyOf(decision.kind, decision.id, decision.hash), decision);
-    for (const decision of decisions.filter(({ kind }) => kind === 'question')) {
-      const earlier = this.#approved.get(decision.id);
-      if (decision.action === 'approve') this.#approved.set(decision.id, { approval: decision, stands: true });
-      else if (earlier) earlier.stands = false;
-    }
+    for (const decision of decisions) this.#add(decision);
+  }
+
+  #add(decision: Decision): void {
+    const { action, kind, id, hash } = decision;
+    const earlier = this.#approved[kind].get(id);
+    if (action === 'approve') {
+      const replaced = earlier && keyOf(kind, id, earlier.approval.hash);
+      if (replaced && this.#latest.get(replaced)?.action !== 'dispute') this.#latest.delete(replaced);
+      this.#approved[kind].set(id, { approval: decision, stands: true });
+    } else if (earlier) earlier.stands = false;
+    this.#latest.set(keyOf(kind, id, hash), decision);
   }
 
   static async read(suitePath: string, single: boolean, problems: Problem[]): Promise<Approvals> {
@@ -54,13 +68,13 @@ export class Approvals {
   }
 
   lastApprovalOf(question: string): Decision | undefined {
-    return this.#approved.get(question)?.approval;
+    return this.#approved.question.get(question)?.approval;
   }
 
   /** What has become of the approved questions with no decision since. One that has lost its id or its contract is removed. */
   editsTo(questions: readonly Question[]): Edit[] {
     const byId = new Map(questions.map((question) => [question.id, question]));
-    return [...this.#approved].flatMap(([id, { approval, stands }]): Edit | Edit[] => {
+    return [...this.#approved.question].flatMap(([id, { approval, stands }]): Edit | Edit[] => {
       const question = byId.get(id);
       if (!question?.contract) return stands ? { id, change: 'removed', was: approval.tags } : [];
       const now = question.tags;

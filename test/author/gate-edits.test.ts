@@ -57,3 +57,15 @@ test('another identity needs approval, while other tags, and changes outside the
   rewrite({ questions: [{ ...first, ...LOOSE, identity: 'admin' }, ...rest] });
   expect(await gate()).toMatchObject({ status: 'undecided', reason: /q1 \(edited\)/ });
 });
+
+test('going back to a contract that was approved before the present one needs approval again', async () => {
+  const { first, rest, rewrite, approveAll, gate } = await failing();
+  for (const question of [{ ...first, ...LOOSE }, first]) {
+    rewrite({ questions: [question, ...rest] });
+    await approveAll('bo');
+  }
+  rewrite({ questions: [{ ...first, ...LOOSE }, ...rest] });
+  expect(await gate()).toMatchObject({ status: 'undecided', reason: /q1 \(edited\)/ });
+  await approveAll('bo');
+  expect(await gate()).toMatchObject({ status: 'holds' });
+});
