@@ -8,7 +8,7 @@ const flag = z.boolean();
 const rate = z.number().nullable();
 const texts = z.array(text);
 const object = z.object({});
-const words = z.union([text, z.object({ en: text, zh: text })]);
+const words = z.union([text, z.object({ en: text })]);
 const by = <T extends z.ZodType>(item: T): z.ZodRecord<z.ZodString, T> => z.record(text, item);
 
 const trial = z.object({ question: text, agent: text, repeat: count });
