@@ -25,7 +25,7 @@ export function prepareMasks(suite: Suite, shared: boolean, onEvent?: Listener):
   if (!shared && lacksKey(suite)) {
     createKey(suite);
     const message =
-      'this new file is the key for `redact`. Keep it with the suite, and apart from runs and reports that you share.';
+      'this new file is the key for `redact`, and is listed in .gitignore. Keep a copy: regrades and shards need the same key.';
     onEvent?.({ type: 'notice', problem: { file: keyFile(suite), message } });
   }
   onEvent?.({ type: 'masks', mask: createRedactor(masksOf(suite)).text });

@@ -61,7 +61,8 @@ export function createRedactor(options: RedactOptions): Redactor {
   const { secrets = [], columns = [], patterns = [], key = randomUUID(), agents = [], suite } = options;
   const rules = {
     key,
-    secrets: secretPattern(secrets),
+    // An agent that looks through the suite's folder may print the key.
+    secrets: secretPattern(options.key === undefined ? secrets : [...secrets, key]),
     patterns: patterns.map((source) => new RegExp(source, 'g')),
     columns: new ColumnNames(columns),
   };

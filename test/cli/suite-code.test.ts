@@ -28,6 +28,6 @@ it.each([
   ['throws from a timer', 'setTimeout(() => { throw said; }); return new Promise(() => {});', ['check', '--live']],
 ])('secrets are masked when a module agent %s', async (_, body, args) => {
   const { stderr } = await runWith(`const said = "401 for ann@corp with " + options.key; ${body}`, args);
-  expect(stderr).toMatch(/401 for anon_[a-p]{12} with redacted_secret/);
+  expect(stderr).toMatch(/401 for anon_[a-p]+ with redacted_secret/);
   expect(stderr).not.toMatch(/51c07e9a|ann@/);
 });

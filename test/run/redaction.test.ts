@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { grade } from '../../src/run/grade.js';
@@ -29,6 +30,32 @@ test('a first run makes the key, later runs and shards agree by it, and no run h
   const merged = await grade({ suite, traces: shards.map(({ dir }) => dir) });
   expect(linesOf(merged.dir, 'grades')).toEqual(linesOf(first.dir, 'grades'));
   expect(tokensIn(merged)).toEqual([/^anon_/, tokensIn(first)[0]]);
+});
+
+test.each([undefined, 'exports', 'exports\r\n'])("the key is its owner's alone, and git ignores it, after %j", async (rules) => {
+  const { dir, graded, keyFile } = logged();
+  execFileSync('git', ['init', '-q'], { cwd: dir });
+  if (rules) writeFileSync(join(dir, '.gitignore'), rules);
+  await graded();
+  rmSync(keyFile);
+  await graded();
+  expect(statSync(keyFile).mode & 0o077).toBe(0);
+  const ignored = execFileSync('git', ['check-ignore', 'tieout.key', 'exports', 'log.jsonl'], { cwd: dir, encoding: 'utf8' });
+  expect(ignored).toBe(rules ? 'tieout.key\nexports\n' : 'tieout.key\n');
+  expect(readFileSync(join(dir, '.gitignore'), 'utf8').match(/tieout\.key/g)).toHaveLength(1);
+});
+
+test('the key is masked where an agent prints it', async () => {
+  const key = '7c1e90ab35d2f8460b1d';
+  const { graded, keyFile } = logged({}, [trace(1, { steps: [{ tool: 'bash', input: 'cat *', output: key }] })]);
+  writeFileSync(keyFile, key);
+  expect(filesWith((await graded()).dir, new RegExp(key))).toEqual([]);
+});
+
+test("a folder in the key's place is an error that names it", async () => {
+  const { graded, keyFile } = logged();
+  mkdirSync(keyFile);
+  await expect(graded()).rejects.toThrow(/tieout.key: the key .* cannot be read/);
 });
 
 test('the same value has another token in another project, so it cannot be guessed from a run', async () => {
