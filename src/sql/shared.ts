@@ -8,28 +8,30 @@ import { childrenOf, mapChildren } from './walk.js';
  * memoised on it is worked out once for all the trials that have it.
  */
 
-const SLOT_BITS = 16;
-const SLOTS = 1 << SLOT_BITS;
-/** In nodes, of which a long text counts as several. A query that starts within it has room for twice as many again. */
+const BUCKET_BITS = 16;
+/** In nodes, of which a long text counts as several. One query may overrun it, since its equal parts must be one object. */
 const BUDGET = 20_000;
-const MOST_NODES = 3 * BUDGET;
 const UNSHAREABLE = -1;
 
-/** A hash table, in which a node's place is its `slot`. */
-const table: (Expr | undefined)[] = Array(SLOTS).fill(undefined);
-table[0] = NULL;
+/** A node's place here is its `slot`. */
+const nodes: Expr[] = [NULL];
+/** A hash table: the slot of each bucket's latest node and, for each slot, that of the one before. 0 ends the chain. */
+const latest = new Int32Array(1 << BUCKET_BITS);
+const earlier = [0];
 let used = 0;
 
 /** Whether an expression is the one object that stands for its spelling. Such a one holds no aggregate, window, union or subquery. */
 export function isShared(expr: Expr): boolean {
   const slot = expr.slot ?? UNSHAREABLE;
-  return slot >= 0 && table[slot] === expr;
+  return slot >= 0 && slot < nodes.length && nodes[slot] === expr;
 }
 
 /** Forgets everything if the budget is spent. It is called only between queries, so equal parts of one query are always one object. */
 export function makeRoom(): void {
   if (used < BUDGET) return;
-  table.fill(undefined, 1);
+  nodes.length = 1;
+  earlier.length = 1;
+  latest.fill(0);
   used = 0;
 }
 
@@ -44,12 +46,13 @@ export function shared(expr: Expr): Expr {
     if (!isShared(part)) return withSharedParts(expr, part);
     hash = Math.imul(hash, 0x01000193) ^ (part.slot as number);
   }
-  for (let slot = Math.imul(hash, 0x9e3779b1) >>> (32 - SLOT_BITS); ; slot = (slot + 1) % SLOTS) {
-    const known = table[slot];
-    if (!known) return add(expr, slot, label);
+  const bucket = Math.imul(hash, 0x9e3779b1) >>> (32 - BUCKET_BITS);
+  for (let slot = latest[bucket] as number; slot > 0; slot = earlier[slot] as number) {
+    const known = nodes[slot] as Expr;
     if (known.kind === expr.kind && labelOf(known) === label && detailOf(known) === detailOf(expr) && hasParts(known, parts))
       return known;
   }
+  return add(expr, bucket, label);
 }
 
 function withSharedParts(expr: Expr, unshared: Expr): Expr {
@@ -59,14 +62,11 @@ function withSharedParts(expr: Expr, unshared: Expr): Expr {
   return expr;
 }
 
-function add(expr: Expr, slot: number, label: string): Expr {
-  if (used >= MOST_NODES) {
-    expr.slot = UNSHAREABLE;
-    return expr;
-  }
+function add(expr: Expr, bucket: number, label: string): Expr {
   const kept = expr.kind === 'literal' ? literal(expr.type, ownText(expr.text)) : expr;
-  kept.slot = slot;
-  table[slot] = kept;
+  kept.slot = nodes.push(kept) - 1;
+  earlier.push(latest[bucket] as number);
+  latest[bucket] = kept.slot;
   used += 1 + (label.length >> 6);
   return kept;
 }

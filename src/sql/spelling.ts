@@ -1,6 +1,9 @@
-import { callOf, column, type Expr, NULL } from './expr.js';
+import { callOf, column, type Expr, literal } from './expr.js';
 import { isShared, shared } from './shared.js';
 import { mapChildren, memoized } from './walk.js';
+
+/** No query spells this, so a FILTER cannot pass for the lack of one. */
+const EVERY_ROW = literal('boolean', 'every row');
 
 /** An aggregate belongs to one query, but a call that spells it out can be shared. */
 const standInFor: (expr: Expr) => Expr = memoized((expr) => {
@@ -9,7 +12,7 @@ const standInFor: (expr: Expr) => Expr = memoized((expr) => {
     return isScalar ? shared(mapChildren(expr, partOf)) : expr;
   }
   if (expr.rowKeys) return expr;
-  const parts = [shared(column(expr.distinct ? 'distinct *' : '*', expr.scans)), expr.filter ?? NULL, ...expr.args];
+  const parts = [shared(column(expr.distinct ? 'distinct *' : '*', expr.scans)), expr.filter ?? shared(EVERY_ROW), ...expr.args];
   return shared(callOf(expr.name, parts));
 });
 

@@ -58,8 +58,15 @@ it('forgets shared expressions once there are too many', () => {
   expect([isShared(early), isShared(late), canonicalExpr(early) === canonicalExpr(late)]).toEqual([false, true, true]);
 });
 
+it('keeps equal parts of one query as one object, however long it is', () => {
+  const list = Array.from({ length: 70_000 }, (_, at) => at);
+  const [, low, high] = factsOf(`select 1 from t where a in (${list}) and b > 1 and b < 9`).reads[0].conditions;
+  expect(low.args[0]).toBe(high.args[0]);
+});
+
 it('does not take a formula over grouped rows for the same spelling over plain ones', () => {
   const keyOf = (sql) => canonicalExpr(factsOf(sql).outputs[0].expr);
   expect(keyOf('select count(*) from t')).not.toBe(keyOf('select count(*) from (select distinct a from t)'));
+  expect(keyOf('select count(*) filter (where null) from t')).not.toBe(keyOf('select count(*) from t'));
   expect(keyOf('select count(a) from t')).not.toBe(keyOf('select count(distinct a) from t'));
 });
