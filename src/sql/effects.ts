@@ -49,9 +49,12 @@ export function changesIn(tokens: readonly Token[], verbAt: number, dialect: Dia
     if (verb !== 'create' && verb !== 'drop' && verb !== 'insert' && verb !== 'copy') return changes;
     if (verb === 'copy' && tokens[verbAt + 1]?.text !== '(') return changes;
   }
+  let selects = verb === 'select' || verb === 'sel';
   for (let at = verbAt + 1; at < tokens.length; at++) {
-    const token = tokens[at];
-    if (!token || !(token.traits & Trait.Changes)) continue;
+    const token = tokens[at] as Token;
+    selects ||= token.text === 'select';
+    // Only a SELECT makes a table with INTO. After EXECUTE or FETCH, it names a variable.
+    if (!(token.traits & Trait.Changes) || (token.text === 'into' && !selects)) continue;
     const called = changeByCall(tokens, at, dialect);
     if (called) changes.push(called);
     else if (opensChange(tokens, at)) changes.push(...changesAt(tokens, at, dialect));

@@ -6,6 +6,7 @@ import { CHANGING_VERBS, LOOKUP_VERBS, PROCEDURE_VERBS, QUERY_VERBS, RUNNING_FUN
 
 /** Strings are followed this far into strings. */
 const MAX_NESTING = 3;
+const BLOCK_WORDS = new Set(['declare', 'begin']);
 const BEFORE_CODE = new Set(['as', 'do', 'plpgsql', 'execute', 'exec', 'immediate']);
 
 /** Every change that running a statement may make: its own, and those of the SQL that it holds in strings. */
@@ -25,12 +26,18 @@ function withStrings(tokens: readonly Token[], verbAt: number, dialect: Dialect,
   if (nesting === MAX_NESTING) return changes;
   for (const code of codeIn(tokens, verbAt, nesting > 0)) {
     const body = tokenize(`begin ${contentOf(code)}`, 'postgres').filter(({ kind }) => kind !== 'comment');
-    // In a block, `select … into x` fills a variable.
-    const isBlock = body.some(({ text }) => text === 'declare');
+    if (textAt(tokens, verbAt) === 'call' && !opensStatement(textAt(body, 1))) continue;
+    // In a block, `select … into x` fills a variable, except in T-SQL.
+    const isBlock = dialect.family !== 'tsql' && body.some(({ text }, at) => at > 0 && BLOCK_WORDS.has(text));
     const runs = isBlock ? body.filter(({ text }, at) => text !== 'into' || CHANGING_VERBS.has(textAt(body, at - 1))) : body;
     for (const change of withStrings(runs, 0, dialect, nesting + 1)) changes.push(change);
   }
   return changes;
+}
+
+/** A procedure is as likely to be called with prose as with SQL. */
+function opensStatement(word: string): boolean {
+  return CHANGING_VERBS.has(word) || QUERY_VERBS.has(word) || PROCEDURE_VERBS.has(word) || BLOCK_WORDS.has(word);
 }
 
 /** The strings that are run as SQL: what a procedure is called with, a routine's body, and the arguments of `dblink` and its kin. */
