@@ -1,5 +1,5 @@
 import { isComparison } from '../../sql/conditions/comparisons.js';
-import type { Expr } from '../../sql/expr.js';
+import { argsOf, type Expr } from '../../sql/expr.js';
 import { SYNONYMS, unwrapped } from '../../sql/formula/free-forms.js';
 import { childrenOf, isConstant } from '../../sql/walk.js';
 
@@ -55,7 +55,9 @@ function wayBelow(expr: Expr, parts: readonly Expr[], way: Way): Way {
   if (way === 'combined' || expr.kind !== 'call' || !ARITHMETIC.has(SYNONYMS.get(expr.name) ?? expr.name)) return way;
   const constant = parts.find(isConstant);
   if (!constant) return 'combined';
-  const factor = unwrapped(constant);
-  const isFree = expr.name === '*' && factor.kind === 'literal' && [1, 100].includes(Number(factor.text));
+  const signed = unwrapped(constant);
+  const factor = argsOf(signed, 'neg')?.[0] ?? signed;
+  const scales = expr.name === '*' || (expr.name === '/' && constant !== parts[0]);
+  const isFree = scales && factor.kind === 'literal' && [1, 100].includes(Math.abs(Number(factor.text)));
   return isFree ? way : 'scaled';
 }

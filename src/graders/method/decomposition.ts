@@ -5,9 +5,10 @@ import { excerpt } from '../../core/words.js';
 import type { Evidence, EvidenceQuery } from '../../evidence/evidence.js';
 import { tableOf } from '../../evidence/steps.js';
 import { canonicalExpr } from '../../sql/canonical.js';
-import type { Expr } from '../../sql/expr.js';
+import { argsOf, type Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
 import type { Output } from '../../sql/facts.js';
+import { unwrapped } from '../../sql/formula/free-forms.js';
 import { sameSample, sameUpToPercent } from '../../sql/formula/sample.js';
 import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
@@ -35,7 +36,7 @@ Expressions are compared by what they compute, after CTEs and aliases are inline
 (\`a/b - 1\` is \`(a-b)/b\`), exact synonyms, and guards for a period or for one of the contract's filters are free.
 \`avg(x)\` is \`sum(x)/count(x)\`, and counting rows grouped by x is \`count(distinct x)\`. A mean of ratios is not a ratio of sums,
 an approximate count is not an exact one, and a sum over rows that DISTINCT or UNION has merged by value is \`sum(distinct x)\`.
-A change or a share of the expression holds it; the expression times or plus a constant (but 100, or a unit such as 万) does not.
+A change or a share of the expression holds it; the expression times or plus a constant (but 100, or a unit such as 万 or per thousand) does not.
 
 Known limits: \`count(x)\` against \`count(*)\` is \`no-evidence\` unless x is the table's own id, since only the data says
 whether x is ever NULL. So is a ratio whose \`count(*)\` is taken over another table than its other part. Code steps are not read: what they compute counts only when it follows from result columns.`,
@@ -55,8 +56,10 @@ whether x is ever NULL. So is a ratio whose \`count(*)\` is taken over another t
   },
 });
 
-/** An amount may be shown in thousands, 万, millions, 亿 or billions. */
-const UNITS = [1e3, 1e4, 1e6, 1e8, 1e9];
+/** An amount, which may be kept in cents, may be shown in anything from thousands, 万 and lakhs to trillions. */
+const UNITS = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12];
+/** A ratio may also be given per thousand, in basis points, per 100,000 or per million. */
+const RATIO_UNITS = [...UNITS, 1e-3, 1e-4, 1e-5, 1e-6];
 
 interface Step extends DecompositionStep {
   readonly formulas: readonly Formula[];
@@ -122,9 +125,10 @@ function inColumn(
   for (const { query, facts, sampler } of queries) {
     const wanted = sampler.value(formula.expr);
     const addsUp = sampler.addsUp(formula.expr);
+    const units = argsOf(unwrapped(formula.expr), '/') ? RATIO_UNITS : UNITS;
     const isWanted = (expr: Expr): boolean => {
       const sample = sampler.value(expr);
-      const isSame = sameUpToPercent(sample, wanted) || UNITS.some((unit) => sameSample(wanted, sample, unit));
+      const isSame = sameUpToPercent(sample, wanted) || units.some((unit) => sameSample(wanted, sample, unit));
       return isSame && (reading === 'lenient' || !formula.countsElsewhere(expr, facts));
     };
     const holding = (): Output | undefined => {

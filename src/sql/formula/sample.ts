@@ -1,3 +1,4 @@
+import { Decimal } from '../../core/decimal.js';
 import { hashText } from '../../core/text-hash.js';
 
 /**
@@ -13,6 +14,16 @@ export const ONE: Sample = [1, 1, 1];
 
 export function uniform(value: number): Sample {
   return [value, value, value];
+}
+
+/** Single precision tells apart numbers of up to this many significant digits. */
+const SURE_DIGITS = 6;
+
+/** A number as SQL writes it. One that `arbitrary` could not tell from its neighbours is known by its digits alone. */
+export function constantSample(text: string): Sample {
+  const value = Number(text);
+  if (Number.isSafeInteger(value) || Number(value.toPrecision(SURE_DIGITS)) === value) return uniform(value);
+  return uniform(arbitrary(`number ${Decimal.parse(text)?.canonical ?? text}`)[0]);
 }
 
 export function plus(a: Sample, b: Sample): Sample {
@@ -61,8 +72,9 @@ function mixed(state: number, bits: number): number {
 const SINGLE = new Float32Array(1);
 const SINGLE_BITS = new Int32Array(SINGLE.buffer);
 
-/** Single precision drops float residue. Zero and NaN each have several spellings in bits. */
+/** Single precision drops float residue, but would take an id for its neighbours. Zero and NaN each have several spellings in bits. */
 function bitsOf(value: number): number {
+  if (Math.abs(value) > 2 ** 24 && Number.isSafeInteger(value)) return mixed(value | 0, (value / 2 ** 32) | 0);
   SINGLE[0] = value;
   return Number.isNaN(value) ? -1 : SINGLE[0] === 0 ? 0 : (SINGLE_BITS[0] as number);
 }

@@ -3,7 +3,20 @@ import { type Aggregate, argsOf, type Call, type Case, type Column, type Expr, N
 import { childrenOf, conjunctsOf, isConstant, memoized, type memoizedBriefly, nodesOf } from '../walk.js';
 import { dateOf, isBlank, isNullGuard, SYNONYMS, unguardedDivisor, unwrapped, wrappedBy } from './free-forms.js';
 import { flagOf, isOfRow, isSummary, openKeysOf, plainAggregate, takesDistinct } from './groups.js';
-import { arbitrary, minus, ONE, over, plus, type Sample, sameSample, times, total, uniform, ZERO } from './sample.js';
+import {
+  arbitrary,
+  constantSample,
+  minus,
+  ONE,
+  over,
+  plus,
+  type Sample,
+  sameSample,
+  times,
+  total,
+  uniform,
+  ZERO,
+} from './sample.js';
 import { all, truthOf } from './truth.js';
 
 /** What may differ between two spellings of one formula. */
@@ -58,7 +71,7 @@ export class Sampler {
         return arbitrary(`column ${this.#leeway.nameOf?.(expr) ?? expr.name}`);
       case 'literal':
         if (expr.type === 'string') return uniform(arbitrary(`text ${expr.text}`)[0]);
-        return uniform(expr.type === 'number' ? Number(expr.text) : Number(expr.text === 'true'));
+        return expr.type === 'number' ? constantSample(expr.text) : uniform(Number(expr.text === 'true'));
       case 'call':
         return truthOf(expr, this) ?? this.#call(expr);
       case 'case':
@@ -87,6 +100,7 @@ export class Sampler {
     const args = expr.args.map((arg, at) => this.value(name === '/' && at === 1 ? unguardedDivisor(arg) : arg));
     const [first = ZERO, second] = args;
     if (name === 'neg') return minus(ZERO, first);
+    if (name === 'power' && second && isConstant(expr)) return uniform(first[0] ** second[0]);
     if (name === 'coalesce')
       return this.#alike(
         args.filter((_, at) => !isBlank(expr.args[at] as Expr)),

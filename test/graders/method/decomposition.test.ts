@@ -4,6 +4,7 @@ import { ran, testGrader } from '../../support/grader.js';
 const RIDERS = 'count(distinct rider_id)';
 const PER_RIDER = `sum(fee) / ${RIDERS}`;
 const CANCELLED = "sum(case when status = 'cancelled' then 1 else 0 end) / count(*)";
+const feeOf = (car) => `sum(case when car = ${car} then fee end)`;
 const both = {
   decomposition: [
     { name: 'riders', sql: RIDERS },
@@ -28,6 +29,19 @@ const CASES: [string, string, 'yes' | 'no' | 'unknown', object?][] = [
   [PER_RIDER, `${PER_RIDER} / 12`, 'no'],
   [PER_RIDER, `round(1.1 * (${PER_RIDER}), 2)`, 'no'],
   [PER_RIDER, `${PER_RIDER} + 5`, 'no'],
+  [PER_RIDER, `floor(100 * ${PER_RIDER}) / 100`, 'yes'],
+  [CANCELLED, `1000.0 * ${CANCELLED}`, 'yes'],
+  ['sum(fee)', 'sum(fee) * 1000', 'no'],
+  ['sum(fee)', '-1 * sum(fee)', 'yes'],
+  ['sum(fee)', 'sum(fee) / 100 / 1000', 'yes'],
+  ['sum(fee)', 'sum(fee) / power(10, 6)', 'yes'],
+  ['sum(fee)', '100 / sum(fee)', 'no'],
+  [feeOf('100000001'), feeOf('100000002'), 'no'],
+  [feeOf('100000001'), 'select sum(fee) from trips where car = 100000002', 'no'],
+  [feeOf('1234567890123456789'), feeOf('1234567890123456790'), 'no'],
+  [feeOf('37.774929'), feeOf('37.774930'), 'no'],
+  [feeOf('37.774929'), feeOf('37.7749290'), 'yes'],
+  [feeOf('1073741824'), feeOf('1024 * 1024 * 1024'), 'yes'],
   [PER_RIDER, `${PER_RIDER} / 10000`, 'yes'],
   [PER_RIDER, `'$' || round(${PER_RIDER}, 2)`, 'yes'],
   [
