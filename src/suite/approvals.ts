@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Problem } from '../core/errors.js';
 import { hashValue } from '../core/hash.js';
-import type { Approval, Edit, Question } from '../core/rubric.js';
+import type { Approval, Edit, Question, Tags } from '../core/rubric.js';
 import { readLedger } from './ledger.js';
+import type { TagSpellings } from './tag-spellings.js';
 
 const decisionSchema = z.looseObject({
   format: z.literal(1),
@@ -72,15 +73,17 @@ export class Approvals {
   }
 
   /** What has become of the approved questions with no decision since. One that has lost its id or its contract is removed. */
-  editsTo(questions: readonly Question[]): Edit[] {
+  editsTo(questions: readonly Question[], spellings: TagSpellings): Edit[] {
+    // The suite may have come to spell a tag in another case since.
+    const tagsOf = ({ tags }: Decision): Tags | undefined => tags && spellings.unified(tags);
     const byId = new Map(questions.map((question) => [question.id, question]));
     return [...this.#approved.question].flatMap(([id, { approval, stands }]): Edit | Edit[] => {
       const question = byId.get(id);
-      if (!question?.contract) return stands ? { id, change: 'removed', was: approval.tags } : [];
+      if (!question?.contract) return stands ? { id, change: 'removed', was: tagsOf(approval) } : [];
       const now = question.tags;
       const decision = this.#latest.get(keyOf('question', id, question.hash));
-      if (!decision) return { id, change: 'edited', was: approval.tags, now };
-      const was = decision.tags;
+      if (!decision) return { id, change: 'edited', was: tagsOf(approval), now };
+      const was = tagsOf(decision);
       if (decision.action !== 'approve' || !was) return [];
       if (decision.identity !== question.identity) return { id, change: 'edited', was, now };
       return hashValue(was) === hashValue(now) ? [] : { id, change: 'retagged', was, now };

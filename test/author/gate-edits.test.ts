@@ -5,8 +5,8 @@ import { grade, loadSuite } from '../../src/index.js';
 import { jsonLines, project, questions, reply, trace } from '../run/harness.js';
 
 /** Ten approved questions of high risk, of which q1 fails, and ten of low risk that pass. */
-async function failing() {
-  const [first, ...rest] = questions(20).map((question) => ({ ...question, author: 'ann' }));
+async function failing(tags = {}) {
+  const [first, ...rest] = questions(20).map((question) => ({ ...question, author: 'ann', tags: { ...question.tags, ...tags } }));
   const log = rest.map((_, at) => trace(at + 2, reply(at + 2)));
   const { dir, suite, rewrite } = project(
     { identities: { admin: {} }, gates: [{ where: { risk: 'high' }, min: 0.905 }], questions: [first, ...rest] },
@@ -56,6 +56,15 @@ test('another identity needs approval, while other tags, and changes outside the
   expect(await gate()).toMatchObject({ status: 'holds' });
   rewrite({ questions: [{ ...first, ...LOOSE, identity: 'admin' }, ...rest] });
   expect(await gate()).toMatchObject({ status: 'undecided', reason: /q1 \(edited\)/ });
+});
+
+test('a gate that spells a tag in another case finds no question retagged, and still guards them', async () => {
+  const { rest, rewrite, gate } = await failing({ team: 'retail' });
+  const gates = [{ where: { team: 'Retail' }, min: 0.5 }];
+  rewrite({ gates });
+  expect(await gate()).toMatchObject({ status: 'holds' });
+  rewrite({ gates, questions: rest });
+  expect(await gate()).toMatchObject({ status: 'undecided', reason: /q1 \(removed\)/ });
 });
 
 test('going back to a contract that was approved before the present one needs approval again', async () => {
