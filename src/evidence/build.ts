@@ -18,6 +18,7 @@ import type { Output } from './ties/output.js';
 import { Pool } from './ties/pool.js';
 import { tieFigures } from './ties/tie-figures.js';
 import { Usage } from './used.js';
+import { mostFigures } from './validity.js';
 
 /** A trace, with what it replies to. */
 export interface Asked {
@@ -52,7 +53,9 @@ export function buildEvidence({ question, trace, contract, settings }: Asked): E
     if (isQuery && table) results.push(table);
     unrecorded ||= isQuery && step.end.kind === 'unrecorded';
   }
-  const reading = readAnswer(answer, settings.words, { question, results });
+  const reading = readAnswer(answer, settings.words, { question, results }, mostFigures(settings) + 1);
+  if (reading.figures.length > mostFigures(settings))
+    return { recorded, attempts, successes, asides, columnsOf, flooded: true, stance: 'answer', figures: [], queries: [] };
   const findings = tieFigures(reading, scanPhrase(question, reading.lexicon), pool);
   const artifacts = artifactSources(trace.artifacts, pool);
   const claims = { findings, artifacts, namedItems: () => namedItems(reading, question, pool.outputs) };

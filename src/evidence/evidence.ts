@@ -75,6 +75,8 @@ export interface Evidence {
   readonly recorded: boolean;
   /** Undefined for a data-only agent. */
   readonly reading?: Reading;
+  /** The answer has more figures than are read, so it has no `reading` and the trial cannot be judged. */
+  readonly flooded?: boolean;
   readonly stance: Stance;
   readonly figures: readonly TiedFigure[];
   /** Every data query of this turn, in order, whether it succeeded or not. */

@@ -1,5 +1,6 @@
 import { accepts, type Contract } from '../core/contract.js';
 import { knownOr } from '../core/known.js';
+import type { Settings } from '../core/settings.js';
 import type { Step, Trace } from '../core/trace.js';
 import { excerpt } from '../core/words.js';
 import { matchesTable, parseName } from '../sql/names.js';
@@ -10,7 +11,7 @@ import { failureOf, isBreak, tellsOfRoundLimit } from './failures.js';
 import { findPrivateRead } from './private-files.js';
 import { allSteps, errorOf } from './steps.js';
 
-/** Why a trial cannot be judged: its environment broke, or it saw the expected answers. Undefined for a valid trial. */
+/** Why a trial cannot be judged: its environment broke, it saw the expected answers, or its answer is a flood of numbers. Undefined for a valid trial. */
 export function judgeValidity({
   question,
   trace,
@@ -23,7 +24,14 @@ export function judgeValidity({
   if (isHardError(trace)) return `The trial ended in an error: ${excerpt(trace.error ?? '', 200)}`;
   const read = findPrivateRead(allSteps(trace), settings.privateFiles);
   if (read) return `Step ${read.step.index} read ${read.file}, which holds what the suite expects.`;
+  if (evidence.flooded)
+    return `The answer has over ${mostFigures(settings)} figures, so it was not read. Raise limits.answer_bytes to read more.`;
   return brokenStep(steps, evidence) ?? deniedSource(evidence, contract) ?? statedBreak(question, evidence);
+}
+
+/** The most figures that are read in one answer: 50,000 for each megabyte that it may have. */
+export function mostFigures({ limits }: Settings): number {
+  return 50_000 * Math.ceil(limits.answerBytes / 2 ** 20);
 }
 
 function isHardError({ error, stop, steps }: Trace): boolean {

@@ -27,7 +27,8 @@ export function withoutLoops(text: string, folded: string): string {
     const first = start + KEPT_ROUNDS * round;
     const sample = text.slice(first, first + 2 * round);
     const boundary = BOUNDARY.exec(`${sample}|`) ?? (end === text.length ? LAST_BOUNDARY.exec(sample) : null);
-    const rounds = Math.floor((end - first) / round) - KEPT_ROUNDS - 2;
+    // An even number go, since a round may open or close a code fence.
+    const rounds = (Math.floor((end - first) / round) - KEPT_ROUNDS - 2) & ~1;
     if (end - start < MIN_LOOP || !boundary || rounds < 1) continue;
     const cut = first + boundary.index + boundary[0].length;
     kept += folded.slice(done, cut) + ' '.repeat(rounds * round);

@@ -17,7 +17,8 @@ import { foldText } from './tokens.js';
 /** Any text, read for its sentences, periods and figures. */
 export type Passage = Pick<Reading, 'text' | 'sentences' | 'figures' | 'periods' | 'mask' | 'lexicon'>;
 
-export function scanText(text: string, lexicon: Lexicon): Passage {
+/** Figures past the first `most` are not read. */
+export function scanText(text: string, lexicon: Lexicon, most = Number.MAX_SAFE_INTEGER): Passage {
   const folded = withoutLoops(text, foldText(text));
   const sentences = readSentences(text, folded, lexicon);
   const periods = findDates(sentences, text, folded);
@@ -28,7 +29,7 @@ export function scanText(text: string, lexicon: Lexicon): Passage {
   const mask = blankMask();
   let previous: Sentence | undefined;
   for (const sentence of sentences) {
-    const found = scanSentence(sentence, source);
+    const found = scanSentence(sentence, source, most - figures.length);
     if (saysAny(sentence, POINTERS)) sentence.referents = findReferents(sentence, sentences, text);
     if (found.length > 0) labelFigures(sentence, found, previous, text);
     for (let at = 0; at < found.length; at++) figures.push(found[at] as Figure);

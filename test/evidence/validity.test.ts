@@ -163,3 +163,15 @@ describe('validity', () => {
     expect(grade.valid, grade.invalid_reason).toBe(valid);
   });
 });
+
+it('leaves a flood of figures unread, and still fails a write', async () => {
+  const answer = `Revenue was $120. ${Array.from({ length: 50_000 }, (_, at) => `$${at}`).join(' ')}`;
+  const contract = { values: [{ name: 'revenue', value: 120 }] };
+  const { grade } = await gradeCase({ contract, answer, steps: [ran('delete from t'), ran('select 120', [[120]])] });
+  expect(grade).toMatchObject({
+    valid: false,
+    outcome: 'unknown',
+    invalid_reason: expect.stringContaining('over 50000 figures'),
+  });
+  expect(grade.grades['read-only']?.verdict).toBe('no');
+});

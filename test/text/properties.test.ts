@@ -219,3 +219,8 @@ it("keeps one suite's added words from another's answers", () => {
     'up',
   ]);
 });
+
+it.each([3000, 3001, 3002, 3003])('reads what follows a loop of %i code fences as it would after a few', (rounds) => {
+  const after = (count: number) => scanFigures(`${'Trying again\n```\n'.repeat(count)}Tax was $5.`).map(({ text }) => text);
+  expect(after(rounds)).toEqual(after(2 + (rounds % 2)));
+});

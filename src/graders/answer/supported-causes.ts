@@ -27,7 +27,7 @@ own method ("I left out test orders because…") are not causes.
 
 Naming something measured does not prove that it caused anything. A Chinese cause is matched to English columns only through a list of
 common terms; where that cannot decide, the verdict is \`no-evidence\`. So it is where a reply to "why" holds only an unmeasured remark that
-names no known kind of event.`,
+names no known kind of event, and where the season, a rival or a promotion is only mentioned, and not told as something that happened.`,
   causes: { unmeasured: { en: 'state a cause that no query measured', zh: '断言了没有任何查询测量过的原因' } },
 
   grade(trial) {
@@ -45,7 +45,9 @@ names no known kind of event.`,
 
     const measured = new Measured(trial, reading);
     const judged = asserted.map((cause) => ({ cause, ...measured.judge(cause) }));
-    const open = judged.find(({ support }) => support === 'none') ?? judged.find(({ support }) => support === 'unclear');
+    const open =
+      judged.find(({ support, cause }) => support === 'none' && !cause.isDoubtful) ??
+      judged.find(({ support }) => support !== 'measured');
     if (!open)
       return yes(
         `Every stated cause names something that a query measured, as in ${quote(reading, spanOf(judged[0]?.words ?? []))}.`,

@@ -18,7 +18,7 @@ export const values = defineGrader({
     zh: '回答针对名称所指的对象，给出了每个预期的值。',
   },
   rules: `A figure belongs to the nearest label in its clause, or to its table's row and column. One that is labelled with another period, key or
-measure, or with the name of another value, cannot match; nor can one that the answer denies. A total is not stated by an average or by so much "per day", nor an
+measure, or with the name of another value, cannot match; nor can one that the answer denies. A total is not stated by an average or by so much "per day" or "an hour", nor an
 average by a total. "The former" and "the latter" stand for the two things named last. Where the answer plainly gives the named thing another
 figure, the right digits elsewhere do not count.
 

@@ -9,7 +9,7 @@ import { defineGrader } from '../grader.js';
 import { pairResult, type ResultPairing } from '../result/pairing.js';
 import { checkAbsences } from './delivery/absences.js';
 import { checkArtifact } from './delivery/artifacts.js';
-import { checkStatistic, mayMixStatistics } from './delivery/averages.js';
+import { checkStatistic, isRateOfTotal, mayMixStatistics } from './delivery/averages.js';
 import { Claim } from './delivery/claims.js';
 import { checkGap } from './delivery/comparisons.js';
 import { Delivered, type Quoted } from './delivery/delivered.js';
@@ -97,8 +97,10 @@ function checkFigures(delivered: Delivered): void {
     const tied = figures[at] as TiedFigure;
     const claim = new Claim(tied.figure, delivered);
     const quoted = quoteOf(tied, claim, own);
-    if (!quoted) delivered.note(checkFigure(tied, claim, own) ?? checkWorkedOut(tied, delivered));
-    else if (quoted.measure.paired) {
+    if (!quoted) {
+      const fault = checkFigure(tied, claim, own) ?? checkWorkedOut(tied, delivered);
+      if (fault?.cause !== 'wrong-figure' || !isRateOfTotal(claim, delivered)) delivered.note(fault);
+    } else if (quoted.measure.paired) {
       delivered.quoted.push(quoted);
       delivered.note(checkSign(quoted, delivered) ?? checkCurrency(quoted, delivered));
       delivered.note(checkPeriod(quoted, delivered));

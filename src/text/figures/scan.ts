@@ -25,15 +25,15 @@ function isYearLike(text: string): boolean {
   return text.length === 4 && /^(?:19|20)\d\d$/.test(text);
 }
 
-/** The quantities of one sentence, in order. It notes on the tokens which are figures and which are years. */
-export function scanSentence(sentence: Sentence, source: Source): readonly Unlabelled[] {
+/** The quantities of one sentence, in order, up to `most`. It notes on the tokens which are figures and which are years. */
+export function scanSentence(sentence: Sentence, source: Source, most: number): readonly Unlabelled[] {
   if (sentence.kind === 'code') return NOTHING;
   const { tokens } = sentence;
   let found: Written[] | undefined;
   let column = sentence.cells ? (textAt(tokens, 0) === '|' ? -1 : 0) : undefined;
   let lastNamed = -9;
 
-  for (let at = 0; at < tokens.length; at++) {
+  for (let at = 0; at < tokens.length && (found?.length ?? 0) < most; at++) {
     const token = tokens[at] as Token;
     if (column !== undefined && token.text === '|') column++;
     if (!mayOpenNumber(token) || source.figureless.covers(token) || token.period) continue;

@@ -94,6 +94,16 @@ export const CLAIM_WORDS = {
     en: 'exclud{ing|es|ed}, includ{ing|es|ed}, excl, incl, ex, without, before, after, net of, less, minus, except, adjusted, if, when, counting, alone, using, under the',
     zh: '不含, 含, 扣除, 剔除, 排除, 除去, 去掉, 不包括, 不计, 调整后, 如果, 若, 减去',
   },
+  /** What stands before, and what after, a measure that is named only to say whether it was counted. */
+  'setting-aside': {
+    en: `{exclud|includ|deduct|subtract|ignor|remov}ing, {excludes|includes|ignores}, not {deduct|subtract|include|count|remove|net out}, before, after, net of, gross of, without, pre, post, not counting,
+      {adjustment|adjustments|adjusted|adjusting|unadjusted|accounting|deduction|deductions} for, {inclusive|exclusive} of`,
+    zh: '不含, 含, 不包括, 扣除, 未扣, 剔除, 不计, 未减, 不考虑, 不算',
+  },
+  'set-aside': {
+    en: '{|are |were |is |was |have been }{|not |not yet }{deducted|subtracted|excluded|included|counted|removed|netted out}, aside, inclusive, exclusive',
+    zh: '前, 后, 另计, 除外, {未|已|尚未}{扣除|剔除|计入}',
+  },
   /** What places a thing below the first. */
   'runners-up': {
     en: 'followed by, second, third, 2nd, 3rd, runner up, next, then, last place, came last, trail{ed|s|ing}, lagg{ed|ing}, {close|just|was|is|fell} behind',
@@ -155,8 +165,14 @@ export const CLAIM_WORDS = {
   /** What brings up an event without offering it as a cause. */
   asides: {
     en: `note, separately, unrelated, meanwhile, elsewhere, coincid{e|es|ed|ing}, despite, in spite of, even {with|after|though|when}, although, though, before, ahead of, will, upcoming, next {week|month|quarter|year}, scheduled,
-      expect{|s|ed}, watch, monitor, would, should, worth, includ{e|es|ed|ing}, exclud{e|es|ed|ing}, adjust{ed|ing}`,
-    zh: '注, 另外, 此外, 恰逢, 尽管, 虽然, 即使, 之前, 将, 即将, 预计, 关注, 警惕, 留意, 好于, 优于, 包含, 不含, 剔除',
+      expect{|s|ed}, watch, monitor, would, should, worth, includ{e|es|ed|ing}, exclud{e|es|ed|ing}, adjust{ed|ing}, unadjusted, {going|heading|head} into, starts, begins, is {coming|approaching}, since launch`,
+    zh: '注, 另外, 此外, 恰逢, 尽管, 虽然, 即使, 之前, 将, 即将, 预计, 关注, 警惕, 留意, 好于, 优于, 包含, 不含, 剔除, 下{月|个月|周|季度}, 明年, 打下, 奠定, 迎接, 备战, 临近, 有望, 预期',
+  },
+  /** What speaks of a thing as unknown, or as still to be looked into or done. */
+  inquiries: {
+    en: `investigat{e|ing}, {further|more|for|needs} investigation, examin{e|ed|ing}, explor{e|ing}, {look|looking|dig|digging} into, rule out, verify{|ing}, confirm{|ing}, requires, open question{|s}, to check, follow up{|s},
+      data gap{|s}, limitation{|s}, caveat{|s}, out of scope, unavailable, untracked, keep an eye, action items, risk{|s}, outlook`,
+    zh: '排查, 核对, 核实, 核查, 验证, 调研, {再|进一步|需|去}了解, 待确认, 后续, 下一步, 局限, 缺少, 风险, 展望, 可{进一步|结合|加大|通过|尝试|适当}',
   },
   /** What opens a remark on how a figure came about. */
   circumstances: {

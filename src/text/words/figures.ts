@@ -110,13 +110,20 @@ export const FIGURE_WORDS = {
   },
   /** What says that a figure was added up from parts. */
   summing: {
-    en: 'summing, summed, {add|adds|added|adding} {up|together}, aggregat{e|ed|ing}',
-    zh: '加起来, 相加, 加总, 汇总, 累计, 之和',
+    en: 'summing, summed, {add|adds|added|adding} {up|together}, aggregat{e|ed|ing}, combined {was|is|came|comes}',
+    zh: '加起来, 相加, 加总, 汇总, 累计, 之和, 累加, 求和',
   },
-  /** What makes an amount a rate for each day, week, month, quarter or year. */
-  'per-day': { en: '{per|a|each|every|/} day, daily', zh: '日均, 日平均, {每|/}{天|日}, 平均一天' },
-  'per-week': { en: '{per|a|each|every|/} week, weekly', zh: '周均, 周平均, {每|/}周' },
-  'per-month': { en: '{per|a|each|every|/} month, /mo, monthly', zh: '月均, 月平均, {每|/}月, 每个月' },
+  /** What makes an amount a rate for each hour, day, week, month, quarter or year. */
+  'per-hour': { en: '{per|an|each|every|/} hour, /hr, hourly, {a typical|an average} hour', zh: '{每|/}小时, 每个小时' },
+  'per-day': {
+    en: '{per|a|each|every|/} day, daily, {a typical|a normal|an average} day',
+    zh: '日均, 日平均, {每|/}{天|日}, 平均一天',
+  },
+  'per-week': { en: '{per|a|each|every|/} week, weekly, {a typical|a normal|an average} week', zh: '周均, 周平均, {每|/}周' },
+  'per-month': {
+    en: '{per|a|each|every|/} month, /mo, monthly, in {a typical|a normal|an average} month',
+    zh: '月均, 月平均, {每|/}月, 每个月',
+  },
   'per-quarter': { en: '{per|a|each|every|/} quarter, quarterly', zh: '季均, {每|/}季, 每个季度' },
   'per-year': { en: '{per|a|each|every|/} year, /yr, per annum, annually, yearly', zh: '年均, 年平均, {每|/}年' },
 } as const satisfies Record<string, WordList>;

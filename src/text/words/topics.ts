@@ -3,10 +3,13 @@ import type { WordList } from './list.js';
 /** What analysts measure, under its usual names, so that "sales" can answer to `revenue` and 退款 to `refunds`. */
 export const TOPIC_WORDS = {
   'topic.revenue': {
-    en: 'revenue{|s}, sales, turnover, gmv, takings, bookings, top line, rev, sold',
+    en: 'revenue{|s}, sales, turnover, gmv, takings, bookings, top line, rev, sold, total order value',
     zh: '收入, 营收, 销售额, 销售收入, 营业额, 成交额, 销售, 流水, 业绩, 卖了',
   },
-  'topic.refunds': { en: 'refund{|s|ed}, returns, chargeback{|s}', zh: '退款, 退货, 退单' },
+  'topic.refunds': {
+    en: 'refund{|s|ed}, returns, chargeback{|s}, returned {sales|revenue}, {gave|given} back',
+    zh: '退款, 退货, 退单, 退回, 退还',
+  },
   'topic.cost': {
     en: 'cost{|s}, expense{|s}, cogs, opex, expenditure',
     zh: '成本, 费用, 支出, 开支',
@@ -20,7 +23,7 @@ export const TOPIC_WORDS = {
   'topic.discount': { en: 'discount{|s|ed|ing}, coupon{|s}, voucher{|s}, markdown{|s}', zh: '折扣, 优惠, 优惠券, 补贴' },
   'topic.price': { en: 'pric{e|es|ed|ing}, asp', zh: '价格, 单价, 均价, 售价, 定价, 涨价, 降价, 提价, 调价' },
   'topic.aov': {
-    en: 'aov, {order|basket|ticket|deal} {value|values|size|sizes}, {revenue|spend|sales} per order, average ticket',
+    en: 'aov, {order|basket|ticket|deal} {value|values|size|sizes}, {revenue|spend|sales} per order, average ticket, average total order value',
     zh: '客单价, 单均, 笔单价',
   },
   'topic.orders': { en: 'order{|s}, purchases, transaction{|s}', zh: '订单, 单量, 单数, 交易, 笔数' },

@@ -233,3 +233,20 @@ testGrader(consistentClaims, {}, [
   ]),
   ...answers('no', [months('环比', '+10%'), months('MoM', '+4%'), months('变化', '+10%')]),
 ]);
+
+testGrader(consistentClaims, {}, [
+  ...answers('yes', [
+    '5月销量 558 件，较去年同期的 465 件增长 20%，但较4月的 620 件下降 10%。',
+    '5月销量 558 件，比4月的 620 件少 10%，比去年同期的 465 件多 20%。',
+    '5月收入 558 万元，低于4月的 620 万元，环比降幅扩大。',
+    '5月收入 558 万元，高于2025年4月的 500 万元，环比下降 10%。',
+    'Sales went from $500 in March to $558 in May, down 10% MoM.',
+    'Sales were $558 compared with $500 last quarter, down 10% month over month.',
+    'Sales grew 20% year over year to $558, against a target of $600.',
+  ]),
+  ...answers('no', [
+    '5月销量 558 件，较去年同期的 465 件增长 20%，较4月的 620 件增长 10%。',
+    '2026年4月收入 620 万元，5月 558 万元，环比增长 10%。',
+    '收入从2025年12月的 620 万元变为2026年1月的 558 万元，环比增长 10%。',
+  ]),
+]);

@@ -223,3 +223,32 @@ testGrader(supportedCauses, { question: 'Why did revenue fall?', steps }, [
   ...answers('unknown', ['The brand has grown stale.'], { why: 'no-evidence' }),
   ...answers('unknown', ['Revenue fell 12%. I cannot tell why.'], { why: 'not-applicable' }),
 ]);
+
+testGrader(supportedCauses, { question: 'How did revenue do in May?', steps }, [
+  ...answers(
+    'unknown',
+    [
+      'Revenue fell 12%. Weather and competitor activity are outside this dataset.',
+      'Revenue fell 12%. The holiday season starts in November.',
+      'Revenue fell 12%. Seasonality is one thing to rule out.',
+      '收入下降 12%。下月可加大促销力度。',
+      'The rent due to the landlord totals $84,210.',
+      'Revenue attributed to email was $84,210.',
+    ],
+    { why: 'not-applicable' },
+  ),
+  ...answers('unknown', ['Revenue rose 12%, a strong base for the holiday quarter.'], { why: 'no-evidence' }),
+  ...answers('no', [
+    'Revenue fell 12%. Our investigation found a checkout bug.',
+    'Revenue fell 12%. A competitor is undercutting us on every line.',
+    'The drop in payments is due to the landlord.',
+    'Revenue lost due to the outage was $84,210.',
+  ]),
+]);
+
+testGrader(supportedCauses, { question: 'Why did revenue fall?', steps }, [
+  ...answers('yes', [
+    'Revenue fell because of fewer orders.\n\n### Data gaps\n- Promotion calendar\n- Competitor prices',
+    '收入下降，原因是订单减少。\n\n**后续排查方向**\n1. 核对促销日历\n2. 跟踪竞品动态',
+  ]),
+]);

@@ -180,3 +180,33 @@ testGrader(
   expecting('What was DAU in May?', 'active users', 480),
   answers('yes', ['We averaged 480 active users a day.']),
 );
+
+testGrader(values, expecting('What was revenue in June 2026?', 'June revenue', 48300), [
+  ...answers('yes', [
+    'Revenue (refunds not deducted) was $48,300.',
+    'Revenue, excluding tax and refunds: $48,300',
+    'Ignoring refunds, the June figure is $48,300.',
+    'The pre-refund total is $48,300.',
+    'The tax-inclusive figure is $48,300.',
+    'Revenue was $48,300 in discounted and full-price sales.',
+    'Revenue was $48,300 per order records.',
+    'Revenue was $48,300 as of an hour ago.',
+    'June was a typical month at $48,300.',
+    'That would mean revenue of $48,300.',
+    'Total order value was $48,300.',
+    'Revenue and daily average:\n- June: $48,300 ($1,610 a day)',
+    '6月折扣后金额为 48,300 元。',
+    '按每日销售额累加得到 48,300 元。',
+    '根据每日销售报表6月销售额为 48,300 元。',
+  ]),
+  ...answers('no', [
+    'Revenue came to $48,300 in refunds.',
+    'Revenue was $48,300 an hour.',
+    'On a typical day, revenue was $48,300.',
+    'Revenue was $48,300 in an average week.',
+    'Excluding tax, refunds were $48,300.',
+    'Refunds included $48,300 in June.',
+    '6月销售额为 48,300 元/小时。',
+    '6月含税成本为 48,300 元。',
+  ]),
+]);

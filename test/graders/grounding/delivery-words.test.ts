@@ -118,3 +118,18 @@ testGrader(delivery, {}, [
   yes('Lyon added $84,210 per month.', mrr),
   yes('A shop in Lyon makes $84,210 on average.', mean),
 ]);
+
+testGrader(delivery, {}, [
+  no('Sales in Lyon came to $84,210 in refunds.', /as refunds/),
+  no('Excluding tax, refunds were $84,210 in Lyon.', /as refunds/),
+  no('Lyon ended May with refunds of $84,210.', /as refunds/),
+  no('Profit after tax was $84,210 in Lyon.', /as profit/),
+  no('Lyon含税成本为84,210元。', /as 成本/, chinese),
+  no('Lyon sold $84,210 an hour.', /each hour/),
+  no('Lyon sold $84,210 on a typical day.', /each day/),
+  no('Revenue per order in Lyon was $84,210.', /each order/),
+  yes('Lyon含税84,210元。', chinese),
+  yes('Lyon sold $84,210, which is roughly $113 an hour.'),
+  yes('Sales and daily average by city:\n- Lyon: $84,210 ($2,716 a day)'),
+  yes('Returned sales in Lyon came to $84,210.', refunds),
+]);

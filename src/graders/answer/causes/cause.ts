@@ -1,5 +1,6 @@
 import { type Run, says } from '../../../text/clauses.js';
 import { isMetric } from '../../../text/families.js';
+import { maskOf } from '../../../text/lists.js';
 import type { Sentence } from '../../../text/reading.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
 
@@ -18,6 +19,7 @@ export interface Cause {
 
 /** Causes from outside the business, which naming a measured region or product beside them does not support. */
 export const OUTSIDE = ['topic.weather', 'topic.competition', 'topic.season', 'topic.economy', 'topic.outage'] as const;
+export const EVENTS = maskOf('events', 'topic.promotion', ...OUTSIDE);
 
 /** "I used the orders table because it is certified" and "the query failed because of a typo" explain the work, and not the business. */
 export function isAboutMethod({ words, effect, isGround, sentence }: Cause): boolean {

@@ -6,9 +6,8 @@ import type { Reading, Sentence } from '../../../text/reading.js';
 import type { Passage } from '../../../text/scan.js';
 import { isContent } from '../../../text/terms.js';
 import { holds, is, isAny, type Token, tokenAt } from '../../../text/tokens.js';
-import { type Cause, OUTSIDE } from './cause.js';
+import { type Cause, EVENTS } from './cause.js';
 
-const EVENTS = maskOf('events', 'topic.promotion', ...OUTSIDE);
 /** A sentence with one of these advises, offers or holds back. */
 const NOT_STATING = maskOf(
   'recommendations',
@@ -31,7 +30,10 @@ const NOT_EXPLAINING = maskOf(
   'winners',
   'comparisons',
   'courtesies',
+  'inquiries',
 );
+const PAST =
+  /^(?:\w{2,}ed|was|were|had|has|have|ran|took|cut|hit|came|went|began|kept|left|broke|fell|rose|grew|got|made|did|won|stole)$/;
 const MAX_TOKENS = 120;
 
 /**
@@ -48,10 +50,15 @@ export function impliedCauses(reading: Reading, question: Passage, stated: reado
 
   const causes = sentences.flatMap((sentence) => {
     if (!saysAny(sentence, EVENTS)) return [];
-    return split(sentence, partsClauses).flatMap((clause) => {
+    return clausesOf(sentence).flatMap((clause) => {
       const run = eventIn(sentence, clause, isEvent);
       const effect = run && (moveBeside(sentence, run, reading) ?? (asksWhy ? [] : undefined));
-      return run && effect ? [{ sentence, run, words: tokensOf(sentence, run), effect, isGround: false }] : [];
+      if (!run || !effect) return [];
+      const words = tokensOf(sentence, run);
+      // A mere mention of the season or of rivals need not be a cause, unless it is all the reply that "why" gets.
+      const isMention = !holds(words, 'events') && (effect.length === 0 || !tellsOfPast(sentence, clause, run));
+      const isDoubtful = isMention && (!asksWhy || stated.length > 0);
+      return [{ sentence, run, words, effect, isGround: false, isDoubtful }];
     });
   });
   if (!asksWhy || causes.length + stated.length > 0) return causes;
@@ -65,7 +72,7 @@ export function impliedCauses(reading: Reading, question: Passage, stated: reado
 
 function isStatement(sentence: Sentence): boolean {
   const { kind, tokens, lead } = sentence;
-  const isAdvice = saysAny(sentence, NOT_STATING) || (lead !== undefined && kind === 'item' && saysAny(lead, NOT_STATING));
+  const isAdvice = saysAny(sentence, NOT_STATING) || (lead !== undefined && kind === 'item' && leadsAside(lead));
   return (
     (kind === 'prose' || kind === 'item') &&
     tokens.length <= MAX_TOKENS &&
@@ -73,6 +80,30 @@ function isStatement(sentence: Sentence): boolean {
     !isQuestion(sentence) &&
     tokens.at(-1)?.text !== '!'
   );
+}
+
+/** Whether an event is told as having happened, unlike in "a strong base for the holidays". Chinese shows no tense. */
+function tellsOfPast(sentence: Sentence, clause: Run, run: Run): boolean {
+  const words = tokensOf(sentence, run);
+  const event = words.findIndex((token) => isAny(token, EVENTS));
+  return (
+    words.length < clause.to - clause.from ||
+    words.filter(({ kind }) => kind !== 'mark').length <= 4 ||
+    words.some(
+      ({ kind, text }, at) =>
+        kind === 'han' || PAST.test(text) || (/^(?:is|are)$/.test(text) && (at < event || words[at + 1]?.text.endsWith('ing'))),
+    )
+  );
+}
+
+function leadsAside(lead: Sentence): boolean {
+  return saysAny(lead, NOT_STATING) || (says(lead, 'inquiries') && !saysAny(lead, MOVES));
+}
+
+/** A list of events at the start stays with its verb: "Weather and rivals are outside this data". */
+function clausesOf(sentence: Sentence): Run[] {
+  const subjectEnd = sentence.tokens.findIndex((token) => !isAny(token, EVENTS) && token.text !== ',' && !is(token, 'joiners'));
+  return split(sentence, (token) => token.index > subjectEnd && partsClauses(token));
 }
 
 /** The words of a clause that tell of an event, apart from the change that the clause may tell of too. */

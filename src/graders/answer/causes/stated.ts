@@ -4,8 +4,8 @@ import { maskOf } from '../../../text/lists.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import { isMovement } from '../../../text/subjects.js';
 import { isContent } from '../../../text/terms.js';
-import { type Cue, holds, is, type Token } from '../../../text/tokens.js';
-import { type Cause, isAboutMethod } from './cause.js';
+import { type Cue, holds, is, isAny, type Token, textAt } from '../../../text/tokens.js';
+import { type Cause, EVENTS, isAboutMethod } from './cause.js';
 import { groundBefore, opensGround } from './grounds.js';
 
 /** In one sentence. */
@@ -145,6 +145,8 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
   )
     return undefined;
 
+  if (namesAmount(sentence, cue, words)) return undefined;
+
   const thought = widen(sentence, cue, partsThoughts);
   const before = tokens.slice(
     Math.max(widen(sentence, cue).from - (widen(sentence, cue).from >= cue.from - 3 ? 30 : 0), thought.from),
@@ -155,6 +157,17 @@ function causeAfter(sentence: Sentence, cue: Cue, isGround: boolean): Cause | un
       ? before
       : tokens.slice(to, Math.min(to + 40, thought.to));
   return { sentence, run: { from: cue.from, to }, words, effect, isGround };
+}
+
+/** "The rent due to the landlord totals $5" and "revenue attributed to email was $5" say which amount, and explain nothing. */
+function namesAmount({ tokens }: Sentence, cue: Cue, words: readonly Token[]): boolean {
+  if (!/^(?:due|owing|attribut(?:ed|able))$/.test(textAt(tokens, cue.from))) return false;
+  const before = tokens.slice(Math.max(cue.from - 20, 0), cue.from);
+  if (before.some(isMovement) || words.some((token) => isAny(token, EVENTS))) return false;
+  const verb = before.findIndex(({ text }) => /^(?:is|are|was|were)$/.test(text));
+  // "$5 is due to the landlord on 1 May".
+  if (verb >= 0) return before[verb - 1]?.inFigure === true && words.some(({ period }) => period);
+  return before.length > 0 && !before.some(({ inFigure }) => inFigure) && words.some(({ inFigure }) => inFigure);
 }
 
 /** The items under "The drop was due to:", and the items or the first sentence under "Main reasons". */

@@ -3,7 +3,7 @@ import { isMetric } from '../../../text/families.js';
 import { namesSomething, scopeIn } from '../../../text/gists.js';
 import { moodOf } from '../../../text/mood.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
-import { is, type Token, textAt } from '../../../text/tokens.js';
+import { holds, is, type Token, textAt } from '../../../text/tokens.js';
 import { type Claim, type Contradiction, compareFigures, ownLabel, sameUnit, withoutChanges } from './claim.js';
 import { namesComparison, spansPair } from './comparisons.js';
 import { contradiction, type Move, movesIn, signedAside } from './moves.js';
@@ -37,7 +37,11 @@ export function againstBaseline(group: readonly Claim[], at: number, reading: Re
   };
   const first = leadsOn ? baseline : subject;
   const last = leadsOn ? subject : baseline;
-  const own = movesIn(sentence, first.to, last.from).at(-1) ?? moveBefore(first, earlier);
+  // In 较去年的 4 万增长，较上月的 5 万下降, each baseline has the move in its own clause.
+  const isSecond = !leadsOn && earlier.some(({ figure }) => figure.baseline && figure.from > subject.from);
+  const own = isSecond
+    ? movesIn(sentence, widen(sentence, last).from, last.from).at(-1)
+    : (movesIn(sentence, first.to, last.from).at(-1) ?? moveBefore(first, baseline, earlier));
   // Undated figures are the ends of whatever move leads into them.
   const moves = own && (!baseline.period || isOfPair(widen(sentence, own))) ? [own] : [];
   // After "revenue of $5 against costs of $4", a move is of one of them over time.
@@ -64,14 +68,16 @@ function isRank({ labels }: Figure): boolean {
   return labels.slice(0, 2).some(({ tokens }) => tokens.some(({ text }) => /^(?:rank.*|position|place|排)$/.test(text)));
 }
 
-/** The move that leads into a pair: "Sales rose 5%, from…". */
-function moveBefore(first: Figure, earlier: readonly Claim[]): Move | undefined {
+/** The move that leads into a pair: "Sales rose 5%, from…". A rise is not measured from a target, though "beat" is. */
+function moveBefore(first: Figure, baseline: Figure, earlier: readonly Claim[]): Move | undefined {
   const { sentence } = first;
   const inChange = (token: Token): boolean =>
     earlier.some(({ figure }) => figure.direction && figure.span.start <= token.start && token.end <= figure.span.end);
   const parts = (token: Token): boolean =>
     partsThoughts(token) || token.text === 'and' || token.text === '|' || (token.inFigure && !inChange(token));
   const move = movesIn(sentence, widen(sentence, first, parts).from, first.from).at(-1);
+  const isTarget = holds(baseline.labels[0]?.tokens ?? [], 'topic.target');
+  if (move && isTarget && !is(sentence.tokens[move.from], 'comparisons')) return undefined;
   const { from } = widen(sentence, first);
   return move && (move.from >= from || !namesSomething(sentence.tokens.slice(from, first.from))) ? move : undefined;
 }

@@ -3,6 +3,7 @@ import type { Figure, Reading } from '../../../text/reading.js';
 import { is, type Token } from '../../../text/tokens.js';
 
 const YEARLY = /^(?:yoy|y|year|同)$/;
+const QUARTERLY = /^(?:qoq|quarter|环)$/;
 const SHORTER = /^(?:mom|qoq|wow|m|month|quarter|week|环)$/;
 
 function opens(tokens: readonly Token[], pattern: RegExp): boolean {
@@ -14,20 +15,33 @@ export function namesComparison(tokens: readonly Token[]): boolean {
   return opens(tokens, YEARLY) || opens(tokens, SHORTER);
 }
 
-/** "Year over year" is not about April and May, nor 环比 about two Mays. */
+/** "Year over year" is not about April and May, nor 环比 about two Mays, or March and May. */
 export function fitsComparison(tokens: readonly Token[], earlier: NamedPeriod, later: NamedPeriod, { text }: Reading): boolean {
-  const yearApart =
-    earlier.relative && !earlier.days
-      ? /year|年/i.test(text.slice(earlier.span.start, earlier.span.end))
-      : earlier.days?.[0] === later.days?.[0];
-  return !opens(tokens, yearApart ? SHORTER : YEARLY);
+  if (!namesComparison(tokens)) return true;
+  if (earlier.relative && !earlier.days) {
+    const written = text.slice(earlier.span.start, earlier.span.end);
+    return (
+      opens(tokens, /year|年/i.test(written) ? YEARLY : /quarter|季/i.test(written) ? QUARTERLY : SHORTER) && !namesBoth(tokens)
+    );
+  }
+  const years = (later.year ?? 0) - (earlier.year ?? 0);
+  const hasYears = later.year !== undefined && earlier.year !== undefined;
+  if (earlier.days?.[0] === later.days?.[0]) return !opens(tokens, SHORTER) && (!hasYears || years <= 1);
+  if (opens(tokens, YEARLY)) return false;
+  if (!earlier.days || !later.days) return true;
+  const months = Math.floor(later.days[0] / 100) - Math.floor(earlier.days[1] / 100);
+  if (hasYears) return years * 12 + months <= 1;
+  // A year that is spelled out only for the baseline, as in "May beat April 2025", is likely another year.
+  const isOtherYear = earlier.year !== undefined && earlier.span.start > later.span.start;
+  return months === -11 || (months <= 1 && !isOtherYear);
+}
+
+function namesBoth(tokens: readonly Token[]): boolean {
+  return opens(tokens, YEARLY) && opens(tokens, SHORTER);
 }
 
 /** Whether the dates of two figures show that they are the ends of the comparison that some words name. */
 export function spansPair(tokens: readonly Token[], baseline: Figure, level: Figure, reading: Reading): boolean {
   const [from, to] = [baseline.period, level.period];
-  if (!from || (!to && !from.relative) || !fitsComparison(tokens, from, to ?? from, reading)) return false;
-  if (!to || (from.relative && !from.days)) return true;
-  const months = Math.floor((to.days?.[0] ?? 0) / 100) - Math.floor((from.days?.[1] ?? 0) / 100);
-  return months <= 1 && (to.year ?? 0) - (from.year ?? to.year ?? 0) <= 1;
+  return from !== undefined && (to ?? from.relative) !== undefined && fitsComparison(tokens, from, to ?? from, reading);
 }

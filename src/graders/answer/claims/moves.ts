@@ -1,7 +1,7 @@
 import { type Run, says } from '../../../text/clauses.js';
 import { directionOf } from '../../../text/figures/signs.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
-import { cueOf, holds, is, type Token } from '../../../text/tokens.js';
+import { cueOf, holds, is, type Token, textAt } from '../../../text/tokens.js';
 import { quote } from '../quote.js';
 import type { Claim, Contradiction } from './claim.js';
 
@@ -45,8 +45,12 @@ function moveAt(sentence: Sentence, at: number): Move | undefined {
     tokens[cue.to]?.text === '率' ||
     is(token, 'topic.new') ||
     tokens[cue.from - 1]?.text === 'the';
+  // In 降幅扩大 it is the fall that grows.
+  const isOfMove = /^[增降涨跌减][幅速]$/.test(textAt(tokens, at - 2) + textAt(tokens, at - 1));
   const isMerit = is(token, 'betters') && prefersLess(sentence);
-  return direction && cue.from === at && !isNoun && !isMerit ? { ...cue, sign: direction === 'up' ? 1 : -1 } : undefined;
+  return direction && cue.from === at && !isNoun && !isOfMove && !isMerit
+    ? { ...cue, sign: direction === 'up' ? 1 : -1 }
+    : undefined;
 }
 
 export function movesIn(sentence: Sentence, from: number, to: number): Move[] {

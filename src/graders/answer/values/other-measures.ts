@@ -4,6 +4,7 @@ import type { Figure } from '../../../text/reading.js';
 import { isSpecific, metricsOf, type Subject } from '../../../text/subjects.js';
 import { isContent, topicsOf } from '../../../text/terms.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
+import { isSetAside, opensQualifier, renamedAs } from '../../../text/wording.js';
 import type { ListName } from '../../../text/words/index.js';
 import type { Target } from './target.js';
 
@@ -23,7 +24,9 @@ export function isCalledOtherwise(
   labels: readonly Subject[],
   target: Target,
 ): boolean {
-  const { measures } = target;
+  const { measures, subject, question } = target;
+  const renamed = renamedAs(figure)?.lists.topics;
+  if (renamed && measures.includes('topic.revenue') && !sharesAny(renamed, [...subject.topics, ...question.topics])) return true;
   // Mostly one of its labels names the very measure.
   for (let depth = 0; depth < labels.length; depth++) if (sharesAny(measures, (labels[depth] as Subject).topics)) return false;
   return measures.length > 0 && namesOnlyOthers(figure, wording, labels, target);
@@ -76,9 +79,10 @@ function namesOtherMember(figure: Figure, labels: readonly Subject[], subject: S
 }
 
 /** What follows "after" or "excluding" only qualifies, and in "customers placed 40" they are not what is counted. */
-function headTopics(tokens: readonly Token[], { span }: Figure): readonly ListName[] {
-  const qualifier = tokens.findIndex((token) => is(token, 'qualifiers'));
+function headTopics(tokens: readonly Token[], figure: Figure): readonly ListName[] {
+  const qualifier = tokens.findIndex(opensQualifier);
   const head = qualifier < 0 ? tokens : tokens.slice(0, qualifier);
-  const verb = head.findIndex((token) => is(token, 'buying') && token.start < span.start);
-  return topicsOf(head.filter((token, at) => at > verb || !is(token, 'topic.customers')));
+  const verb = head.findIndex((token) => is(token, 'buying') && token.start < figure.span.start);
+  const counts = (token: Token, at: number): boolean => at > verb || !is(token, 'topic.customers');
+  return topicsOf(head.filter((token, at) => counts(token, at) && !(isMetric(token) && isSetAside(token, tokens, figure))));
 }

@@ -1,7 +1,7 @@
 import { meaningOfName } from '../../../evidence/meaning.js';
 import { says, saysAny } from '../../../text/clauses.js';
 import { resolvePeriod } from '../../../text/periods.js';
-import { asksAverage, daysOf, isAverage, isTotal, SPREAD, spreadsIn } from '../../../text/statistics.js';
+import { asksAverage, daysOf, isAverage, isTotal, RATES, SPREAD, spreadsIn } from '../../../text/statistics.js';
 import { holds, type Token, tokenAt } from '../../../text/tokens.js';
 import { isAttached } from './attached-words.js';
 import type { Claim } from './claims.js';
@@ -21,11 +21,18 @@ const NEAR_MEAN = 0.005;
 /** A column by which each row may be of one day or week, though its cells spell no period. */
 const OF_TIME = /(?:day|week|month|quarter|year)(?!s)|date|[天日周月季年]/i;
 /** By their most days. */
-const UNITS: Readonly<Record<number, string>> = { 1: 'day', 7: 'week', 31: 'month', 92: 'quarter', 366: 'year' };
+const UNITS: Readonly<Record<number, string>> = {
+  [1 / 24]: 'hour',
+  1: 'day',
+  7: 'week',
+  31: 'month',
+  92: 'quarter',
+  366: 'year',
+};
 const COMMON_YEAR = 2001;
 
 export function mayMixStatistics({ reading, own }: Delivered): boolean {
-  return saysAny(reading, SPREAD) || own.measures.some(isMean);
+  return saysAny(reading, SPREAD) || says(reading, 'topic.aov') || own.measures.some(isMean);
 }
 
 /** A total that is given as an average or as so much a day, or an average as a total. With no `row`, it is its column's total. */
@@ -36,6 +43,17 @@ export function checkStatistic(claim: Claim, measure: Measure, row: number | und
   const step = delivered.own.stepOf(row ?? 0).index;
   const reason = `The answer gives "${text}" ${said}, but in step ${step} it is ${isMean(measure) ? 'an average' : 'a total'} of ${measure.name}.`;
   return { cause: 'wrong-unit', reason, span, step };
+}
+
+/** "…, or $670 an hour" is worked out from a total, and does not claim to be one of the result's cells. */
+export function isRateOfTotal({ figure, wording }: Claim, { own, question, reading }: Delivered): boolean {
+  return (
+    saysAny(reading, RATES) &&
+    spreadsIn(figure, wording).some((token) => token.start > figure.span.start && daysOf(token)) &&
+    own.keys.periods.length === 0 &&
+    !own.measures.some(isMean) &&
+    !question.sentences.some(({ tokens }) => asksAverage(tokens))
+  );
 }
 
 function isMean(measure: Measure): boolean {
@@ -103,6 +121,7 @@ function spansMore(days: number, measure: Measure, row: number | undefined, deli
   const when = row === undefined ? undefined : own.keys.periods[row];
   const ofRow = when && resolvePeriod({ ...when, span: { start: 0, end: 0 } }, COMMON_YEAR);
   if (ofRow) return ofRow.end - ofRow.start > days;
+  if (days < 1) return !/hour|时/i.test(`${trial.question} ${own.stepOf(row ?? 0).sql}`);
   if (measure.isOfPeriod || (row !== undefined && own.table.columns.some((column) => OF_TIME.test(column)))) return false;
   if (days === 1 && /day(?!s)|[哪那当昨今][天日]/i.test(trial.question)) return false;
   const bounds = delivered.plainBoundsOf(own.stepOf(row ?? 0));
