@@ -6,11 +6,17 @@ import type { Verdict } from '../core/verdict.js';
 import type { Words } from '../core/words.js';
 import type { Evidence } from '../evidence/evidence.js';
 
-export type FailureClass =
-  'interpretation' | 'source-selection' | 'execution' | 'method' | 'insight' | 'grounding' | 'repeatability';
+/** What a grader's metadata may say. */
+export const CHOICES = {
+  tier: ['primary', 'diagnostic'] satisfies Tier[],
+  failureClass: ['interpretation', 'source-selection', 'execution', 'method', 'insight', 'grounding', 'repeatability'],
+  mend: ['context', 'tool', 'enforcement', 'review'],
+} as const;
+
+export type FailureClass = (typeof CHOICES.failureClass)[number];
 
 /** What usually mends a failure: better context, a better tool, a rule that is enforced, or a person's review. */
-export type Mend = 'context' | 'tool' | 'enforcement' | 'review';
+export type Mend = (typeof CHOICES.mend)[number];
 
 export interface Trial {
   /** The question's text. */

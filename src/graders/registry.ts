@@ -1,9 +1,9 @@
 import { pathToFileURL } from 'node:url';
-import { InputError, messageOf } from '../core/errors.js';
+import { InputError, messageOf, type Problem } from '../core/errors.js';
 import type { Settings } from '../core/settings.js';
 import { ANSWER_GRADERS } from './answer/index.js';
 import { CONDITIONS_GRADERS } from './conditions/index.js';
-import type { Grader } from './grader.js';
+import { CHOICES, type Grader } from './grader.js';
 import { GROUNDING_GRADERS } from './grounding/index.js';
 import { METHOD_GRADERS } from './method/index.js';
 import { PROCESS_GRADERS } from './process/index.js';
@@ -41,8 +41,22 @@ async function importGraders(file: string): Promise<Grader[]> {
     throw new InputError({ file, message: `the plugin cannot be loaded: ${messageOf(error)}`, fix });
   })) as { default?: Grader | Grader[] };
   const graders = [module.default].flat();
-  if (graders.every((grader): grader is Grader => typeof grader?.name === 'string' && typeof grader.grade === 'function')) {
-    return graders;
+  if (!graders.every((grader): grader is Grader => typeof grader?.name === 'string' && typeof grader.grade === 'function')) {
+    throw new InputError({ file, message: 'the plugin exports no grader.', fix });
   }
-  throw new InputError({ file, message: 'the plugin exports no grader.', fix });
+  const problems = graders.flatMap((grader) => faultsOf(grader).map((fault) => ({ file, ...fault })));
+  if (problems.length > 0) throw new InputError(problems);
+  return graders;
+}
+
+/** A plugin is not type-checked, and what it lacks would only show in the report, after the whole run. */
+function faultsOf(grader: Grader): Problem[] {
+  const faults = Object.entries(CHOICES).flatMap(([key, choices]: [string, readonly string[]]) =>
+    choices.includes(grader[key as keyof typeof CHOICES]) ? [] : [{ key, fix: `Give it one of ${choices.join(', ')}.` }],
+  );
+  const { description } = grader;
+  const described =
+    typeof description === 'string' || (typeof description?.en === 'string' && typeof description.zh === 'string');
+  if (!described) faults.push({ key: 'description', fix: 'Say in a sentence what a `yes` means.' });
+  return faults.map(({ key, fix }) => ({ message: `the grader "${grader.name}" has no valid \`${key}\`.`, fix }));
 }
