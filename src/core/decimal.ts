@@ -16,15 +16,16 @@ export class Decimal {
   static readonly ZERO: Decimal = new Decimal('0');
   static readonly ONE: Decimal = new Decimal('1');
 
-  readonly text: string;
   /** The nearest double: good for finding candidates, never for deciding. */
   readonly approx: number;
   /** A tool printed this rounded (`1.23457e+07`), so it can prove a mismatch but never an exact match. */
   readonly rounded: boolean;
+  /** Undefined until it is asked for, where the number came as a double. Most cells never are. */
+  #text: string | undefined;
   #big: Big | undefined;
 
-  private constructor(text: string, rounded = false, big?: Big, approx: number = Number(text)) {
-    this.text = text;
+  private constructor(text: string | undefined, rounded = false, big?: Big, approx: number = Number(text)) {
+    this.#text = text;
     this.approx = approx;
     this.rounded = rounded;
     this.#big = big;
@@ -39,7 +40,7 @@ export class Decimal {
   /** For values known to be finite numbers; throws on anything else. */
   static of(value: number | bigint | string): Decimal {
     // Adding 0 turns -0 into the 0 that it prints as.
-    if (typeof value === 'number' && Number.isFinite(value)) return new Decimal(`${value}`, false, undefined, value + 0);
+    if (typeof value === 'number' && Number.isFinite(value)) return new Decimal(undefined, false, undefined, value + 0);
     const parsed = Decimal.parse(String(value));
     if (!parsed) throw new RangeError(`Not a decimal number: ${String(value).slice(0, 40)}`);
     return parsed;
@@ -72,8 +73,14 @@ export class Decimal {
     return this.#big;
   }
 
+  get text(): string {
+    this.#text ??= `${this.approx}`;
+    return this.#text;
+  }
+
   /** Decimal places as written: 2 for `1.50`, and -2 for `1.23457e+07`. */
   get places(): number {
+    if (this.#text === undefined && Number.isSafeInteger(this.approx)) return 0;
     const { text } = this;
     const mark = Math.max(text.indexOf('e'), text.indexOf('E'));
     const point = text.indexOf('.');
@@ -139,7 +146,7 @@ export class Decimal {
   cmp(other: Decimal): -1 | 0 | 1 {
     // Rounding to a double keeps order, so only equal doubles need the digits.
     if (this.approx !== other.approx) return this.approx < other.approx ? -1 : 1;
-    return this.text === other.text ? 0 : this.big.cmp(other.big);
+    return this.#text === other.#text || this.text === other.text ? 0 : this.big.cmp(other.big);
   }
 
   eq(other: Decimal): boolean {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
+import { Decimal } from '../../src/core/decimal.js';
 
 fc.configureGlobal({ seed: Number(process.env.TIEOUT_TEST_SEED ?? 20270102) });
 
@@ -7,4 +8,9 @@ fc.configureGlobal({ seed: Number(process.env.TIEOUT_TEST_SEED ?? 20270102) });
 expect.addEqualityTesters([
   (actual, expected) =>
     expected instanceof RegExp && !(actual instanceof RegExp) ? typeof actual === 'string' && expected.test(actual) : undefined,
+  // A Decimal keeps its digits in a private field.
+  (actual, expected) =>
+    actual instanceof Decimal && expected instanceof Decimal
+      ? actual.text === expected.text && actual.rounded === expected.rounded
+      : undefined,
 ]);
