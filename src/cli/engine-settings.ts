@@ -14,5 +14,7 @@ export function tuneEngine(): void {
   // An inlined `map` makes another kind of array than the built-in one, which undoes the compiling of all that reads it.
   setFlagsFromString('--no-turbo-inline-array-builtins');
   // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
-  setFlagsFromString('--heap-growing-percent=25');
+  setFlagsFromString('--heap-growing-percent=60');
+  // Every core is grading already, and few objects survive, so helpers only cost time.
+  setFlagsFromString('--no-parallel-scavenge');
 }

@@ -14,10 +14,15 @@ export function outcomeOf(
   contract: Contract | undefined,
 ): Outcome {
   if (!contract) return 'unknown';
-  const primaries = graders.filter(({ name, tier }) => tier === 'primary' && applies(verdicts[name]));
-  if (primaries.some(({ name }) => failed(verdicts[name]))) return 'fail';
-  if (primaries.some(({ name }) => verdicts[name]?.verdict !== 'yes')) return 'unknown';
-  return primaries.some((grader) => grader.checksContract?.(contract) ?? true) ? 'pass' : 'unknown';
+  let undecided = false;
+  let checked = false;
+  for (const grader of graders) {
+    const verdict = grader.tier === 'primary' ? verdicts[grader.name] : undefined;
+    if (failed(verdict)) return 'fail';
+    if (verdict?.verdict === 'yes') checked ||= grader.checksContract?.(contract) ?? true;
+    else undecided ||= applies(verdict);
+  }
+  return checked && !undecided ? 'pass' : 'unknown';
 }
 
 /** The first layer that diverged. */

@@ -36,9 +36,9 @@ export interface OpenTrial {
 
 export interface TrialGrader {
   readonly graders: readonly Grader[];
-  /** Throws an InputError when the record is malformed. */
-  open(record: TraceRecord): OpenTrial;
-  /** A grade does not depend on the trials beside it. A dozen or so together are graded a quarter faster than one by one. */
+  /** `line` is the record as it is stored, to which reviews are bound. Throws an InputError when the record is malformed. */
+  open(record: TraceRecord, line: string): OpenTrial;
+  /** A grade does not depend on the trials beside it. Some dozens together are graded a quarter faster than one by one. */
   gradeAll(trials: readonly OpenTrial[]): GradedTrial[];
   /** Opens and grades one record. */
   grade(record: TraceRecord): GradedTrial;
@@ -60,13 +60,13 @@ export async function createTrialGrader(rubric: Rubric, only?: readonly Grader[]
   const { settings } = rubric;
   const [graders] = await Promise.all([only ?? loadGraders(settings), loadSqlParser()]);
   const findQuestion = questionFinder(rubric.questions);
-  const open = (record: TraceRecord): OpenTrial => {
+  const open = (record: TraceRecord, line: string): OpenTrial => {
     const crashes: string[] = [];
     const trace = readTraceOrBlank(record, settings, crashes);
-    return { question: findQuestion(record.question), hash: hashBytes(JSON.stringify(record)).slice(0, 32), trace, crashes };
+    return { question: findQuestion(record.question), hash: hashBytes(line.trim()).slice(0, 32), trace, crashes };
   };
   const gradeAll = (trials: readonly OpenTrial[]): GradedTrial[] => gradeInStages(trials, settings, graders);
-  return { graders, open, gradeAll, grade: (record) => gradeAll([open(record)])[0] as GradedTrial };
+  return { graders, open, gradeAll, grade: (record) => gradeAll([open(record, JSON.stringify(record))])[0] as GradedTrial };
 }
 
 /** A record's trace and evidence, with no verdicts. The parser must be loaded. */

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import type { Context } from '../core/trace.js';
+import { loadSqlParser } from '../sql/parser.js';
 import { refuseOccupied } from '../store/run-writer.js';
 import { StoredRun } from '../store/stored-run.js';
 import { loadSuite } from '../suite/load.js';
@@ -17,6 +18,8 @@ import { checkSelection } from './selection.js';
 export async function grade(options: GradeOptions = {}): Promise<RunResult> {
   const { out, where, shard } = options;
   if (out !== undefined) refuseOccupied(out);
+  // It compiles on another core while the suite is read, and a failure is reported where it is needed.
+  loadSqlParser().catch(() => {});
   const named = typeof options.suite === 'string' ? await loadSuite(options.suite) : options.suite;
   const sources = await findSources([options.traces ?? []].flat(), named?.dir ?? '.');
   const runs = sources.filter((source) => source instanceof StoredRun);

@@ -24,7 +24,7 @@ export interface QuestionTally {
   /** Undefined when the suite lacks it. */
   readonly question?: Question;
   readonly cluster: string;
-  /** For each trial, its marks: a digit for each metric, so that 100,000 trials take little room. */
+  /** For each trial, its marks: a character for each metric, so that 100,000 trials take little room. */
   readonly trials: string[];
 }
 
@@ -41,12 +41,12 @@ export class Tally {
     const id = grade.question;
     const tally = this.questions.get(id) ?? { id, question, cluster: question?.cluster ?? id, trials: [] };
     this.questions.set(id, tally);
-    tally.trials.push(this.metrics.map((metric) => MARKS.indexOf(markOf(grade, metric))).join(''));
+    tally.trials.push(String.fromCharCode(...this.metrics.map((metric) => MARKS.indexOf(markOf(grade, metric)))));
   }
 
   marks({ trials }: QuestionTally, metric: string): Mark[] {
     const at = this.metrics.indexOf(metric);
-    return trials.map((digits) => MARKS[digits.charCodeAt(at) - 48] ?? 'not-applicable');
+    return trials.map((codes) => MARKS[codes.charCodeAt(at)] ?? 'not-applicable');
   }
 
   scores(questions: readonly QuestionTally[] = [...this.questions.values()]): Scores {
@@ -60,17 +60,18 @@ export class Tally {
   }
 
   #score(metric: string, questions: readonly QuestionTally[]): Score {
-    const counts: Partial<Record<Mark, number>> = {};
+    const counts = new Int32Array(MARKS.length);
     const clusters = new Map<string, Cluster>();
     let trials = 0;
     for (const question of questions) {
       const marks = this.marks(question, metric);
-      for (const mark of marks) counts[mark] = (counts[mark] ?? 0) + 1;
+      for (const mark of marks) (counts[MARKS.indexOf(mark)] as number)++;
       const { count, sum } = decidedPoints(marks);
       if (count > 0) addToCluster(clusters, question.cluster, count, sum);
       trials += marks.length;
     }
-    const { yes = 0, partial = 0, no = 0, ...whys } = counts;
+    const met = MARKS.map((mark, at) => [mark, counts[at] ?? 0] as const).filter(([, count]) => count > 0);
+    const { yes = 0, partial = 0, no = 0, ...whys } = Object.fromEntries(met);
     const decided = yes + partial + no;
     return {
       yes,

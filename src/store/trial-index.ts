@@ -19,7 +19,9 @@ export interface IndexEntry extends TrialId {
 
 export function indexEntry(graded: TrialGrade, trace: ByteRange, grade: ByteRange): IndexEntry {
   const { question, agent, repeat, valid, outcome, layer, hidden_failure, assisted, grades } = graded;
-  const names = Object.keys(grades);
+  // Most verdicts are `yes`, and are in neither list.
+  const names: string[] = [];
+  for (const name in grades) if (grades[name]?.verdict !== 'yes') names.push(name);
   return {
     question,
     agent,

@@ -91,7 +91,9 @@ function offsetOf(document: Document, path: Path): number {
   let offset = document.contents?.range?.[0] ?? 0;
   for (const key of path) {
     if (isAlias(node)) node = node.resolve(document);
-    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && (item.key.source ?? String(item.key.value)) === key) : undefined;
+    const pair = isMap(node)
+      ? node.items.find((item) => isScalar(item.key) && (item.key.source ?? String(item.key.value)) === key)
+      : undefined;
     const marker: unknown = isSeq(node) ? node.items[Number(key)] : pair?.key;
     if (!marker) break;
     offset = (marker as { range?: number[] }).range?.[0] ?? offset;

@@ -16,7 +16,9 @@ export interface ContextGap {
 /** What stands between the conditions that a reference is given under and a result's context; undefined when nothing does. */
 export function contextGap(given: Context | undefined, context: Context): ContextGap | undefined {
   const stated = Object.entries(given ?? {}).filter(([, value]) => isStated(value));
-  const differing = stated.filter(([key, value]) => isStated(context[key]) && meaning(key, value) !== meaning(key, context[key]));
+  const differing = stated.filter(
+    ([key, value]) => value !== context[key] && isStated(context[key]) && meaning(key, value) !== meaning(key, context[key]),
+  );
   if (differing[0]) {
     const parts = differing.map(([key, value]) => `${key} is ${show(value)} in the reference and ${show(context[key])} here`);
     return { kind: 'incomparable', key: differing[0][0], reason: `The two did not ask the same thing: ${parts.join('; ')}.` };

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { no, yes } from '../../src/core/verdict.js';
 import { defineGrader } from '../../src/graders/grader.js';
 import { questionFinder } from '../../src/graders/question-finder.js';
+import { BUILT_IN_GRADERS } from '../../src/graders/registry.js';
 import { createTrialGrader } from '../../src/graders/trial.js';
 import { scratch, tieout } from '../support/cli.js';
 import { gradeCase, ran } from '../support/grader.js';
@@ -71,6 +72,27 @@ it("a suite's own grader decides trials", async () => {
   const suite = 'plugins: own.mjs\nquestions: [{ id: q, question: Q?, contract: { expect: answer } }]';
   const cwd = scratch({ 'tieout.yaml': suite, 'own.mjs': plugin, 't.jsonl': JSON.stringify({ question: 'q', ...right }) });
   expect((await tieout(['grade', 't.jsonl'], { cwd })).stdout).toMatch(/1 question fails own[\s\S]*Too wordy/);
+});
+
+it('a plugin that lacks its metadata is refused before anything is graded', async () => {
+  const plugin = "export default { name: 'own', tier: 'primary', mend: 'hope', grade() {} };";
+  const cwd = scratch({ 'tieout.yaml': 'plugins: own.mjs', 'own.mjs': plugin, 't.jsonl': '{"question": "q"}' });
+  const { status, stderr } = await tieout(['grade', 't.jsonl'], { cwd });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/`failureClass`.\s+Give it one of interpretation,[\s\S]*`mend`[\s\S]*`description`/);
+});
+
+it('trials graded together get the grades that they get alone, whatever befalls the others', async () => {
+  const touchy = own(({ trace }) => (trace.repeat === 2 ? JSON.parse('{') : yes('')));
+  const grader = await createTrialGrader(rubricOf([questionOf('q')]), [...BUILT_IN_GRADERS, touchy]);
+  const records = [right, right, { error: 'Connection refused' }, { answer: 'Which region?' }, right].map((body, at) => ({
+    question: 'q',
+    repeat: at + 1,
+    ...body,
+  }));
+  const together = grader.gradeAll(records.map((record) => grader.open(record, JSON.stringify(record))));
+  expect(together.map(({ grade }) => grade)).toEqual(records.map((record) => grader.grade(record).grade));
+  expect(together.map(({ grade }) => grade.crashes)).toEqual([undefined, 1, undefined, undefined, undefined]);
 });
 
 it('a trace names its question by id, or by a text that only one contract has', () => {

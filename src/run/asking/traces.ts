@@ -67,7 +67,7 @@ export class TraceMaker {
     const cost = this.#costOf(head.agent, readUsage(read.usage)) ?? asAmount(read.cost);
     const text = stringifyJson({ ...masked, cost });
     // Read back from the line, as a regrade will read it.
-    return { question: head.question, text, cost, trial: this.grader.open(parseRecord(text, settings.limits)) };
+    return { question: head.question, text, cost, trial: this.grader.open(parseRecord(text, settings.limits), text) };
   }
 
   #contextOf(agent: string, { identity }: Question): Context {

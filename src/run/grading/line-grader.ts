@@ -41,12 +41,10 @@ export interface LineGrader extends TrialGrader {
   gradeLines(lines: Lines): LineResult[];
 }
 
-/** With more, what they hold outlives young collections, which costs more than grading them together saves. */
-const TOGETHER = 16;
-
 interface ReadLine {
   readonly kind: 'read';
   readonly record: TraceRecord;
+  readonly text: string;
   readonly trace?: string;
 }
 
@@ -68,12 +66,16 @@ export async function createLineGrader(job: GradingJob): Promise<LineGrader> {
     const stamped = context ? withContext(written, context) : written;
     const record = redactor.active && !masked ? redactor.record(stamped) : stamped;
     if ((job.where || job.shard) && !selected(findQuestion(record.question), record.question)) return { kind: 'unselected' };
-    return { kind: 'read', record, trace: record === written ? undefined : stringifyJson(record) };
+    return { kind: 'read', record, text, trace: record === written ? undefined : stringifyJson(record) };
   };
-  const open = ({ record, trace }: ReadLine): OpenLine => ({ kind: 'open', trial: grader.open(record), trace });
+  const open = ({ record, text, trace }: ReadLine): OpenLine => ({
+    kind: 'open',
+    trial: grader.open(record, trace ?? text),
+    trace,
+  });
 
   // Step by step over all the lines, for the same reason as `gradeAll`.
-  const gradeTogether = (texts: readonly string[], masked: boolean): LineResult[] => {
+  const gradeLines = ({ texts, masked }: Lines): LineResult[] => {
     const lines = texts
       .map((text) => orBad(() => read(text, masked)))
       .map((line) => (line.kind === 'read' ? orBad(() => open(line)) : line));
@@ -84,11 +86,6 @@ export async function createLineGrader(job: GradingJob): Promise<LineGrader> {
       const { grade } = graded[next++] as GradedTrial;
       return orBad(() => ({ kind: 'graded', text: JSON.stringify(grade), grade, trace: line.trace }));
     });
-  };
-  const gradeLines = ({ texts, masked }: Lines): LineResult[] => {
-    const results: LineResult[] = [];
-    for (let at = 0; at < texts.length; at += TOGETHER) results.push(...gradeTogether(texts.slice(at, at + TOGETHER), masked));
-    return results;
   };
   return { ...grader, job, gradeLines };
 }

@@ -94,7 +94,8 @@ export async function* gradeInOrder<B extends Lines>(
     }
     while (window.length > 0) yield await take();
   } finally {
-    await pool?.destroy();
+    // The summary need not wait while the threads free their heaps.
+    pool?.destroy().catch(() => {});
   }
 }
 

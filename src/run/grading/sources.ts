@@ -25,7 +25,7 @@ interface SourceLine {
   readonly range?: ByteRange;
 }
 
-/** Small enough that threads finish together, and large enough that messages between them cost nothing. */
+/** Enough that messages between threads cost little, and few enough that what their trials hold dies young. */
 const BATCH_LINES = 48;
 const LOG_FILES = '*.{json,jsonl,ndjson}{,.gz}';
 
