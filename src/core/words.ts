@@ -7,9 +7,9 @@ export function inLanguage(words: Words, language: Language = 'en'): string {
   return typeof words === 'string' ? words : words[language];
 }
 
-/** "1 question", "2 questions". */
+/** "1 question", "2,000 questions". `toLocaleString` would take 10 ms to load its locale. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count < 1000 ? count : count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+  return `${count < 1000 ? count : String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
 }
 
 /** Users' text on one line and at most `length` characters long, for quoting in a message. */

@@ -5,9 +5,9 @@ import { marksOtherRows } from '../read/row-sorter.js';
 import { Comparer, type Side } from '../reconcile/comparer.js';
 import { isNotFinite, isNumberText } from '../reconcile/value.js';
 import { nearGroup } from './groups.js';
-import { hashBytes, hashText } from './hash.js';
+import { fold, hashBytes, hashText } from './hash.js';
 import type { HashRule } from './hash-rules.js';
-import { Meaning, NumberShapes, SHORT_NUMBER } from './number-shapes.js';
+import { isShortNumber, Meaning, NumberShapes } from './number-shapes.js';
 import { BATCH, type Splitter } from './splitter.js';
 
 /** What is noticed of a cell, as bits. A `Doubtful` one may be unreadable, or show that its row is no data. */
@@ -81,7 +81,7 @@ export class CellHasher {
       const seen = noticed[row] as number;
       if (seen & Noticed.ShortNumber) nears[2 * row] = nearGroup(this.#values[row] as number);
       else if (seen & Noticed.LongNumber) nears[2 * row] = nearGroup(this.#longValue(batch, row));
-      else nears[2 * row] = hashes[2 * row] as number;
+      else nears[2 * row] = fold(hashes[2 * row] as number, hashes[2 * row + 1] as number);
     }
     return nears;
   }
@@ -103,19 +103,21 @@ export class CellHasher {
     const field = this.#reader.index;
     let all = 0;
     for (let row = 0; row < rows; row++) {
+      const meaning = meanings[row] as number;
+      if (meaning === Meaning.Short) {
+        noticed[row] = Noticed.ShortNumber;
+        continue;
+      }
       const place = (firsts[row] as number) + 2 * field;
-      if (meanings[row] === Meaning.Short) continue;
-      if (place >= (firsts[row + 1] as number)) hashBytes(hashes, 2 * row, words, 0, 0);
-      else hashBytes(hashes, 2 * row, words, bounds[place] as number, bounds[place + 1] as number);
-    }
-    for (let row = 0; row < rows; row++) {
-      if ((meanings[row] as number) >= Meaning.Short) {
-        noticed[row] = meanings[row] === Meaning.Short ? Noticed.ShortNumber : Noticed.LongNumber;
+      const present = place < (firsts[row + 1] as number);
+      hashBytes(hashes, 2 * row, words, present ? (bounds[place] as number) : 0, present ? (bounds[place + 1] as number) : 0);
+      if (meaning === Meaning.Long) {
+        noticed[row] = Noticed.LongNumber;
         continue;
       }
       const low = hashes[2 * row] as number;
       const high = hashes[2 * row + 1] as number;
-      let slot = (low & mask) * Slot.Size;
+      let slot = (fold(low, high) & mask) * Slot.Size;
       if (recent[slot] !== low || recent[slot + Slot.TextHigh] !== high) {
         slot += Slot.Size;
         if (recent[slot] !== low || recent[slot + Slot.TextHigh] !== high) slot = this.#remember(batch, row, slot - Slot.Size);
@@ -163,7 +165,7 @@ export class CellHasher {
     if (token === undefined || this.#marksOtherRows(trimmed)) noticed |= Noticed.Doubtful;
     if (token === undefined) return noticed;
     if (this.#comparer.options.kind === 'number' && isNotFinite(token)) noticed |= Noticed.NeverEqual;
-    if (isNumberText(token)) noticed |= token.length > SHORT_NUMBER ? Noticed.LongNumber : Noticed.ShortNumber;
+    if (isNumberText(token)) noticed |= isShortNumber(token) ? Noticed.ShortNumber : Noticed.LongNumber;
     if (noticed & Noticed.ShortNumber) this.#values[row] = Number(token);
     else if (token !== text || text.includes('"')) hashText(this.hashes, 2 * row, token);
     return noticed;

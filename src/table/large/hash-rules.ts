@@ -31,7 +31,7 @@ export function hashRules(files: Files, pairs: readonly ColumnPair[]): Record<Si
     const { unit, labels, scale } = pair.comparer.rule;
     // Numbers that are equal are so when rounded, which is slow. Only a group must hold all that round alike.
     const comparer = { ...pair.comparer.options, rule: { unit, labels, scale: groups && scale } };
-    const asWritten = groups || labels ? undefined : spelledAlike(files, pair);
+    const asWritten = groups || labels || unit ? undefined : spelledAlike(files, pair);
     for (const side of ['expected', 'actual'] as const)
       rules[side].push({ column: columnOf(pair, side), comparer, compared: true, groups, asWritten });
   }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../core/package.js';
+import type { ColumnType } from '../read/column-reader.js';
 import type { Layout } from '../read/layout.js';
 import type { ReadOptions } from '../read/options.js';
 import type { HashRule } from './hash-rules.js';
@@ -11,6 +12,7 @@ import type { Prints } from './prints.js';
 export interface Opening extends Pick<Layout, 'first' | 'heading'> {
   readonly file: string;
   readonly options: ReadOptions;
+  readonly types: readonly ColumnType[];
 }
 
 export interface Job {
@@ -26,8 +28,9 @@ export class Helper {
     () => undefined,
   );
 
-  open({ grid: { file, encoding, delimiter }, first, heading }: Layout, options: ReadOptions): void {
-    this.#worker.postMessage({ file, options: { ...options, encoding, delimiter }, first, heading } satisfies Opening);
+  open({ grid: { file, encoding, delimiter }, first, heading, columns }: Layout, options: ReadOptions): void {
+    const types = columns.map(({ type }) => type);
+    this.#worker.postMessage({ file, options: { ...options, encoding, delimiter }, first, heading, types } satisfies Opening);
   }
 
   /** Works once. Undefined after that, and if the thread fails: the work then falls to the caller, where an error is reported. */

@@ -1,7 +1,11 @@
 import type { Splitter } from './splitter.js';
 
-/** A number of up to this many characters is the only such number with its double. */
-export const SHORT_NUMBER = 15;
+const SHORT_NUMBER = 15;
+
+/** Whether the number is the only such one with its double. One with an exponent may overflow it. */
+export function isShortNumber(token: string): boolean {
+  return token.length <= SHORT_NUMBER && !/e/i.test(token);
+}
 
 /** What the cells of a shape are. A `Long` number is its own token, unless it ends in 0. */
 export enum Meaning {
@@ -101,7 +105,7 @@ export class NumberShapes {
 
 /** The signed power of ten that turns the text's digits into its value, if there is one. Doubles are exact in this range. */
 function factorsOf(text: string, token: string | undefined): [times: number, over: number] | undefined {
-  if (token === undefined || token.length > SHORT_NUMBER) return undefined;
+  if (token === undefined || !isShortNumber(token)) return undefined;
   const [value, digits] = [Number(token), Number(text.replace(/\D/g, ''))];
   const power = Math.round(Math.log10(Math.abs(value) / digits));
   const [times, over] = [Math.sign(value) * Number(`1e${Math.max(power, 0)}`), Number(`1e${Math.max(-power, 0)}`)];

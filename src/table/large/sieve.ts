@@ -21,7 +21,8 @@ export class Sieve implements Group {
   #middle = 0;
   /** By a group's number, its first print. */
   #slots = new Int32Array(0);
-  /** For each print, the next of its group. */
+  /** The first print of each group, and for each print, the next of its group. */
+  #firsts = new Int32Array(0);
   #next = new Int32Array(0);
   #members: number[] = [];
 
@@ -45,13 +46,15 @@ export class Sieve implements Group {
   sift(visit: (group: Group) => void): number {
     let identical = this.files.expected.rows;
     for (let part = 0; part < PARTS; part++) {
-      for (const first of this.#unsettled(this.#load(part))) {
+      const count = this.#load(part);
+      const groups = link(this.#prints, count, this.#slots.fill(Link.None), this.#firsts, this.#next);
+      for (const first of this.#unsettled(groups)) {
         this.#members = [];
         for (let print = first; print !== Link.None; print = this.#next[print] as number) {
           this.#members.push(print);
           if (print < this.#middle) identical--;
         }
-        if (this.size > 2) this.#members.sort((a, b) => this.#indexOf(a) - this.#indexOf(b));
+        if (this.size > 2) this.#members.sort((a, b) => this.#indexOf(a) - this.#indexOf(b) || a - b);
         visit(this);
       }
     }
@@ -68,9 +71,12 @@ export class Sieve implements Group {
     const middle = partLength(expected, part);
     const length = middle + partLength(actual, part);
     if (length > this.#prints.length) {
-      this.#prints = new Int32Array(2 * length);
+      const room = 2 ** Math.ceil(Math.log2(length / Print.Size));
+      this.#prints = new Int32Array(room * Print.Size);
       this.#offsets = new Float64Array(this.#prints.buffer);
-      this.#next = new Int32Array(this.#prints.length / Print.Size);
+      this.#slots = new Int32Array(4 * room);
+      this.#firsts = new Int32Array(room);
+      this.#next = new Int32Array(room);
     }
     copyPart(expected, part, this.#prints, 0);
     copyPart(actual, part, this.#prints, middle);
@@ -79,53 +85,51 @@ export class Sieve implements Group {
   }
 
   /**
-   * Gathers the prints into groups, and returns the first print of each that cannot be set aside.
-   * This is open addressing, since a Map would take longer than reading the files.
+   * The first print of each group whose files differ in their count of rows or their sum of digests, or that may repeat a key.
+   * The sums are doubles, since ones that wrapped would lose a bit each time that a row's copies doubled.
    */
-  #unsettled(count: number): number[] {
-    const length = 2 ** Math.ceil(Math.log2(2 * count + 1));
-    if (length > this.#slots.length) this.#slots = new Int32Array(length);
-    link(this.#prints, count, this.#middle, this.#slots.fill(Link.None, 0, length), length - 1, this.#next, this.keyed);
-    return unbalanced(this.#prints, count);
+  #unsettled(groups: number): number[] {
+    const prints = this.#prints;
+    const next = this.#next;
+    const middle = this.#middle;
+    const found: number[] = [];
+    for (let group = 0; group < groups; group++) {
+      const first = this.#firsts[group] as number;
+      let size = 0;
+      let rows = 0;
+      let low = 0;
+      let high = 0;
+      for (let print = first; print !== Link.None; print = next[print] as number, size++) {
+        const sign = print < middle ? 1 : -1;
+        rows += sign;
+        low += sign * (prints[print * Print.Size + Print.Low] as number);
+        high += sign * (prints[print * Print.Size + Print.High] as number);
+      }
+      if (rows !== 0 || low !== 0 || high !== 0 || (this.keyed && size > 2)) found.push(first);
+    }
+    return found;
   }
 }
 
-/** Chains each group's prints, and leaves in its first the expected digests' sum less the actual ones'. The others' become 0. */
-function link(
-  prints: Int32Array,
-  count: number,
-  middle: number,
-  slots: Int32Array,
-  mask: number,
-  next: Int32Array,
-  keyed: boolean,
-): void {
-  for (let print = count - 1; print >= 0; print--) {
-    const at = print * Print.Size;
-    const group = prints[at + Print.Group] as number;
+/** Chains each group's prints, and returns how many groups there are. A Map would take longer than reading the files. */
+function link(prints: Int32Array, count: number, slots: Int32Array, firsts: Int32Array, next: Int32Array): number {
+  const mask = slots.length - 1;
+  let groups = 0;
+  for (let print = 0; print < count; print++) {
+    const group = prints[print * Print.Size + Print.Group] as number;
     let slot = group & mask;
-    let other = slots[slot] as number;
-    while (other !== Link.None && prints[other * Print.Size + Print.Group] !== group) {
+    let first = slots[slot] as number;
+    while (first !== Link.None && prints[first * Print.Size + Print.Group] !== group) {
       slot = (slot + 1) & mask;
-      other = slots[slot] as number;
+      first = slots[slot] as number;
     }
-    slots[slot] = print;
-    next[print] = other;
-    if (other === Link.None) continue;
-    // The actual prints come first, so their sum changes its sign once, when it meets an expected one.
-    const sign = print < middle && other >= middle ? -1 : 1;
-    for (let half = Print.Low; half <= Print.High; half++) {
-      prints[at + half] = (prints[at + half] as number) + Math.imul(sign, prints[other * Print.Size + half] as number);
-      prints[other * Print.Size + half] = 0;
+    if (first === Link.None) {
+      slots[slot] = firsts[groups++] = print;
+      next[print] = Link.None;
+    } else {
+      next[print] = next[first] as number;
+      next[first] = print;
     }
-    // Two expected rows may repeat a key, so their sum is spoilt.
-    if (keyed && other < middle) prints[at + Print.Low] = (prints[at + Print.Low] as number) + 1;
   }
-}
-
-function unbalanced(prints: Int32Array, count: number): number[] {
-  const found: number[] = [];
-  for (let print = 0; print < count; print++)
-    if (prints[print * Print.Size + Print.Low] !== 0 || prints[print * Print.Size + Print.High] !== 0) found.push(print);
-  return found;
+  return groups;
 }

@@ -27,6 +27,7 @@ const READ = { batch: 96 * 1024, single: 1024 };
 const READ_WHOLE = { after: 5000, bytes: 128 * 1024 * 1024 };
 /** Room for a last line end, and for hashing a cell eight bytes at a time. */
 const SLACK = 10;
+const FEW_CELLS = 4;
 
 /** Only the parser can tell this file's cells apart, or say what is wrong with it. */
 export class Untidy extends Error {
@@ -46,11 +47,12 @@ export class Splitter {
   readonly firsts = new Int32Array(BATCH + 1);
   readonly starts = new Int32Array(BATCH + 1);
   readonly lines = new Int32Array(BATCH + 1);
-  /** `bytes` holds `#length` of the file's bytes, from `offset` on. */
-  offset = 0;
+  /** `bytes` holds `#length` of the file's bytes, from `offset` on. NaN makes it a double from the start, so compiled code lasts. */
+  offset = Number.NaN;
   #length = 0;
-  /** A character for each byte of the batch, made when first wanted. */
+  /** A character for each byte of the batch, made once more than a few of its cells have been wanted. */
   #characters = '';
+  #decoded = 0;
   #lines = 0;
   #singles = 0;
   readonly size: number;
@@ -69,6 +71,7 @@ export class Splitter {
     const at = offset - this.offset;
     this.rows = 0;
     this.#characters = '';
+    this.#decoded = 0;
     if (at >= 0 && at < this.#length) this.#splitRows(at | 0, most);
     if (this.rows === 0) this.#readAndSplit(offset, most);
     return this.offset + (this.starts[this.rows] as number);
@@ -89,7 +92,7 @@ export class Splitter {
     const bytes = this.bytes;
     let bits = 0;
     for (let at = start; at < end; at++) bits |= bytes[at] as number;
-    if (bits <= Byte.LastAscii) {
+    if (bits <= Byte.LastAscii && ++this.#decoded > FEW_CELLS) {
       const first = this.starts[0] as number;
       this.#characters ||= bytes.toString('latin1', first, this.starts[this.rows]);
       return this.#characters.slice(start - first, end - first);

@@ -3,11 +3,12 @@ import { InputError } from '../../core/errors.js';
 import type { Cell } from '../../core/table.js';
 import { excerpt } from '../../core/words.js';
 import { findColumn } from '../column-names.js';
-import { rowText, textOf } from './grid.js';
+import { type GridRow, rowText, textOf } from './grid.js';
 import { findHeader } from './header.js';
 import { type Layout, layoutUnder } from './layout.js';
-import { nameLikeness } from './name-words.js';
+import { endsAsName, nameLikeness } from './name-words.js';
 import type { ReadOptions } from './options.js';
+import { repeatsHeader } from './row-sorter.js';
 
 /** What is known of the table that a file is compared with. */
 export interface Counterpart {
@@ -33,8 +34,7 @@ export function settleFirstRow(layout: Layout, options: ReadOptions, counterpart
   const [names, other] = [namesOf(layout), counterpart?.()];
   if (other?.rows.some((cells) => names.every((name) => cells.some((cell) => textOf(cell) === name))))
     return layoutUnder(findHeader(layout.first, 'data'), layout, options);
-  const shared = other && names.some((name) => findColumn(other.columns, name) >= 0);
-  if (signsOfNames(layout) + (shared ? (other.unsure ? 1 : 2) : 0) >= 2) return layout;
+  if (signsOfNames(layout) + (other ? signsBeside(names, other) : 0) >= 2) return layout;
   throw new InputError({
     file: grid.file,
     line: heading.row.line,
@@ -47,8 +47,19 @@ function namesOf({ heading }: Layout): readonly string[] {
   return heading.names?.filter(Boolean) ?? [];
 }
 
-function bodyOf({ first, heading }: Layout): (readonly Cell[])[] {
-  return first.slice(heading.skip).map(({ cells }) => cells);
+function bodyOf({ first, heading, columns }: Layout): (readonly Cell[])[] {
+  const isBody = (row: GridRow): boolean => columns.length < 2 || !repeatsHeader(row, heading.row);
+  return first
+    .slice(heading.skip)
+    .filter(isBody)
+    .map(({ cells }) => cells);
+}
+
+/** If both tables start with the very same row, it agrees whichever it is, so taking it for names hides no difference. */
+function signsBeside(names: readonly string[], { columns, unsure }: Counterpart): number {
+  if (!names.some((name) => findColumn(columns, name) >= 0)) return 0;
+  const same = names.length === columns.length && names.every((name) => columns.includes(name));
+  return same || !unsure ? 2 : 1;
 }
 
 /** Whether the options speak of a column by one of these names. A sheet of questions or labels must have names. */
@@ -62,10 +73,26 @@ function signsOfNames(layout: Layout): number {
   const body = bodyOf(layout);
   let signs = 0;
   for (const [column, name] of (layout.heading.names ?? []).entries()) {
-    const cells = body.map((row) => textOf(row[column])).filter((text) => text !== '' && text !== name);
-    const isUnlike = (trait: RegExp): boolean => !trait.test(name) && cells.every((text) => trait.test(text));
+    const filled = body.map((row) => textOf(row[column])).filter(Boolean);
+    const cells = filled.filter((text) => text !== name);
     if (cells.filter(nameLikeness).length <= cells.length / 2) signs += nameLikeness(name);
-    if (name !== '' && cells.length > 0 && TRAITS.some(isUnlike)) signs += 1;
+    if (cells.length === 0) continue;
+    if (name === '') signs += column === 0 && isIndex(cells) ? 2 : 0;
+    else if (cells.length === filled.length && isUnlike(name, cells)) signs += 1;
   }
   return signs;
+}
+
+/** Where most cells come again, as statuses and regions do, a word that never does is unlike them too. */
+function isUnlike(name: string, cells: readonly string[]): boolean {
+  return (
+    TRAITS.some((trait) => !trait.test(name) && cells.every((text) => trait.test(text))) ||
+    (endsAsName(name) && !cells.some(endsAsName)) ||
+    new Set(cells).size <= cells.length / 4
+  );
+}
+
+/** A data frame numbers its rows from 0 or 1, in a column with no name. */
+function isIndex(cells: readonly string[]): boolean {
+  return [0, 1].some((first) => cells.every((text, row) => text === String(first + row)));
 }

@@ -31,7 +31,13 @@ export function findLayout(grid: Grid, options: ReadOptions): Layout {
   return layoutUnder(heading, { grid, first }, options);
 }
 
-export function layoutUnder(heading: Header, { grid, first }: Pick<Layout, 'grid' | 'first'>, options: ReadOptions): Layout {
+/** `types` are the columns', if they have been found before. */
+export function layoutUnder(
+  heading: Header,
+  { grid, first }: Pick<Layout, 'grid' | 'first'>,
+  options: ReadOptions,
+  types?: readonly ColumnType[],
+): Layout {
   // A row with one cell may be a note, and says nothing of a wider table's columns.
   const least = (heading.names?.filter(Boolean).length ?? 0) > 1 && !grid.names ? 2 : 1;
   const isSample = (row: GridRow): boolean =>
@@ -61,7 +67,14 @@ export function layoutUnder(heading: Header, { grid, first }: Pick<Layout, 'grid
     const [name = '', cells] = [names[place], head.map((row) => row.cells[index])];
     const unitName = pivoted(place) ? (options.unpivot?.value ?? '') : name;
     const unit = units.find(([column]) => findColumn([unitName], column) === 0)?.[1];
-    return { name, index, head: cells, unit, labels: labels.get(place), type: typeOf(name, cells, grid, options) };
+    return {
+      name,
+      index,
+      head: cells,
+      unit,
+      labels: labels.get(place),
+      type: types?.[place] ?? typeOf(name, cells, grid, options),
+    };
   });
   const ofType = (type: ColumnType): number[] => facts.filter((column) => column.type === type).map(({ index }) => index);
   const evidence = {

@@ -22,7 +22,7 @@ export interface ExpectedColumn {
   /** By its name, its numbers are labels, or are money. */
   readonly isIdentifier: boolean;
   readonly isMoney: boolean;
-  /** Its timestamps have zones. */
+  /** Its timestamps have zones, or none has been seen. */
   readonly isZoned: boolean;
   readonly rule: ColumnRule | undefined;
   /** Good for any actual column but one that has zones too, or may be clipped. */
@@ -88,7 +88,7 @@ export function expectedColumns({ columns, rows }: Table, rules: ReconcileRules)
     const inherits = general && kind === 'number' && !isKey && !isIdentifier && own?.scale === undefined && !own?.tolerance;
     const rule = inherits ? { ...own, scale: general.scale, tolerance: general.tolerance } : own;
     const comparer = new Comparer({ rule, kind, instants: false, blankIsNull: rules.blankIsNull, clipped: false });
-    const isZoned = kind === 'date' && hasZones(rows, index);
+    const isZoned = (kind === 'date' || kind === 'empty') && hasZones(rows, index);
     return { name, index, kind, isKey, isIdentifier, isMoney: namesMoney(name), isZoned, rule, comparer };
   });
 }
@@ -104,8 +104,10 @@ export function comparerFor({ comparer, isZoned }: ExpectedColumn, actual: Table
   return instants || clipped ? new Comparer({ ...comparer.options, instants, clipped }) : comparer;
 }
 
+/** A large file's first rows may have no value. To drop its zones then would make different instants equal. */
 function hasZones(rows: readonly Row[], column: number): boolean {
-  return hasZone(String(rows.find((row) => row[column])?.[column]).trim());
+  const first = rows.find((row) => row[column])?.[column];
+  return first === undefined || hasZone(String(first).trim());
 }
 
 export function isKey(column: ExpectedColumn): boolean {

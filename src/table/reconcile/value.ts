@@ -65,5 +65,3 @@ export function columnKind(rows: readonly Row[], column: number): ValueKind {
   }
   return kind;
 }
-
-export { hashText } from '../../core/text-hash.js';

@@ -216,6 +216,20 @@ it.each([
   expect(streamed).toEqual(whole);
 });
 
+const NULLS = Array.from({ length: 1200 }, (_, n) => `${n + 5},\n`).join('');
+const WORDS = 'id,c\n1,abc\n2,def\n';
+
+it.each([
+  ['numbers too large for a double', `${WORDS}3,1.0e999`, `${WORDS}3,2.0e999`, {}],
+  ['a figure among words, in another unit', `${WORDS}3,1234567`, `${WORDS}3,1234567`, { columns: { c: { unit: '万' } } }],
+  ['zones after many NULLs in one file', `id,c\n1,2026-09-01T10:00Z\n${NULLS}`, `id,c\n${NULLS}1,2026-09-01T10:00+08:00`, {}],
+  ['zones after many NULLs in both', `id,c\n${NULLS}1,2026-09-01T10:00Z`, `id,c\n${NULLS}1,2026-09-01T10:00+08:00`, {}],
+])('cells that only look alike differ: %s', async (_, expected, actual, options) => {
+  const [whole, streamed] = await bothWays(scratch(), [expected, actual], { key: 'id', ...options });
+  expect(streamed).toMatchObject({ status: 'fail', mismatched: 1 });
+  expect(streamed).toEqual(whole);
+});
+
 const late = (line: string) => `${csv(HEADER, ROWS.slice(0, 3000))}${line}\n${ROWS.slice(3000).join('\n')}\n`;
 
 it.each([

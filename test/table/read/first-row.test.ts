@@ -19,6 +19,15 @@ it.each([
   'fruit,origin\nApple,Spain\nPear,Italy',
   'type,name\nname,Ann\nplace,Rome',
   'region\n',
+  'Kunde,Stadt\nMüller GmbH,Köln',
+  'Sales Rep,Cost Center\nAnn Lee,Ops\nBob Ray,Legal',
+  '客户经理,所属区域\n张三,华东\n李四,华南',
+  'team\nSales Team\nLegal Team',
+  ',Fruit\n0,Apple\n1,Pear',
+  '?column?\nfoo\nbar',
+  'Column1,Column2\nAnn,East\nBob,West',
+  'address_line_1\nMain St\nHigh St',
+  `Who,Mood,Weather\n${'Ann,Glad,Rain\nBob,Sad,Sun\n'.repeat(4)}`,
 ])('%j has a header', async (content) => {
   expect((await read(content)).columns.join()).toBe(content.split('\n')[0]);
 });
@@ -26,6 +35,7 @@ it.each([
 it.each([
   'Ann,East\nBob,West',
   'Kansas City\nDenver',
+  'Ann,Account Manager,Mexico City\nBob,Sales Manager,Paris\nCy,Analyst,Rome',
   'adidas\nNike\nPuma',
   'Email\nSearch\nSocial',
   'HQ\nS01\nS02',
@@ -67,6 +77,8 @@ it.each([
   ['a word that could be a name', 'team\nProduct\nLegal', 'Product\nLegal', {}],
   ["the other table's name", 'Fruit\nApple\nPear', [{ fruit: 'Pear' }, { fruit: 'Apple' }], {}],
   ['a name in both files, unlike its cells', 'fruit\nApple\nPear', 'fruit\nPear\nApple', {}],
+  ['the same in both files', 'Fruit,Taste\nApple,Sour\nPear,Sweet', 'Taste,Fruit\nSweet,Pear\nSour,Apple', {}],
+  ['repeated on each page of the other file', 'store,region\nA,East\nB,West', 'store,region\nA,East\nstore,region\nB,West', {}],
   ['the key', 'Fruit\nApple\nPear', 'Fruit\nPear\nApple', { key: 'fruit' }],
 ])('a first row that is %s is settled by that', async (_, expected, actual, options) => {
   for (const largeFrom of [Number.POSITIVE_INFINITY, 0])
@@ -75,6 +87,7 @@ it.each([
 
 it.each([
   ['Ann\nBob\nCy', 'Zed\nBob\nCy'],
+  ['Ann,East\nBob,West', 'Ann,North\nBob,West'],
   ['Ann\nBob\nCy', 'name\nBob\nCy'],
   ['name\nBob\nCy', 'Zed\nBob\nCy'],
 ])('a first row that only one of %j and %j has is never dropped', async (expected, actual) => {
