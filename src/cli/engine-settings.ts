@@ -13,6 +13,8 @@ export function tuneEngine(): void {
   setFlagsFromString('--no-turbo-loop-peeling');
   // An inlined `map` makes another kind of array than the built-in one, which undoes the compiling of all that reads it.
   setFlagsFromString('--no-turbo-inline-array-builtins');
+  // Young objects are then collected between batches, when next to none is alive, and not in the middle of one.
+  setFlagsFromString('--minor-gc-task-trigger=25');
   // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=60');
   // Every core is grading already, and few objects survive, so helpers only cost time.

@@ -110,6 +110,8 @@ async function startPool({ job }: LineGrader, threads: number): Promise<Tinypool
     minThreads: threads,
     maxThreads: threads,
     concurrentTasksPerWorker: BACKLOG,
+    // A thread that waits in its event loop collects its garbage there, between batches.
+    useAtomics: false,
     workerData: packJson(job),
   });
   // Left alone, the pool would wait for ever on a thread that has exited. Destroying it gives its batches back.

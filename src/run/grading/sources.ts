@@ -26,7 +26,7 @@ interface SourceLine {
 }
 
 /** Enough that messages between threads cost little, and few enough that what their trials hold dies young. */
-const BATCH_LINES = 48;
+const BATCH_LINES = 40;
 const LOG_FILES = '*.{json,jsonl,ndjson}{,.gz}';
 
 /** What the names stand for, each once: files, globs, folders of logs, and runs by folder or id. No name is the latest run. */
