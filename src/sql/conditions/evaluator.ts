@@ -101,7 +101,8 @@ export class Evaluator {
     for (const column of outline.columns) {
       const bound = this.#bindings.column(column);
       // Another table's column of the same name takes no slot, yet it says something of the type.
-      if (bound instanceof Unsure) key = jointKey(key, textKey(`${names.indexOf(column.name)} ${bound.what}`));
+      if (bound instanceof Unsure)
+        key = jointKey(key, textKey(`${names.indexOf(column.name)} ${bound.level} ${bound.against} ${bound.what}`));
       else if (typeof bound !== 'number') return undefined;
       else if (bound > 0 || outline.columns.length > 1) key = jointKey(key, textKey(`slot ${bound}`));
     }
