@@ -4,6 +4,7 @@ import { type Verdict, yes } from '../../core/verdict.js';
 import { mentions } from '../../sql/conditions/mentions.js';
 import { cellValue, compareValues, type Level, LIKELY, MAYBE, NEVER, SURE, Unsure } from '../../sql/conditions/values.js';
 import { parseColumn } from '../../sql/names.js';
+import { childrenOf, isConstant } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
 import { type Difference, explainDifference, isExact, isProven, offsetsParts } from './filter-difference.js';
 import { type Excuses, isBlamedElsewhere, isDenominator, isNumerator, netted, siblingsOf } from './filter-excuses.js';
@@ -16,6 +17,12 @@ import { isRequired } from './subject.js';
 import { dependsOn } from './verdicts.js';
 
 const UNNAMED = 'values that neither the query nor the filter names';
+const FURTHER_RULE = 'a further rule that tests other columns for only some of them';
+
+function isAmount({ measure: { aggregate, ratios } }: Reach): boolean {
+  const isRate = ratios.some(({ division }) => !childrenOf(division).some(isConstant));
+  return !isRate && (!aggregate || aggregate.name === 'sum' || aggregate.name === 'count');
+}
 
 /** Judges one filter of a group against everything that the answer used. */
 export class FilterJudge {
@@ -70,7 +77,10 @@ export class FilterJudge {
     const isAdded = ({ column, measure }: Reach): boolean => column === reach.column && !measure.negated;
     const isConfined = ({ source }: Reach): boolean =>
       source.conditions.some((one) => this.#names.some((name) => mentions(one, name)));
-    const added = reach.measure.negated ? siblingsOf(reach, all).find(isAdded) : undefined;
+    // A gap between means or rates, or one that is shown beside its parts, is a comparison and passes for no total.
+    const siblings = reach.measure.negated && isAmount(reach) ? siblingsOf(reach, all) : [];
+    const isShown = siblings.some((other) => !other.measure.negated && other.levels.join() === reach.levels.join());
+    const added = isShown ? undefined : siblings.find(isAdded);
     return added !== undefined && !(added.source.conditions === reach.source.conditions && isConfined(reach));
   }
 
@@ -85,8 +95,12 @@ export class FilterJudge {
 
   #compare(reach: Reach, levels: readonly (Level | undefined)[]): Difference {
     const found = this.#isEvaluated(reach) ? this.#compareRows(reach, levels) : undefined;
-    if (found && isExact(found) && reach.uneven && !this.#isBlamedElsewhere(reach))
-      return { reach, dropped: reach.uneven, uneven: true, wider: false, narrower: true };
+    if (found && isExact(found) && reach.uneven && !this.#isBlamedElsewhere(reach)) {
+      const { dropped, further } = reach.uneven;
+      return further
+        ? { reach, wider: false, narrower: true, open: FURTHER_RULE }
+        : { reach, dropped, uneven: true, wider: false, narrower: true };
+    }
     return found && (isProven(found) || (isExact(found) && !reach.sparse)) ? found : this.#compareForms(reach, found);
   }
 

@@ -4,7 +4,7 @@ import { jointKey, textKey } from '../../sql/conditions/keys.js';
 import type { Measure } from '../../sql/conditions/measures.js';
 import { Sorter } from '../../sql/conditions/parts.js';
 import { type Finding, MOST_KEPT, Recall } from '../../sql/conditions/recall.js';
-import { byKindOfRow } from '../../sql/conditions/row-kinds.js';
+import { byKindOfRow, readsSeveral } from '../../sql/conditions/row-kinds.js';
 import type { Scenario } from '../../sql/conditions/scenarios.js';
 import type { Row } from '../../sql/conditions/term.js';
 import { cellValue, type Level, MAYBE, NEVER, SURE, type Sure } from '../../sql/conditions/values.js';
@@ -33,9 +33,15 @@ export interface Reach extends UsedMeasure {
   readonly sparse: boolean;
   /** The level at which each probe is admitted; undefined where the result shows that the data hold no such row. */
   readonly levels: readonly (Level | undefined)[];
-  /** A probe that the filters keep, and that is dropped from rows of some kinds in which another is admitted. */
-  readonly uneven: Probe | undefined;
+  readonly uneven: Uneven | undefined;
   readonly doubt: string | undefined;
+}
+
+interface Uneven {
+  /** A probe that the filters keep, and that is dropped from rows of some kinds in which another is admitted. */
+  readonly dropped: Probe;
+  /** The conditions on these columns alone admit the same probes, so the OR is a further rule, and has its brackets. */
+  readonly further: boolean;
 }
 
 /** What came of trying some reads on the same probes. A read has no outcome if the answer used none of its rows. */
@@ -122,13 +128,17 @@ function tryReads(
     const doubt =
       sorter?.doubt ?? scenarios.find(({ evaluator }) => evaluator.doubt)?.evaluator.doubt?.what ?? reference.doubt?.what;
     const kept = probes.filter(({ wanted }, witness) => whole[witness] !== NEVER && wanted.every((level) => level === SURE));
-    return levels && { levels, uneven: read.gists.map((gist) => droppedFromSome(gist, kept)).find(Boolean), doubt };
+    return levels && { levels, uneven: read.gists.map((gist) => unevenIn(gist, probes, kept)).find(Boolean), doubt };
   });
   const sparse = !probes.some((probe) => probe.wanted.every((level) => level === SURE)) || !meetsEveryBound(probes, scopes);
   return { probes, sparse, outcomes, fleeting: probes.length > MOST_KEPT || scopes.some(({ relative }) => relative) };
 }
 
-function droppedFromSome({ scenario: { evaluator }, conditions }: Gist, kept: readonly Probe[]): Probe | undefined {
+function unevenIn(
+  { scenario: { evaluator }, conditions }: Gist,
+  probes: readonly Probe[],
+  kept: readonly Probe[],
+): Uneven | undefined {
   const kinds = byKindOfRow(conditions, evaluator);
   if (kinds.length === 0) return undefined;
   const admittedBy = (own: readonly Expr[], among: readonly Probe[]): Probe[] => {
@@ -138,8 +148,11 @@ function droppedFromSome({ scenario: { evaluator }, conditions }: Gist, kept: re
   const all = admittedBy(conditions, kept);
   for (const kind of kinds) {
     const admitted = new Set(admittedBy([kind], all));
-    const dropped = admitted.size > 0 ? all.filter((probe) => !admitted.has(probe)) : [];
-    if (dropped.length > 0) return dropped.find(({ named }) => named) ?? dropped[0];
+    const lost = admitted.size > 0 ? all.filter((probe) => !admitted.has(probe)) : [];
+    const dropped = lost.find(({ named }) => named) ?? lost[0];
+    if (!dropped) continue;
+    const plain = conditions.filter((condition) => !readsSeveral(condition));
+    return { dropped, further: admittedBy(plain, probes).length === admittedBy(conditions, probes).length };
   }
   return undefined;
 }

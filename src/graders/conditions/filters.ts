@@ -29,10 +29,10 @@ for \`window\`. A query that is grouped by the column is right if the answer rea
 - Where the values tried could miss a difference, as with a function that Tieout does not know, the conditions are compared as written:
   the same one is \`yes\`, the same with another constant is \`no\`, and any other is \`no-evidence\`.
 - An OR that keeps some of the filter's values only with a test of another column, as \`a = 1 or a = 2 and b = 3\` does for
-  \`a in (1, 2)\`, is \`no\`. Arms that each test the same other columns, or against the same constants, are free. Where the same OR
-  breaks another filter or leaves an arm with no window, the fault is that one's alone.
-- A total less a part of it counts as the rows that are left. One of the filter's parts less another is \`no-evidence\`, unless
-  the query's own conditions keep to the filter.
+  \`a in (1, 2)\`, is \`no\`. Arms that each test the same other columns, the same constants or only dates are free. Beside a condition that
+  already keeps to the filter, such an OR is \`no-evidence\`. Where the same OR breaks another filter or leaves an arm with no window, the fault is that one's alone.
+- A total less a part of it counts as the rows that are left. A sum or count of one of the filter's parts less another's is
+  \`no-evidence\`, unless the query's own conditions keep to the filter or the answer also gives the parts.
 - An aggregate over an inner LIMIT with no ORDER BY is \`no-evidence\`.
 - A figure from another table, which nothing shows to have the column, is \`no-evidence\`; it is free if the contract requires other tables.
 

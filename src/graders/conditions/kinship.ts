@@ -58,18 +58,22 @@ export function divides(top: UsedMeasure, bottom: UsedMeasure): boolean {
   );
 }
 
+/** `sum` or `count`, where it is one of those and reaches its column as it is. */
+function addedBy({ measure: { aggregate, ratios, around, window } }: UsedMeasure): string | undefined {
+  if (aggregate?.distinct || ratios.length + around.length > 0 || window) return undefined;
+  return aggregate?.name.match(/^(?:sum|count)$/)?.[0];
+}
+
 /** The SQL takes `part` from `whole`, and they differ only on these columns: what is left is over the rows that `part` lacks. */
 export function subtracts(whole: UsedMeasure, part: UsedMeasure, names: readonly string[]): boolean {
   if (whole.column !== part.column || whole.measure.negated || !part.measure.negated) return false;
-  const adds = ({ measure: { aggregate, ratios, around, window } }: UsedMeasure): string | undefined =>
-    aggregate?.distinct || ratios.length + around.length > 0 || window
-      ? undefined
-      : aggregate?.name.match(/^(?:sum|count)$/)?.[0];
   const isOnlyOnThese = (condition: Expr): boolean =>
     outlineOf(condition)?.columns.every(({ name }) => names.includes(name)) ?? false;
   const shape = (one: UsedMeasure): string => {
     const others = conditionsOf(one).filter((condition) => !isOnlyOnThese(condition));
     return `${one.measure.values.map((value) => canonicalExpr(value))} ${others.map((other) => canonicalExpr(other)).sort(compareText)}`;
   };
-  return adds(whole) !== undefined && adds(whole) === adds(part) && sameQuantity(whole, part) && shape(whole) === shape(part);
+  return (
+    addedBy(whole) !== undefined && addedBy(whole) === addedBy(part) && sameQuantity(whole, part) && shape(whole) === shape(part)
+  );
 }

@@ -11,6 +11,7 @@ import { type Axis, ceilOn } from '../../sql/conditions/time-witnesses.js';
 import { type Cover, type TimeFrame, timeFrame } from '../../sql/conditions/timeline.js';
 import { convertWall, wallAt } from '../../sql/conditions/zones.js';
 import type { Trial } from '../grader.js';
+import { readFilters } from './filter-groups.js';
 import { subjectOf, type WrittenColumn, writtenColumn } from './subject.js';
 
 /** What a window comes to in any trial. */
@@ -77,6 +78,13 @@ export class WindowFrame {
   localeIn(dialect: string): Locale {
     const { settings, trace } = this.trial;
     return localeOf(dialect, settings.timezone, trace.startedAt, storedZoneOf(this.window));
+  }
+
+  /** One of the contract's filters tests the column beside others, and so asks for some kinds of row only at some times. */
+  isInFilter(): boolean {
+    const { contract, settings } = this.trial;
+    const groups = contract?.filters ? readFilters(contract.filters, settings).groups : [];
+    return groups.some(({ asked: { names } }) => names.length > 1 && names.includes(this.subject.name));
   }
 
   /** The stored values of days from `start` up to `end`. */

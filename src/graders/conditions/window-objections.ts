@@ -1,16 +1,14 @@
 import { DAY_MS, type Period } from '../../core/period.js';
 import type { Verdict } from '../../core/verdict.js';
 import type { TiedFigure } from '../../evidence/evidence.js';
-import { columnsOf } from '../../sql/conditions/mentions.js';
 import { common, isBounded, overlap, type Ranges, sameRanges, within } from '../../sql/conditions/ranges.js';
 import type { Cover } from '../../sql/conditions/timeline.js';
-import type { Expr } from '../../sql/expr.js';
-import { nodesOf } from '../../sql/walk.js';
 import { counts, divides, otherConditions } from './kinship.js';
 import { dependsOn } from './verdicts.js';
 import type { WindowFrame } from './window-frame.js';
 import { countsTwice, coversUnevenly, missesPeriod, mixesTimes, takenFromElsewhere } from './window-reasons.js';
 import type { Series } from './window-series.js';
+import { isSplitInTime, isStacked, measuresAlike, picksByTime, quantityOf, shows, tableOf } from './window-traits.js';
 import { adds, isExactly, namesTimes, surely } from './window-uses.js';
 
 /** A label that keeps its figure from inheriting the period of an earlier clause. */
@@ -29,12 +27,17 @@ export class Objections {
   against(covering: Series): Verdict | undefined {
     // Most objections need a figure over other times.
     const mixed = !this.series.every(({ branches }) => branches.length === 1 && isExactly(branches[0] as Cover, this.wanted));
-    const proven = this.#uneven() ?? (mixed ? (this.#spoiler() ?? this.#countedTwice() ?? this.#mixedIn()) : undefined);
-    if (proven) return proven;
+    const found = this.#uneven() ?? (mixed ? this.#fromOtherTimes() : undefined);
+    if (found) return found;
     if (covering.times.isUndated()) return dependsOn(covering.usage.query, 'rows', `how many have no ${this.frame.subject.name}`);
     if (picksByTime(covering, this.frame.subject.name))
       return dependsOn(covering.usage.query, 'rows', `their rank by ${this.frame.subject.name}`);
     return mixed ? this.#misnamed(covering) : undefined;
+  }
+
+  #fromOtherTimes(): Verdict | undefined {
+    const found = [this.#spoiler(), this.#countedTwice(), this.#mixedIn()];
+    return found.find((one) => one?.verdict === 'no') ?? found.find(Boolean);
   }
 
   /** Rows of some kind count for only a part of the period. */
@@ -43,7 +46,7 @@ export class Objections {
     for (const series of this.series) {
       for (const { own, all } of series.times.byKind()) {
         const times = common(own, wanted);
-        if (times.length > 0 && !sameRanges(times, common(all, wanted)))
+        if (times.length > 0 && !sameRanges(times, common(all, wanted)) && !this.frame.isInFilter())
           return coversUnevenly(series, times, this.period, this.frame);
       }
     }
@@ -64,15 +67,19 @@ export class Objections {
     const [start = 0, end = 0] = wanted[0] ?? [];
     const slack = period.end - period.start > 6 ? DAY_MS : DAY_MS / 2;
     const exact = this.#exact();
+    let doubt: Verdict | undefined;
     for (const series of this.series) {
-      for (const cover of series.branches) {
+      for (const [place, cover] of series.branches.entries()) {
         const times = surely(cover);
         if (!sameRanges(times, cover.possible) || this.#isAsked(times)) continue;
         const near = times.find(([from, to]) => Math.abs(from - start) <= slack && Math.abs(to - end) <= slack);
         if (near && !this.#isAsked([near])) return missesPeriod(series, [near], period, frame);
         // One of the tables that a union adds up stops short of the period, beside another that covers it.
-        if (isStacked(series) && within(times, wanted) && series.branches.some((other) => isExactly(other, wanted)))
-          return missesPeriod(series, times, period, frame);
+        if (isStacked(series) && within(times, wanted) && series.branches.some((other) => isExactly(other, wanted))) {
+          if (!isSplitInTime(series, place, frame)) return missesPeriod(series, times, period, frame);
+          if (times.length > 0)
+            doubt ??= dependsOn(series.usage.query, 'rows', 'when the rows of each table in its union begin and end');
+        }
         if (series.keyed || series.measure.window || !within(wanted, times)) continue;
         // Another quantity of the same table, in the same cell, over a longer time: sales in September over all orders.
         const beside = exact.some((other) => other.column === series.column && tableOf(other) === tableOf(series));
@@ -80,7 +87,7 @@ export class Objections {
           return missesPeriod(series, times, period, frame);
       }
     }
-    return undefined;
+    return doubt;
   }
 
   /** Times of the period that two parts of one sum share: the branches of a UNION ALL, or cells that the answer adds up. */
@@ -115,7 +122,7 @@ export class Objections {
       const overThem = this.series.filter(
         (other) => other.whole && isExactly(other.whole, whole.possible) && tableOf(other) === tableOf(series),
       );
-      if (overThem.some((other) => exact.some((one) => columnsMeasured(one) === columnsMeasured(other)))) continue;
+      if (overThem.some((other) => exact.some((one) => measuresAlike(one, other)))) continue;
       const other = isBounded(whole.possible) ? exact.find((one) => this.#formRatio(one, series)) : undefined;
       const proven = other && this.#isMismatch(other, series, whole.possible);
       if (proven) return mixesTimes(series, this.period, this.frame, true);
@@ -181,41 +188,4 @@ export class Objections {
     }
     return undefined;
   }
-}
-
-/** It adds up only the first or last of all the period's rows, which may be a closing balance or a mistake. */
-function picksByTime({ whole, source, measure }: Series, name: string): boolean {
-  if (!whole || !measure.aggregate || sameRanges(whole.sure, whole.likely)) return false;
-  const ranksAll = (node: Expr): boolean =>
-    node.kind === 'windowed' &&
-    node.partition.length === 0 &&
-    node.order[0]?.kind === 'column' &&
-    node.order[0].name === name &&
-    /rank$|^row_number$/.test(node.name);
-  return source.conditions.some((condition) => nodesOf(condition).some(ranksAll));
-}
-
-function shows({ tie }: TiedFigure, { usage, column }: Series): boolean {
-  return tie?.cells.some((cell) => cell.step === usage.query.step && cell.column === column.index) ?? false;
-}
-
-/** It adds up the rows of a UNION ALL's branches, with nothing that keeps the branches apart. */
-function isStacked({ sources, branches, measure: { aggregate, guards } }: Series): boolean {
-  if (!aggregate || sources.length < 2 || branches.length !== sources.length || guards.length > 0) return false;
-  const apart = aggregate.distinct || aggregate.rowKeys || aggregate.keys.some(({ kind }) => kind === 'one-of');
-  return !apart && /^(?:sum|count|avg)$/.test(aggregate.name);
-}
-
-function tableOf({ usage, sources }: Series): string | undefined {
-  return usage.facts.scans[sources[0]?.holders[0] ?? 0]?.table.join('.');
-}
-
-/** Counting rows that are one for each buyer measures buyers. */
-function columnsMeasured({ measure: { values, aggregate, read }, usage, source }: Series): string {
-  const measured = (read.counted && aggregate?.rowKeys) || values;
-  return [usage.facts.scans[source.scan]?.table, ...measured.flatMap(columnsOf).map(({ name }) => name)].join();
-}
-
-function quantityOf(series: Series): string {
-  return `${series.measure.aggregate?.name.replace('count', 'sum')} ${columnsMeasured(series)}`;
 }

@@ -29,7 +29,9 @@ a subquery, a conditional aggregate, or a wider query that is grouped so that th
   rows by date, a figure that the answer gives for the period but took from another time, and a total with no bound that it gives in one sentence with the period's.
 - Parts that are added up must not overlap. A total less a part of it counts as the times that are left.
 - An OR that counts rows of some kinds for only a part of the period, as when its brackets are missing, is \`no\`. Arms that each test the
-  same other columns, or against the same constants, are free.
+  same other columns, the same constants or only dates are free, and so is a column that one of the contract's filters tests beside others.
+- Each table in a union must cover the period. Where the window is put on the whole union, a table whose own first or last day leaves it
+  nothing of the period is free, as an archive is; one that it leaves a part is \`no-evidence\`.
 - A ratio to another quantity from a period that is not asked for is \`no\`, or \`no-evidence\` for a like quantity just before the period,
   as in a rate of churn. A balance at the period's edge is free. Adding or subtracting another table's sum over all its rows is \`no-evidence\`.
 

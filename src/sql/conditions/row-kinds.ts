@@ -2,6 +2,7 @@ import { compareText } from '../../core/words.js';
 import { canonicalExpr } from '../canonical.js';
 import { argsOf, call, type Expr, literal } from '../expr.js';
 import { isConstant } from '../walk.js';
+import { guessTimeType } from './days.js';
 import type { Evaluator } from './evaluator.js';
 import { plainGuard } from './guards.js';
 import { columnsOf, literalsOf } from './mentions.js';
@@ -58,9 +59,15 @@ function variantsOf(condition: Expr, evaluator: Evaluator): Expr[] {
   );
 }
 
-/** Arms that each test the same columns, or against the same constants, were written to differ: no bracket is missing. */
+/** Arms that each test the same columns, the same constants or only dates were written to differ: no bracket is missing. */
 function areAlike(arms: readonly (readonly Expr[])[]): boolean {
   const agreeOn = (textsOf: (test: Expr) => readonly string[]): boolean =>
     new Set(arms.map((tests) => `${tests.length > 0} ${[...new Set(tests.flatMap(textsOf))].sort(compareText)}`)).size === 1;
-  return agreeOn((test) => columnsOf(test).map(({ name }) => name)) || agreeOn(literalsOf);
+  const boundsDates = (test: Expr): boolean =>
+    literalsOf(test).length > 0 && columnsOf(test).every(({ name }) => guessTimeType(name, [test]));
+  return (
+    agreeOn((test) => columnsOf(test).map(({ name }) => name)) ||
+    agreeOn(literalsOf) ||
+    arms.every((tests) => tests.length > 0 && tests.every(boundsDates))
+  );
 }

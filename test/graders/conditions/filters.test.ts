@@ -412,6 +412,29 @@ testGrader(filters, { contract: only(BOTH), answer: 'Sales were $4,812.50.' }, [
     steps: total("year(sold_on) = 2026 and status = 'paid' or status = 'open'"),
     verdict: 'yes',
   },
+  { name: 'a further rule for one value', steps: total(`${BOTH} and (status <> 'open' or approved)`), ...open },
+  {
+    name: 'each value with a date of its own',
+    steps: total("status = 'paid' and paid_on >= '2026-09-01' or status = 'open' and opened_at >= '2026-09-01 00:00:00'"),
+    verdict: 'yes',
+  },
+  {
+    name: 'a gap between the means of its parts',
+    steps: one("select avg(amount) filter (where status = 'paid') - avg(amount) filter (where status = 'open') from sales"),
+    verdict: 'yes',
+  },
+  {
+    name: 'a gap beside its parts',
+    steps: [ran(`select ${part("status = 'paid'")} as p, ${part("status = 'open'")} as o, p - o from sales`, [[731, 412, 319]])],
+    answer: 'Paid sales were 731 and open ones 412, a gap of 319.',
+    verdict: 'yes',
+  },
+  {
+    name: 'a neighbouring id under a function that is not known',
+    contract: only('shard_of(buyer) = 100000001'),
+    steps: total('shard_of(buyer) = 100000002'),
+    verdict: 'no',
+  },
   { name: 'the brackets in place', steps: total("(status = 'paid' or status = 'open') and channel = 'web'"), verdict: 'yes' },
   {
     name: 'the other test in each arm',

@@ -574,6 +574,13 @@ const days = (first, last) => `sold_on between '${first}' and '${last}'`;
 const AUGUST = days('2026-08-01', '2026-08-31');
 const per = (top, bottom, when) => one(`select ${top} filter (where ${SEPTEMBER}) / ${bottom} filter (where ${when}) from sales`);
 const until = (day) => `sum(amount) filter (where sold_on < '${day}')`;
+const OUTAGE = "not (store = 7 and sold_on = '2026-09-14')";
+const stacked = (own) =>
+  total(SEPTEMBER, `(select amount, sold_on from sales union all select amount, sold_on from other_sales where ${own})`);
+const overLastYear = (value, table) =>
+  one(
+    `select ${value} / (select ${value} from ${table} where ${days('2025-09-01', '2025-09-30')}) from sales where ${SEPTEMBER}`,
+  );
 const besideAllTime = [...total('true'), ran(`select count(*) from sales where ${SEPTEMBER}`, [[731]])];
 
 testGrader(window, { contract: periods('2026-09'), answer: 'Sales were $4,812.50.' }, [
@@ -633,6 +640,23 @@ testGrader(window, { contract: periods('2026-09'), answer: 'Sales were $4,812.50
     steps: one(
       `select count(b.buyer) / count(*) from (select distinct buyer from sales where ${AUGUST}) a left join (select distinct buyer from sales where ${SEPTEMBER}) b on a.buyer = b.buyer`,
     ),
+    verdict: 'yes',
+  },
+  {
+    name: 'a day that the contract leaves out for one store',
+    contract: { ...periods('2026-09'), filters: [OUTAGE] },
+    steps: total(`${SEPTEMBER} and ${OUTAGE}`),
+    verdict: 'yes',
+  },
+  { name: 'an archive that ends before the period', steps: stacked("sold_on < '2026-01-01'"), verdict: 'yes' },
+  { name: 'a feed that begins within it', steps: stacked("sold_on >= '2026-09-28'"), ...open },
+  { name: 'a branch for another month', steps: stacked(AUGUST), verdict: 'no' },
+  { name: "growth on last year's table", steps: overLastYear('sum(amount)', 'sales_2025'), verdict: 'yes' },
+  { name: 'growth on an archive', steps: overLastYear('sum(amount)', 'archive.sales'), verdict: 'yes' },
+  { name: "over last year's refunds", steps: overLastYear('sum(amount)', 'sales_refunds'), verdict: 'no' },
+  {
+    name: 'rows counted in two ways',
+    steps: per('count(*)', 'count(sale_id)', days('2025-09-01', '2025-09-30')),
     verdict: 'yes',
   },
   { name: 'growth on the month before', steps: per('sum(amount)', 'sum(amount)', AUGUST), verdict: 'yes' },
