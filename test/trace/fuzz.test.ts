@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
 import { isJsonObject, stringifyJson } from '../../src/core/json.js';
+import { DEFAULT_SETTINGS } from '../../src/core/settings.js';
 import { readToolOutput } from '../../src/table/printed/output.js';
 import { Importer } from '../../src/trace/formats/importer.js';
 import { parseRecord } from '../../src/trace/record.js';
