@@ -64,9 +64,9 @@ async function timeAll(times, seed) {
   };
 }
 
-export async function benchCommands({ scale }) {
-  const usual = await timeAll(scale, 2);
-  const tenfold = await timeAll(10 * scale, 3);
+export async function benchCommands({ scale, seed }) {
+  const usual = await timeAll(scale, seed + 1);
+  const tenfold = await timeAll(10 * scale, seed + 2);
   const rows = Object.entries(usual).map(([name, small]) => {
     const { seconds, peakMiB } = tenfold[name];
     return [

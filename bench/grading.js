@@ -48,15 +48,19 @@ export function timeGrading(name, file, suiteArgs) {
   };
 }
 
-export async function benchGrading({ scale, transcripts, dialect }) {
-  const generated = (name, traces, steps) => {
-    const { dir } = writeWorkload(join(SCRATCH, 'workload'), { traces: Math.ceil(traces * scale), steps });
+export async function benchGrading({ scale, seed, transcripts, dialect }) {
+  const generated = (name, traces, shape) => {
+    const { dir } = writeWorkload(join(SCRATCH, 'workload'), { traces: Math.ceil(traces * scale), seed, ...shape });
     return timeGrading(name, join(dir, 'traces.jsonl'), ['--suite', join(dir, 'tieout.yaml')]).row;
   };
-  const rows = [generated('Four steps', 30_000), generated('Four steps', 100_000)];
+  const rows = [
+    generated('Four steps', 30_000),
+    generated('Four steps, no two queries or answers alike', 30_000, { novel: true }),
+    generated('Four steps', 100_000),
+  ];
   const viewer = Object.entries(await timeViewer(SCRATCH, 'graded')).map(([name, { seconds }]) => [name, seconds.toFixed(2)]);
-  rows.push(generated('Forty steps', 2000, 40));
+  rows.push(generated('Forty steps', 2000, { steps: 40 }));
   if (transcripts) rows.push(timeGrading('Recorded, no suite', resolve(transcripts), dialect ? ['--dialect', dialect] : []).row);
   printTable('Grading: every grader, full contracts, no two final queries alike', GRADING_HEAD, rows);
-  printTable(`The viewer, on ${rows[1][1]} trials`, ['Page', 'Seconds'], viewer);
+  printTable(`The viewer, on ${rows[2][1]} trials`, ['Page', 'Seconds'], viewer);
 }

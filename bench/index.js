@@ -27,6 +27,7 @@ program
     new Argument('[parts...]', 'what to time (default: all, and promptfoo only with --peers)').choices(Object.keys(PARTS)),
   )
   .option('--scale <factor>', 'multiplies every size; 0.05 is a quick check', Number, 1)
+  .option('--seed <number>', 'makes other questions and traces', Number, 1)
   .option('--peers', 'also time promptfoo and datacompy, which are installed under BENCH_PEERS_DIR or ~/.cache/tieout-peers')
   .option('--transcripts <file>', 'also time grading these recorded traces, with no suite')
   .option('--dialect <name>', 'their dialect')
@@ -34,6 +35,7 @@ program
 
 const options = program.opts();
 if (!(options.scale > 0)) program.error('--scale must be a number above 0.');
+if (!Number.isInteger(options.seed)) program.error('--seed must be a whole number.');
 if (!existsSync(CLI)) program.error('Build first: npm run build');
 
 const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB`;

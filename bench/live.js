@@ -20,10 +20,10 @@ export function writeLiveSuite({ dir, suite }) {
   return join(dir, 'live.json');
 }
 
-export function benchLiveRun({ scale }) {
+export function benchLiveRun({ scale, seed }) {
   const questions = 100;
   const repeats = Math.max(2, Math.ceil(200 * scale));
-  const suite = writeLiveSuite(writeWorkload(join(SCRATCH, 'live'), { traces: questions * repeats, questions }));
+  const suite = writeLiveSuite(writeWorkload(join(SCRATCH, 'live'), { traces: questions * repeats, questions, seed }));
   const rows = [Math.ceil(repeats / 10), repeats].map((count) => {
     const out = join(SCRATCH, 'asked');
     const { seconds, cpuSeconds, peakMiB } = tieout(['run', '--suite', suite, '--repeats', `${count}`, '--out', out]);

@@ -85,15 +85,17 @@ function timePromptfoo({ dir, suite, traces }) {
   };
 }
 
-export function benchPeers({ scale }) {
-  const workload = writeWorkload(join(SCRATCH, 'peers'), { traces: Math.ceil(30_000 * scale) });
+export function benchPeers({ scale, seed }) {
+  const workload = writeWorkload(join(SCRATCH, 'peers'), { traces: Math.ceil(30_000 * scale), seed });
+  const timeOwn = () =>
+    timeGrading('Tieout, every grader', join(workload.dir, 'traces.jsonl'), ['--suite', join(workload.dir, 'tieout.yaml')]);
+  // A short run feels a busy moment more than the peer's long one, so it is the median of five around that.
+  const before = [timeOwn(), timeOwn()];
   const peer = timePromptfoo(workload);
-  const own = timeGrading('Tieout, every grader', join(workload.dir, 'traces.jsonl'), [
-    '--suite',
-    join(workload.dir, 'tieout.yaml'),
-  ]);
+  const runs = [...before, timeOwn(), timeOwn(), timeOwn()].sort((a, b) => a.seconds - b.seconds);
+  const own = runs[2];
   printTable('Side by side, on the same traces', GRADING_HEAD, [own.row, peer.row]);
   console.log(
-    `\nTieout: ${(peer.seconds / own.seconds).toFixed(1)} times the rate, in ${((100 * own.peakMiB) / peer.peakMiB).toFixed(0)}% of the memory.`,
+    `\nTieout: ${(peer.seconds / own.seconds).toFixed(1)} times the rate, in ${((100 * own.peakMiB) / peer.peakMiB).toFixed(0)}% of the memory. Its five runs took ${runs[0].seconds.toFixed(1)} to ${runs[4].seconds.toFixed(1)} s.`,
   );
 }

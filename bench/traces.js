@@ -89,8 +89,17 @@ function traceMaker(random, steps) {
   };
 }
 
+/** The trace with a condition in each query, and a sentence in its answer, that no other trace has. */
+function withNovelty({ steps, answer, ...rest }, at) {
+  const novel = (step) => (step.sql ? { ...step, sql: step.sql.replace(/where /i, `$&load_id <> ${100_000 + at} and `) } : step);
+  return { ...rest, steps: steps.map(novel), answer: `${answer}\n\nPrepared for team${at}.` };
+}
+
 /** Writes tieout.yaml and traces.jsonl into `dir`. With more than four `steps`, the rest are previews of up to 50 rows. */
-export function writeWorkload(dir, { traces, questions = Math.min(500, Math.ceil(traces / 6)), steps = 4, seed = 1 }) {
+export function writeWorkload(
+  dir,
+  { traces, questions = Math.min(500, Math.ceil(traces / 6)), steps = 4, seed = 1, novel = false },
+) {
   const random = randomSource(seed);
   const cases = Array.from({ length: questions }, (_, at) => makeCase(at + 1, random));
   const makeTrace = traceMaker(random, steps);
@@ -102,7 +111,8 @@ export function writeWorkload(dir, { traces, questions = Math.min(500, Math.ceil
     const facts = cases[at % questions];
     const pass = Math.floor(at / questions);
     const id = { question: facts.id, agent: AGENTS[pass % AGENTS.length], repeat: 1 + Math.floor(pass / AGENTS.length) };
-    writeFileSync(file, `${JSON.stringify({ ...id, ...makeTrace(facts) })}\n`);
+    const trace = { ...id, ...makeTrace(facts) };
+    writeFileSync(file, `${JSON.stringify(novel ? withNovelty(trace, at) : trace)}\n`);
   }
   closeSync(file);
   return { dir, suite, traces };
