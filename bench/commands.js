@@ -36,6 +36,7 @@ const COMMANDS = {
 const LIBRARY_CALLS = {
   'loadSuite()': 'await tieout.loadSuite()',
   'grade()': "await tieout.grade({ traces: 'traces.jsonl', out: 'by-library' })",
+  'tuneEngine(), grade()': "tieout.tuneEngine(); await tieout.grade({ traces: 'traces.jsonl', out: 'by-tuned-library' })",
   'run()': "await tieout.run({ suite: 'live.json', repeats: 6, out: 'asked-by-library' })",
   'reconcile()': "await tieout.reconcile('expected.csv', 'actual.csv', { key: ['order_id'] })",
 };

@@ -10,6 +10,7 @@ export type { Evidence } from './evidence/evidence.js';
 export { defineGrader, type Grader, type Trial } from './graders/grader.js';
 export { type ReportFormat, renderReport } from './report/write.js';
 export { compare } from './run/compare.js';
+export { tuneEngine } from './run/engine-settings.js';
 export type { RunEvent, RunResult } from './run/events.js';
 export { grade } from './run/grade.js';
 export type { GradeOptions } from './run/grading/options.js';

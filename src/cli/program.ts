@@ -45,7 +45,7 @@ export function createProgram(): Command {
   const program = new Command('tieout')
     .description('Tells you whether your analytics agent can be trusted, by grading how each answer was reached.')
     .version(VERSION)
-    .hook('preAction', async () => (await import('./engine-settings.js')).tuneEngine())
+    .hook('preAction', async () => (await import('../run/engine-settings.js')).tuneEngine())
     .exitOverride();
   for (const declare of COMMANDS) declare(program);
   return program;

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** Sets V8 up for grading. It affects the whole process, so the command does it and the library does not. */
+/** Sets V8 up for grading. It affects the whole process, so the command does it, and the library only when asked. */
 export function tuneEngine(): void {
   // Optimising the SQL parser's huge functions takes seconds and nearly 200 MB, to save a fifth of each parse.
   setFlagsFromString('--no-wasm-dynamic-tiering');
