@@ -86,7 +86,7 @@ function guardsIn(facts: QueryFacts): Expr[][] {
   return [...new Set(tests)].flatMap((test) => byColumn(conjunctsOf(test)));
 }
 
-export function onlyColumnOf(conditions: readonly Expr[]): Column | undefined {
+function onlyColumnOf(conditions: readonly Expr[]): Column | undefined {
   const columns = conditions.flatMap(columnsIn);
   return columns.every(({ name }) => name === columns[0]?.name) ? columns[0] : undefined;
 }

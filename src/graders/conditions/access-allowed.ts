@@ -1,9 +1,9 @@
 import type { Access } from '../../core/contract.js';
 import { cellNumber, cellText } from '../../core/table.js';
 import { compareText, excerpt } from '../../core/words.js';
-import type { Key } from '../../sql/conditions/keys.js';
-import { textKey } from '../../sql/conditions/keys.js';
+import { type Key, textKey } from '../../sql/conditions/keys.js';
 import { cellValue, type Sure } from '../../sql/conditions/values.js';
+import { memoized } from '../../sql/walk.js';
 import { type WrittenColumn, writtenColumn } from './subject.js';
 
 /** The values that an access rule allows, in each form in which they are needed. */
@@ -20,13 +20,9 @@ export interface Allowed {
   readonly key: Key;
 }
 
-const byRule = new WeakMap<Access, Allowed>();
-
-export function allowedBy(rule: Access): Allowed {
-  const known = byRule.get(rule);
-  if (known) return known;
-  const { allowed, column } = rule;
-  const read = {
+export const allowedBy = memoized(({ allowed, column }: Access): Allowed => {
+  const spellings = allowed.map((cell) => `${typeof cell} ${JSON.stringify(cell)}`).sort(compareText);
+  return {
     column: column === undefined ? undefined : writtenColumn(column),
     values: allowed.flatMap((cell) => cellValue(cell) ?? []),
     texts: new Set(allowed.map((cell) => cellText(cell).trim())),
@@ -34,14 +30,6 @@ export function allowedBy(rule: Access): Allowed {
       allowed.flatMap((cell) => (typeof cell === 'string' && /^0\d/.test(cell) ? [] : (cellNumber(cell)?.canonical ?? []))),
     ),
     shown: excerpt(allowed.slice(0, 40).map(cellText).join(', ')) || 'no value',
-    key: textKey(
-      column +
-        allowed
-          .map((cell) => `${typeof cell} ${JSON.stringify(cell)}`)
-          .sort(compareText)
-          .join(),
-    ),
+    key: textKey(JSON.stringify([column, ...spellings])),
   };
-  byRule.set(rule, read);
-  return read;
-}
+});

@@ -10,10 +10,10 @@ import { argsOf, type Column, type Expr, type Literal } from '../../sql/expr.js'
 import type { QueryFacts } from '../../sql/facts.js';
 import { parseColumn, sameTable } from '../../sql/names.js';
 import { nodesOf } from '../../sql/walk.js';
+import { unreadableQuery } from '../evidence-sql.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
 import { outputsOf, resultOf } from './usage.js';
-import { unreadableQuery } from './verdicts.js';
 
 /** What a query's result gives away. */
 

@@ -14,13 +14,14 @@ import { showValue } from '../../sql/conditions/values.js';
 import type { Column, Expr } from '../../sql/expr.js';
 import type { QueryFacts, Scan, TableName } from '../../sql/facts.js';
 import { formatName, sameTable } from '../../sql/names.js';
+import { unreadableQuery } from '../evidence-sql.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';
 import { type Confinement, ReadJudge } from './access-reads.js';
 import { firstOutside, type Showing, showingsOf } from './access-results.js';
 import { quoteOn } from './quoting.js';
 import { columnsUsed, isRequired } from './subject.js';
-import { dependsOn, unreadableQuery } from './verdicts.js';
+import { dependsOn } from './verdicts.js';
 
 const KEY_NAME = /(?:id|key|_sk|_no|_nbr|number|号)$/;
 

@@ -1,13 +1,13 @@
 import type { Settings } from '../../core/settings.js';
 import { unknown, type Verdict } from '../../core/verdict.js';
 import { evaluatorOver, localeOf } from '../../sql/conditions/days.js';
-import type { Key } from '../../sql/conditions/keys.js';
-import { jointKey, textKey } from '../../sql/conditions/keys.js';
+import { jointKey, type Key, textKey } from '../../sql/conditions/keys.js';
 import type { Subject } from '../../sql/conditions/sources.js';
 import type { Column, Expr } from '../../sql/expr.js';
 import { lowerExpression } from '../../sql/expression.js';
 import { mapChildren, nodesOf } from '../../sql/walk.js';
 import type { Trial } from '../grader.js';
+import { perContract } from '../per-contract.js';
 import { subjectOf } from './subject.js';
 
 /** A contract's filters, read once for all its trials. */
@@ -42,18 +42,14 @@ export interface FilterGroup extends Asked {
 }
 
 interface ReadFilters {
-  readonly settings: Settings;
   readonly groups: readonly RelatedFilters[];
   /** For each filter, its verdict if it cannot be read. */
   readonly unreadable: readonly (Verdict | undefined)[];
 }
 
 const MOST_COLUMNS = 12;
-const byContract = new WeakMap<readonly string[], ReadFilters>();
 
-export function readFilters(texts: readonly string[], settings: Settings): ReadFilters {
-  const known = byContract.get(texts);
-  if (known?.settings === settings) return known;
+export const readFilters = perContract((texts: readonly string[], settings: Settings): ReadFilters => {
   const readable: Filter[] = [];
   const unreadable = texts.map((text, item) => {
     const expr = lowerExpression(text, settings.dialect);
@@ -65,10 +61,8 @@ export function readFilters(texts: readonly string[], settings: Settings): ReadF
     const why = 'unknown' in expr ? expr.unknown : `it must name from 1 to ${MOST_COLUMNS} columns`;
     return unknown('bad-reference', `The contract's filter \`${text}\` cannot be judged: ${why}.`);
   });
-  const read = { settings, groups: groupsOf(readable).map((members) => relate(members, settings)), unreadable };
-  byContract.set(texts, read);
-  return read;
-}
+  return { groups: groupsOf(readable).map((members) => relate(members, settings)), unreadable };
+});
 
 function columnsNamed(expr: Expr): Map<string, Column> {
   const columns = nodesOf(expr, ({ kind }) => kind !== 'subquery').filter((node) => node.kind === 'column');

@@ -1,4 +1,5 @@
 import { no, overItems, unknown, type Verdict } from '../../core/verdict.js';
+import { NO_QUERY_CAUSE, unreadableQuery, withoutQueries } from '../evidence-sql.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { denominatorCells, type Excuses } from './filter-excuses.js';
 import { groupIn, type RelatedFilters, readFilters } from './filter-groups.js';
@@ -6,7 +7,7 @@ import { FilterJudge } from './filter-item.js';
 import { type Reach, reachesOf } from './filter-reach.js';
 import type { Denominators } from './filter-read-off.js';
 import { usageOf } from './usage.js';
-import { unlessSampled, unreadableQuery, withoutQueries } from './verdicts.js';
+import { unlessSampled } from './verdicts.js';
 
 export const filters = defineGrader({
   name: 'filters',
@@ -48,13 +49,13 @@ Known limit: an unfiltered denominator is free even where it adds up another col
       zh: '只保留了 {subject} 的部分行（OR 可能缺少括号）',
     },
     different: { en: 'keep other rows than {subject}', zh: '保留的行与 {subject} 不同' },
-    'no-query': { en: 'are answered with no successful query', zh: '没有任何成功的查询' },
+    ...NO_QUERY_CAUSE,
   },
 
   grade(trial) {
     const { contract, evidence, settings, trace } = trial;
     if (!contract?.filters?.length) return unknown('not-applicable', 'The contract has no filter.');
-    const early = withoutQueries(evidence, 'the filters');
+    const early = withoutQueries(evidence, 'nothing applies the filters');
     if (early) return early;
 
     const { groups, unreadable } = readFilters(contract.filters, settings);

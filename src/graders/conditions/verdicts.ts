@@ -1,27 +1,10 @@
 import { knownOr } from '../../core/known.js';
 import { stepName } from '../../core/trace.js';
-import { no, unknown, type Verdict } from '../../core/verdict.js';
+import { unknown, type Verdict } from '../../core/verdict.js';
 import type { Evidence, EvidenceQuery, Query } from '../../evidence/evidence.js';
-
 import { usageOf } from './usage.js';
 
-/** Verdicts that several graders of SQL give. */
-
-/** The verdict of a grader that requires something of queries, when there are none to look at. */
-export function withoutQueries(evidence: Evidence, wanted: string): Verdict | undefined {
-  if (!evidence.recorded) return unknown('no-evidence', 'The trace records no steps.');
-  return evidence.queries.length === 0
-    ? no(`No data query succeeded, so nothing applies ${wanted}.`, { cause: 'no-query' })
-    : undefined;
-}
-
-export function unreadableQuery({ step }: Query, why: string): Verdict {
-  const reason =
-    step.sql === undefined
-      ? `${stepName(step)} records no SQL.`
-      : `The SQL of ${stepName(step).toLowerCase()} could not be read: ${why}.`;
-  return unknown('no-evidence', reason, { step: step.index });
-}
+/** Verdicts that the graders of conditions give when the rows that a query keeps are left open. */
 
 /** Right conditions over an arbitrary sample of the rows, as in `sum(x) from (… limit 1000)`, do not show that all were counted. */
 export function unlessSampled(verdict: Verdict, { queries }: Evidence): Verdict {

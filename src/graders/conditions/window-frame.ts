@@ -11,12 +11,12 @@ import { type Axis, ceilOn } from '../../sql/conditions/time-witnesses.js';
 import { type Cover, type TimeFrame, timeFrame } from '../../sql/conditions/timeline.js';
 import { convertWall, wallAt } from '../../sql/conditions/zones.js';
 import type { Trial } from '../grader.js';
+import { perContract } from '../per-contract.js';
 import { readFilters } from './filter-groups.js';
 import { subjectOf, type WrittenColumn, writtenColumn } from './subject.js';
 
 /** What a window comes to in any trial. */
 export interface SettledWindow {
-  readonly settings: Settings;
   readonly column: WrittenColumn;
   readonly type: Window['type'];
   /** Its anchors are the ends of the periods. */
@@ -25,11 +25,7 @@ export interface SettledWindow {
   readonly lastStart: number;
 }
 
-const byContract = new WeakMap<Window, SettledWindow>();
-
-export function settledWindow(window: Window, settings: Settings): SettledWindow {
-  const known = byContract.get(window);
-  if (known?.settings === settings) return known;
+export const settledWindow = perContract((window: Window, settings: Settings): SettledWindow => {
   const { type, periods } = window;
   const column = writtenColumn(window.column);
   const { zone, storedIn } = localeOf(settings.dialect, settings.timezone, undefined, storedZoneOf(window));
@@ -41,10 +37,8 @@ export function settledWindow(window: Window, settings: Settings): SettledWindow
     (last, wall, place) => (place % 2 === 0 ? Math.max(last, wall) : last),
     Number.NEGATIVE_INFINITY,
   );
-  const settled = { settings, column, type, times: timeFrame(axis, anchors), lastStart };
-  byContract.set(window, settled);
-  return settled;
-}
+  return { column, type, times: timeFrame(axis, anchors), lastStart };
+});
 
 /** A date is the same in every zone. */
 export function storedZoneOf(window: Window | undefined): string | undefined {

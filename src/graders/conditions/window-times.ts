@@ -1,7 +1,6 @@
 import { type Gist, gistOf } from '../../sql/conditions/gist.js';
 import { admissionOf } from '../../sql/conditions/measured-scans.js';
-import type { Measure } from '../../sql/conditions/measures.js';
-import { shifts } from '../../sql/conditions/measures.js';
+import { type Measure, shifts } from '../../sql/conditions/measures.js';
 import { columnsOf, mentions } from '../../sql/conditions/mentions.js';
 import { common, type Ranges } from '../../sql/conditions/ranges.js';
 import { byKindOfRow, readsSeveral } from '../../sql/conditions/row-kinds.js';

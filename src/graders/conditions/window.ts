@@ -1,7 +1,8 @@
 import { no, overItems, unknown, type Verdict } from '../../core/verdict.js';
+import { NO_QUERY_CAUSE, unreadableQuery, withoutQueries } from '../evidence-sql.js';
 import { defineGrader } from '../grader.js';
 import { usageOf } from './usage.js';
-import { unlessSampled, unreadableQuery, withoutQueries } from './verdicts.js';
+import { unlessSampled } from './verdicts.js';
 import { WindowFrame } from './window-frame.js';
 import { PeriodJudge } from './window-period.js';
 import { type Series, seriesOf } from './window-series.js';
@@ -56,13 +57,13 @@ zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date co
     },
     'mixed-periods': { en: 'divide figures from different periods', zh: '用不同时间段的数字相除' },
     overlap: { en: 'count part of the period twice', zh: '重复计算了时间段的一部分' },
-    'no-query': { en: 'are answered with no successful query', zh: '没有任何成功的查询' },
+    ...NO_QUERY_CAUSE,
   },
 
   grade(trial) {
     const { contract, evidence } = trial;
     if (!contract?.window) return unknown('not-applicable', 'The contract has no window.');
-    const early = withoutQueries(evidence, 'the window');
+    const early = withoutQueries(evidence, 'nothing applies the window');
     if (early) return early;
 
     const frame = new WindowFrame(trial, contract.window);

@@ -1,4 +1,4 @@
-import type { DecompositionStep } from '../../core/contract.js';
+import type { Contract, DecompositionStep } from '../../core/contract.js';
 import { stepName } from '../../core/trace.js';
 import { no, overItems, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { excerpt } from '../../core/words.js';
@@ -14,12 +14,11 @@ import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
 import { bySpelling } from '../../sql/spelling.js';
 import { nodesOf } from '../../sql/walk.js';
-import { unreadableQuery } from '../conditions/verdicts.js';
+import { NO_QUERY_CAUSE, unreadableQuery, withoutQueries } from '../evidence-sql.js';
 import { defineGrader } from '../grader.js';
+import { perContract } from '../per-contract.js';
 import { carries } from './carried.js';
-import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
 import { Formula, type FormulaReading } from './formula-match.js';
-import { perContract } from './per-contract.js';
 import { type SampledQuery, workedOut } from './worked-out.js';
 
 export const decomposition = defineGrader({
@@ -69,7 +68,7 @@ interface Step extends DecompositionStep {
 
 type ReadQuery = Omit<SampledQuery, 'sampler'>;
 
-const stepsOf = perContract((contract, dialect): readonly Step[] =>
+const stepsOf = perContract((contract: Contract, dialect: string): readonly Step[] =>
   (contract.decomposition ?? []).map(({ name, sql }) => {
     const lowered = sql.map((text) => lowerExpression(text, dialect));
     const formulas = lowered.flatMap((expr) => ('known' in expr ? [new Formula(expr.known, contract, dialect)] : []));

@@ -1,8 +1,8 @@
 import { stepName } from '../../core/trace.js';
 import { no, unknown, yes } from '../../core/verdict.js';
 import { formatName, matchesTable } from '../../sql/names.js';
+import { NOT_RECORDED } from '../evidence-sql.js';
 import { defineGrader } from '../grader.js';
-import { NOT_RECORDED } from './evidence-sql.js';
 import { ambiguity, tableReads } from './table-reads.js';
 
 export const forbiddenSource = defineGrader({

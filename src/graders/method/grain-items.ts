@@ -6,8 +6,8 @@ import { lowerExpression } from '../../sql/expression.js';
 import type { QueryFacts, TableName } from '../../sql/facts.js';
 import { dateOf } from '../../sql/formula/free-forms.js';
 import { formatName, parseColumn, parseName, sameTable } from '../../sql/names.js';
+import { perContract } from '../per-contract.js';
 import { BUCKETS } from './grain-time.js';
-import { perContract } from './per-contract.js';
 
 /** An item of a grain: a time bucket, a column, which may be qualified, or any expression. */
 export class GrainItem {
@@ -49,6 +49,6 @@ export class GrainItem {
   }
 }
 
-export const grainOf = perContract((contract, dialect): readonly GrainItem[] =>
+export const grainOf = perContract((contract: Contract, dialect: string): readonly GrainItem[] =>
   (contract.grain ?? []).map((text) => new GrainItem(text, contract, dialect)),
 );

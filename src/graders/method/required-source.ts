@@ -4,8 +4,8 @@ import { no, overItems, unknown, type Verdict, yes } from '../../core/verdict.js
 import { excerpt } from '../../core/words.js';
 import type { Evidence } from '../../evidence/evidence.js';
 import { formatName, matchesTable } from '../../sql/names.js';
+import { NO_QUERY_CAUSE, withoutQueries } from '../evidence-sql.js';
 import { defineGrader } from '../grader.js';
-import { NO_QUERY_CAUSE, withoutQueries } from './evidence-sql.js';
 import { ambiguity, type TableRead, tableReads } from './table-reads.js';
 
 export const requiredSource = defineGrader({

@@ -4,7 +4,7 @@ import { unknown, type Verdict } from '../../core/verdict.js';
 import type { Evidence } from '../../evidence/evidence.js';
 import type { TableName } from '../../sql/facts.js';
 import { formatName, matchesTable, parseName } from '../../sql/names.js';
-import { unreadableQuery } from '../conditions/verdicts.js';
+import { unreadableQuery } from '../evidence-sql.js';
 
 export interface TableRead {
   readonly step: Step;

@@ -1,6 +1,5 @@
 import type { Expr } from '../expr.js';
-import type { Key } from './keys.js';
-import { jointKey, textKey } from './keys.js';
+import { jointKey, type Key, textKey } from './keys.js';
 import type { Scenario } from './scenarios.js';
 
 /** What a scenario's conditions come to for the columns in question. */

@@ -1,7 +1,6 @@
 import type { Column, Expr } from '../expr.js';
 import { childrenOf, isConstant, memoized } from '../walk.js';
-import type { Key } from './keys.js';
-import { textKey } from './keys.js';
+import { type Key, textKey } from './keys.js';
 
 /** An expression as a key: two with the same key evaluate alike if their columns, in order, stand for the same. */
 export interface Outline {

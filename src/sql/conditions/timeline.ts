@@ -1,7 +1,6 @@
 import { wallOf } from './calendar.js';
 import { type Gist, keyOfGists, readClock } from './gist.js';
-import type { Key } from './keys.js';
-import { textKey } from './keys.js';
+import { type Key, textKey } from './keys.js';
 import { type Range, type Ranges, unite } from './ranges.js';
 import { type Finding, MOST_KEPT, Recall } from './recall.js';
 import type { Scenario } from './scenarios.js';
