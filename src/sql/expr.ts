@@ -83,6 +83,8 @@ export interface Aggregate extends Part {
   readonly scans: readonly number[];
   /** The rows that it is computed over are one for each combination of these, where the SQL says so. */
   readonly rowKeys?: readonly Expr[];
+  /** That holds only if a table that is joined to the keyed rows repeats none of them. */
+  readonly keysAssumed?: boolean;
 }
 
 export interface Windowed extends Part {

@@ -10,6 +10,8 @@ export interface Scan {
   readonly table: TableName;
   /** An inner LIMIT with no ORDER BY keeps some of its rows, and nothing says which. */
   readonly sampled?: boolean;
+  /** An inner LIMIT keeps its first or last rows by the column of this name. */
+  readonly cutBy?: string;
 }
 
 /** The conditions that a scan's rows must all meet, split at AND. They may mention other scans' columns, as a join's do. */

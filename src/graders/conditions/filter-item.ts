@@ -1,6 +1,7 @@
 import type { Cell } from '../../core/table.js';
 import { stepName } from '../../core/trace.js';
 import { type Verdict, yes } from '../../core/verdict.js';
+import { isCountedWithPeers } from '../../sql/conditions/holders.js';
 import { mentions } from '../../sql/conditions/mentions.js';
 import { cellValue, compareValues, type Level, LIKELY, MAYBE, NEVER, SURE, Unsure } from '../../sql/conditions/values.js';
 import { parseColumn } from '../../sql/names.js';
@@ -53,7 +54,20 @@ export class FilterJudge {
     }
     // With none exact and none at fault, the figures split the filter's rows between them.
     const first = exact[0] ?? differences[0]?.reach;
-    return (differences.length > 0 ? this.#fault(differences, exact, all) : undefined) ?? (first && this.#approve(first));
+    const fault = differences.length > 0 ? this.#fault(differences, exact, all) : undefined;
+    return fault ?? this.#countsPeers(exact) ?? (first && this.#approve(first));
+  }
+
+  /** Joining orders to the customers who have a paid one counts their unpaid orders too. */
+  #countsPeers(exact: readonly Reach[]): Verdict | undefined {
+    for (const { usage, source, measure } of exact) {
+      const { counted, scans } = measure.read;
+      const { aggregate } = measure;
+      const countsRows = counted && scans.length > 1 && aggregate && (!aggregate.rowKeys || aggregate.keysAssumed);
+      if (countsRows && isCountedWithPeers(usage.facts, source, scans, this.#names))
+        return dependsOn(usage.query, `values of ${this.#names.join(' and ')}`, 'the side of its self-join that is not filtered');
+    }
+    return undefined;
   }
 
   #fault(differences: readonly Difference[], exact: readonly Reach[], all: readonly Reach[]): Verdict | undefined {

@@ -34,7 +34,8 @@ for \`window\`. A query that is grouped by the column is right if the answer rea
   already keeps to the filter, such an OR is \`no-evidence\`. Where the same OR breaks another filter or leaves an arm with no window, the fault is that one's alone.
 - A total less a part of it counts as the rows that are left. A sum or count of one of the filter's parts less another's is
   \`no-evidence\`, unless the query's own conditions keep to the filter or the answer also gives the parts.
-- An aggregate over an inner LIMIT with no ORDER BY is \`no-evidence\`.
+- An aggregate over an inner LIMIT with no ORDER BY is \`no-evidence\`. So is a count over a self-join that filters only one side and
+  pairs rows by a shared value other than their id.
 - A figure from another table, which nothing shows to have the column, is \`no-evidence\`; it is free if the contract requires other tables.
 
 Write \`table.column\` where several tables have a column of that name.

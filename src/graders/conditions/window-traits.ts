@@ -12,8 +12,9 @@ import type { Series } from './window-series.js';
 /** What a series measures, and how its rows are put together. */
 
 /** It adds up only the first or last of all the period's rows, which may be a closing balance or a mistake. */
-export function picksByTime({ whole, source, measure }: Series, name: string): boolean {
+export function picksByTime({ whole, source, measure, usage }: Series, name: string): boolean {
   if (!whole || !measure.aggregate || sameRanges(whole.sure, whole.likely)) return false;
+  if (usage.facts.scans[source.scan]?.cutBy === name && measure.aggregate.scans.includes(source.scan)) return true;
   const ranksAll = (node: Expr): boolean =>
     node.kind === 'windowed' &&
     node.partition.length === 0 &&

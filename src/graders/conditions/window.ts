@@ -37,7 +37,7 @@ a subquery, a conditional aggregate, or a wider query that is grouped so that th
   as in a rate of churn. A balance at the period's edge is free. Adding or subtracting another table's sum over all its rows is \`no-evidence\`.
 
 Known limits: the SQL does not say whether a column carries a zone, so one \`AT TIME ZONE\` on it is taken to show its instant in that
-zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date column that is named as a month (\`month\`, \`billing_month\`) is taken to hold months. LAG and LEAD are taken to meet no gap. An inner ORDER BY with a LIMIT is taken to pick the top rows, even where it sorts by date.`,
+zone, and one more that goes back to \`stored_in\` is \`no-evidence\`. A date column that is named as a month (\`month\`, \`billing_month\`) is taken to hold months. LAG and LEAD are taken to meet no gap. An inner ORDER BY with a LIMIT is taken to pick the top rows, unless it sorts by the window's column.`,
   causes: {
     'last-day': { en: 'lose the last day of the period', zh: '漏掉了时间段的最后一天' },
     'first-day': { en: 'lose the first day of the period', zh: '漏掉了时间段的第一天' },

@@ -70,6 +70,33 @@ function isUnionOf(condition: Expr): boolean {
   return choicesIn(condition).some((node) => node.kind === 'one-of' && node.scans.some((scans) => scans.length > 0));
 }
 
+/**
+ * The source's rows are counted along with those of another read of its table, which only shares a value with them, such as
+ * a customer, and has no condition on the columns in question.
+ */
+export function isCountedWithPeers(
+  facts: QueryFacts,
+  { scan, conditions }: Source,
+  counted: readonly number[],
+  names: readonly string[],
+): boolean {
+  const table = facts.scans[scan]?.table ?? [];
+  const sharesValue = (condition: Expr, peer: number): boolean => {
+    const [left, right] = argsOf(condition, '=') ?? [];
+    if (left?.kind !== 'column' || right?.kind !== 'column' || left.name !== right.name || names.includes(left.name))
+      return false;
+    return mentions(condition, left.name, scan) && mentions(condition, left.name, peer);
+  };
+  return counted.some(
+    (peer) =>
+      peer !== scan &&
+      sameTable(facts.scans[peer]?.table ?? [], table) &&
+      conditions.some((condition) => sharesValue(condition, peer)) &&
+      !joinsByKey(conditions, table, scan, peer) &&
+      !conditions.some((condition) => names.some((name) => mentions(condition, name, peer))),
+  );
+}
+
 /** Two reads of one table that are joined on its own id see the same rows. */
 function joinsByKey(conditions: readonly Expr[], table: TableName, a: number, b: number): boolean {
   const thing = table.at(-1)?.replace(/^(?:fa?ct|dim)_|s$/g, '');

@@ -37,6 +37,8 @@ export class Context {
   readonly scans: ScanSite[] = [];
   /** The scans under an inner LIMIT that has no ORDER BY. */
   readonly sampled: number[] = [];
+  /** For the scans under one that has, the column that it sorts by. */
+  cutBy: Map<number, string> | undefined;
   expanded: Map<Definition, Expansion> | undefined;
   /** The nodes lowered so far. */
   work = 0;

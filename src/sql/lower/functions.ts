@@ -23,7 +23,17 @@ export function lowerFunction(node: Node, scope: Scope): Expr {
   const wasInside = scope.insideAggregate;
   scope.insideAggregate = true;
   const { name, args, distinct, filter } = aggregateParts(written, scope);
-  const expr = { kind: 'aggregate' as const, name, args, distinct, filter, keys: NONE, scans: NONE, rowKeys: undefined };
+  const expr = {
+    kind: 'aggregate' as const,
+    name,
+    args,
+    distinct,
+    filter,
+    keys: NONE,
+    scans: NONE,
+    rowKeys: undefined,
+    keysAssumed: undefined,
+  };
   scope.insideAggregate = wasInside;
   scope.aggregates.push(expr);
   return expr;

@@ -28,13 +28,13 @@ export function unread(fault: { readonly unknown: string }): Lowered {
   return { facts: fault, tables: fault, writtenTables: fault };
 }
 
-export function finish(rows: Relation, { scans, sampled }: Context, limited: boolean): Lowered {
+export function finish(rows: Relation, { scans, sampled, cutBy }: Context, limited: boolean): Lowered {
   // A scan that no relation kept, such as one in a subquery of ORDER BY, is read with no known condition.
   const byScan = scans.map((_, scan) => input(scan, 'apart'));
   for (const own of rows.inputs) byScan[own.scan] = own;
   const inputs = byScan.map(admissionOf);
   const facts: QueryFacts = {
-    scans: scans.map(({ table }, scan) => ({ table, sampled: sampled.includes(scan) || undefined })),
+    scans: scans.map(({ table }, scan) => ({ table, sampled: sampled.includes(scan) || undefined, cutBy: cutBy?.get(scan) })),
     reads: inputs.map((admission, scan) => readOf(admission, byScan[scan] as Input)),
     outputs: rows.fields.map(({ label, expr, except }) => ({ name: label, expr, except, inputs })),
     keys: keysOf(rows.groupings),

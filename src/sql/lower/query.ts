@@ -1,4 +1,5 @@
 import { column, opaque } from '../expr.js';
+import { unwrapped } from '../formula/free-forms.js';
 import { formatName } from '../names.js';
 import {
   type Body,
@@ -51,8 +52,17 @@ export function lowerQuery(wrapped: Node, context: Context, outerNames: Names, o
   const rows = lowerBody(node, scope, outermost);
   context.leave(QUERY_WEIGHT);
   if (outermost || !cutsRows(body) || rows.groupings[0]?.keys?.length === 0) return rows;
-  if (!body.order_by && !rows.groupings[0]?.keys && (rows.limit ?? 0) > 1) context.sampled.push(...rowScans(rows));
+  if (!rows.groupings[0]?.keys) noteCut(rows, body, context);
   return thin(rows, 'LIMIT');
+}
+
+/** Notes which of the tables' own rows an inner LIMIT keeps. */
+function noteCut(rows: Relation, body: QueryBody, context: Context): void {
+  if (!body.order_by && (rows.limit ?? 0) > 1) context.sampled.push(...rowScans(rows));
+  const key = rows.order && unwrapped(rows.order.expr);
+  if (key?.kind !== 'column') return;
+  context.cutBy ??= new Map();
+  for (const scan of rowScans(rows)) context.cutBy.set(scan, key.name);
 }
 
 function cutsRows(body: QueryBody): boolean {

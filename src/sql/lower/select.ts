@@ -95,5 +95,6 @@ function finishAggregates(scope: Scope, rows: Relation): void {
     aggregate.keys = scope.keys;
     aggregate.scans = scans;
     aggregate.rowKeys = rowKeys;
+    aggregate.keysAssumed = rows.groupings[0]?.assumed;
   }
 }

@@ -378,6 +378,9 @@ testGrader(filters, { contract: only("due_on < '2026-09-15'"), answer: 'Sales we
 const BOTH = "status in ('paid', 'open')";
 const part = (where) => `sum(amount) filter (where ${where})`;
 
+const countedBy = (key) =>
+  one(`select count(*) from sales s join (select distinct ${key} from sales where ${BOTH}) p using (${key})`);
+
 testGrader(filters, { contract: only(BOTH), answer: 'Sales were $4,812.50.' }, [
   {
     name: 'brackets missing after an OR',
@@ -435,6 +438,8 @@ testGrader(filters, { contract: only(BOTH), answer: 'Sales were $4,812.50.' }, [
     steps: total('shard_of(buyer) = 100000002'),
     verdict: 'no',
   },
+  { name: 'every sale of the buyers who have one', steps: countedBy('buyer'), ...open },
+  { name: 'the same rows, joined by their id', steps: countedBy('sale_id'), verdict: 'yes' },
   { name: 'the brackets in place', steps: total("(status = 'paid' or status = 'open') and channel = 'web'"), verdict: 'yes' },
   {
     name: 'the other test in each arm',

@@ -616,6 +616,16 @@ testGrader(window, { contract: periods('2026-09'), answer: 'Sales were $4,812.50
     ...open,
   },
   {
+    name: 'its earliest rows',
+    steps: total('true', `(select * from sales where ${SEPTEMBER} order by sold_on limit 1000)`),
+    ...open,
+  },
+  {
+    name: 'its largest sales',
+    steps: total('true', `(select * from sales where ${SEPTEMBER} order by amount desc limit 10)`),
+    verdict: 'yes',
+  },
+  {
     name: 'the last row of each buyer',
     steps: total(
       'true',
