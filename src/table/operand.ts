@@ -2,6 +2,7 @@ import type { ReconcileRules } from '../core/expected-result.js';
 import type { JsonObject } from '../core/json.js';
 import { type Table, toCell } from '../core/table.js';
 import { type Counterpart, counterpartOf, settleFirstRow } from './read/first-row.js';
+import { type Search, withLateValues } from './read/late-values.js';
 import { findLayout, type Layout } from './read/layout.js';
 import { openGrid } from './read/open.js';
 import type { ReadOptions } from './read/options.js';
@@ -22,7 +23,7 @@ export type TableInput =
 export class Operand {
   private constructor(
     private source: Layout | Table,
-    private readonly options: ReadOptions,
+    readonly options: ReadOptions,
     private readonly truncated?: boolean,
   ) {}
 
@@ -46,7 +47,13 @@ export class Operand {
     if (this.layout) this.source = settleFirstRow(this.layout, this.options, () => other.counterpart);
   }
 
+  /** Looks past the first rows for the values of columns that have none there. */
+  seekLateValues(search?: Search): void {
+    if (this.layout) this.source = withLateValues(this.layout, this.options, search);
+  }
+
   read(): Table & Pick<ReconcileRules, 'totals' | 'totalRows'> {
+    this.seekLateValues();
     return 'grid' in this.source ? readLayout(this.source, this.options, this.truncated) : this.source;
   }
 

@@ -77,11 +77,7 @@ async function compare(
   actual.settleBeside(expected);
   const [first, second] = [expected.layout, actual.layout];
   const rules: ReconcileRules = { ...written, blankIsNull: blursBlanks(first?.grid.format) || blursBlanks(second?.grid.format) };
-  const large = isLarge &&
-    expected.csv &&
-    actual.csv &&
-    rules.order?.top === undefined && { expected: expected.csv, actual: actual.csv };
-  if (large) helper?.open(large.actual, options.actual ?? {});
+  const large = isLarge && expected.csv && actual.csv && rules.order?.top === undefined;
   const table = large ? undefined : expected.read();
   checkRules(table?.columns ?? first?.columns.map(({ name }) => name) ?? [], rules, first?.grid);
 
@@ -95,10 +91,10 @@ async function compare(
     return fault ?? reconcileTables(whole, actual.read(), controlled, options.limit);
   };
   const streamed = large
-    ? await (await import('./large/files.js')).reconcileLargeFiles(large, rules, options.limit, helper)
+    ? await (await import('./large/files.js')).reconcileLargeFiles({ expected, actual }, rules, options.limit, helper)
     : undefined;
   const excusable = streamed?.out_of_order && Object.values(rules.columns ?? {}).some(({ tolerance }) => tolerance);
   const result = streamed && !excusable ? streamed : compareWhole();
-  const clash = currencyClash(result, first?.columns ?? [], second?.columns ?? []);
+  const clash = currencyClash(result, expected.layout?.columns ?? [], actual.layout?.columns ?? []);
   return clash ? notCompared('incomparable', 'incomparable', clash) : result;
 }

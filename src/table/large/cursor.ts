@@ -156,10 +156,7 @@ export class Cursor implements RowView {
   }
 
   #sortAsData(sorter: RowSorter, line: number, margins: Margins): boolean {
-    const row = {
-      line,
-      cells: Array.from({ length: this.batch.cellsIn(this.row) }, (_, field) => this.batch.text(this.row, field)),
-    };
+    const row = { line, cells: this.batch.texts(this.row) };
     const kind = sorter.sort(row);
     if (kind === 'total') margins.totalRows.push(row);
     if (kind === 'note') margins.notes.push(row);

@@ -53,6 +53,6 @@ function spelledAlike({ expected, actual }: Files, pair: ColumnPair): RegExp | u
   return order !== undefined && order === otherOrder ? ANY_ORDER : undefined;
 }
 
-function firstTimestamp({ first, columns }: Layout, column: number): string | undefined {
-  return first.map(({ cells }) => textOf(cells[columns[column]?.index ?? -1])).find((text) => ANY_ORDER.test(text));
+function firstTimestamp({ first, late = [], columns }: Layout, column: number): string | undefined {
+  return [...first, ...late].map(({ cells }) => textOf(cells[columns[column]?.index ?? -1])).find((text) => ANY_ORDER.test(text));
 }

@@ -9,7 +9,7 @@ import type { Content } from './large-file.js';
 import type { Prints } from './prints.js';
 
 /** What the thread is told first, so that it has the file's layout by the time that the columns have been paired. */
-export interface Opening extends Pick<Layout, 'first' | 'heading'> {
+export interface Opening extends Pick<Layout, 'first' | 'late' | 'heading'> {
   readonly file: string;
   readonly options: ReadOptions;
   readonly types: readonly ColumnType[];
@@ -28,9 +28,16 @@ export class Helper {
     () => undefined,
   );
 
-  open({ grid: { file, encoding, delimiter }, first, heading, columns }: Layout, options: ReadOptions): void {
+  open({ grid: { file, encoding, delimiter }, first, late, heading, columns }: Layout, options: ReadOptions): void {
     const types = columns.map(({ type }) => type);
-    this.#worker.postMessage({ file, options: { ...options, encoding, delimiter }, first, heading, types } satisfies Opening);
+    this.#worker.postMessage({
+      file,
+      options: { ...options, encoding, delimiter },
+      first,
+      late,
+      heading,
+      types,
+    } satisfies Opening);
   }
 
   /** Works once. Undefined after that, and if the thread fails: the work then falls to the caller, where an error is reported. */

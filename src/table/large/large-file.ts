@@ -1,16 +1,17 @@
 import { openSync } from 'node:fs';
 import type { Cell } from '../../core/table.js';
+import { isValue } from '../read/cell-shape.js';
 import { NO_DELIMITER } from '../read/csv.js';
 import { createDecoder, isUtf8Name } from '../read/decode.js';
 import { type Footer, readFooter } from '../read/footer.js';
-import { rowText } from '../read/grid.js';
+import { type GridRow, rowText } from '../read/grid.js';
 import type { Layout } from '../read/layout.js';
 import { openSource } from '../read/source.js';
 import type { Side } from '../reconcile/comparer.js';
 import { Cursor, type Margins, type Reach } from './cursor.js';
 import { DiskFile } from './disk-file.js';
 import type { HashRule } from './hash-rules.js';
-import { Splitter } from './splitter.js';
+import { BATCH, Splitter } from './splitter.js';
 
 export type Files = Readonly<Record<Side, LargeFile>>;
 
@@ -30,7 +31,7 @@ export class LargeFile {
   margins: Margins = { totalRows: [], notes: [], unbroken: 0 };
 
   constructor(
-    readonly layout: Layout,
+    public layout: Layout,
     readonly side: Side,
     public content: Content,
   ) {}
@@ -47,16 +48,13 @@ export class LargeFile {
   }
 
   cursor(rules: readonly HashRule[]): Cursor {
-    const { isCopy, descriptor } = this.content;
-    const delimiter = isCopy ? ',' : (this.layout.grid.delimiter ?? NO_DELIMITER);
-    return new Cursor(this.layout, this.side, new Splitter(new DiskFile(descriptor), delimiter.charCodeAt(0), isCopy), rules);
+    return new Cursor(this.layout, this.side, this.#splitter(), rules);
   }
 
   /** Shows `visit` each row of data, and returns the cursor that it used. Throws Untidy if the file needs `tidy` first. */
   scan(rules: readonly HashRule[], visit: (row: Cursor) => void, reach?: Reach): Cursor {
-    const [cursor, start] = [this.cursor(rules), Buffer.alloc(BYTE_ORDER_MARK.length)];
-    new DiskFile(this.content.descriptor).read(start, 0);
-    const margins = cursor.scan(start.equals(BYTE_ORDER_MARK) ? start.length : 0, visit, reach);
+    const cursor = this.cursor(rules);
+    const margins = cursor.scan(this.#start(), visit, reach);
     if (!reach) this.margins = margins;
     return cursor;
   }
@@ -64,6 +62,28 @@ export class LargeFile {
   /** Shows `visit` its `count` rows of data once more. They need no checking again, unless other rows lie among them. */
   rescan(count: number, visit: (row: Cursor) => void): void {
     this.scan([], visit, { most: count, skimFrom: this.margins.unbroken === count ? 0 : count });
+  }
+
+  /** The rows below the header that have a value in one of the grid's `columns`. No other row is read. */
+  *search(columns: ReadonlySet<number>): Iterable<GridRow> {
+    const batch = this.#splitter();
+    let next = this.#start();
+    for (let row = 0; row < this.layout.heading.skip; row++) next = batch.split(next, 1);
+    // Most cells are empty, or spell NULL as the last did.
+    const gaps: string[] = [];
+    while (next < batch.size) {
+      next = batch.split(next, BATCH);
+      const found = new Set<number>();
+      for (const column of columns) {
+        for (let row = 0; row < batch.rows; row++) {
+          const text = batch.text(row, column);
+          if (text === '' || text === gaps[column]) continue;
+          if (isValue(text)) found.add(row);
+          else gaps[column] = text;
+        }
+      }
+      for (const row of [...found].sort((a, b) => a - b)) yield { line: 0, cells: batch.texts(row) };
+    }
   }
 
   /** Reads a copy that the parser has made from now on. */
@@ -75,6 +95,18 @@ export class LargeFile {
 
   close(): void {
     new DiskFile(this.content.descriptor).close();
+  }
+
+  #splitter(): Splitter {
+    const { isCopy, descriptor } = this.content;
+    const delimiter = isCopy ? ',' : (this.layout.grid.delimiter ?? NO_DELIMITER);
+    return new Splitter(new DiskFile(descriptor), delimiter.charCodeAt(0), isCopy);
+  }
+
+  #start(): number {
+    const start = Buffer.alloc(BYTE_ORDER_MARK.length);
+    new DiskFile(this.content.descriptor).read(start, 0);
+    return start.equals(BYTE_ORDER_MARK) ? start.length : 0;
   }
 }
 

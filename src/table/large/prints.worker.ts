@@ -12,9 +12,9 @@ let layout: Layout;
 // The listener keeps the thread alive, and so its files open, until it is ended.
 parentPort?.on('message', (message: Opening | Job) => {
   if ('file' in message) {
-    const { file, options, first, heading, types } = message;
+    const { file, options, first, late, heading, types } = message;
     const grid = cropGrid(openCsv(openSource(file, options.bytes), options), options.range);
-    layout = layoutUnder(heading, { grid, first }, options, types);
+    layout = layoutUnder(heading, { grid, first, late }, options, types);
     return;
   }
   const prints = noPrints();

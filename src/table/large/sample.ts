@@ -32,6 +32,15 @@ export function headOf({ layout }: LargeFile): Table {
   };
 }
 
+/** A file's first rows and its late values, which together show what each column holds. */
+export function withLateRows(head: Table, { layout }: LargeFile): Table {
+  if (!layout.late?.length) return head;
+  const late = layout.late.map(({ cells }) =>
+    layout.columns.map((column) => readable(() => column.read(cells[column.index], 0)) ?? null),
+  );
+  return { ...head, rows: [...head.rows, ...late] };
+}
+
 /** Some rows of a file: its first ones, and those of the rest that are `wanted`. */
 class Sample {
   readonly #offsets = new Map<number, number>();
@@ -51,7 +60,8 @@ class Sample {
 
   get table(): Table {
     const columns = this.file.layout.columns.map(({ name }) => name);
-    return { columns, rows: this.map([], readable).filter((cells) => cells !== undefined), truncated: false };
+    const rows = this.map([], (row) => readable(() => row.cells));
+    return { columns, rows: rows.filter((cells) => cells !== undefined), truncated: false };
   }
 
   map<T>(rules: readonly HashRule[], read: (row: Cursor) => T): T[] {
@@ -98,8 +108,9 @@ export function pairSampledColumns(
   const [anchor] = columns.toSorted(byVariety);
   if (anchor && !keyIsNamed) {
     const named = pairs.filter(({ by }) => by === 'name');
+    const kind = columnKind(first.rows, anchor.index);
     const free = [...head.columns.keys()].filter(
-      (at) => !named.some(({ actual }) => actual === at) && columnKind(head.rows, at) === anchor.kind,
+      (at) => !named.some(({ actual }) => actual === at) && columnKind(head.rows, at) === kind,
     );
     const sought = seek([anchor], ({ hashers }) => hashers[0]?.nears[0] ?? 0);
     const actual = named.find(({ index }) => index === anchor.index)?.actual ?? findAnchor(files.actual, anchor, free, sought);
@@ -131,9 +142,9 @@ export function pairSampledColumns(
 }
 
 /** A row that was skimmed may be no data. If it is, its fault is met again when the files are compared. */
-function readable(row: Cursor): Cell[] | undefined {
+function readable<T>(read: () => T): T | undefined {
   try {
-    return row.cells;
+    return read();
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

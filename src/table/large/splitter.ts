@@ -88,6 +88,10 @@ export class Splitter {
     return text.charCodeAt(0) === Byte.Quote ? unpadded(text.slice(1, -1).replaceAll('""', '"')) : text;
   }
 
+  texts(row: number): string[] {
+    return Array.from({ length: this.cellsIn(row) }, (_, field) => this.text(row, field));
+  }
+
   #decode(start: number, end: number): string {
     const bytes = this.bytes;
     let bits = 0;

@@ -30,6 +30,11 @@ export function shapeOf(cell: Cell | undefined): Shape {
     : 'text';
 }
 
+export function isValue(cell: Cell | undefined): boolean {
+  const shape = shapeOf(cell);
+  return shape !== 'blank' && shape !== 'gap';
+}
+
 /** What most of these cells are. Gaps alone are text. */
 export function commonShape(cells: readonly (Cell | undefined)[]): Exclude<Shape, 'gap'> {
   const counts = { blank: 0, gap: 0, number: 0, date: 0, text: 0 };

@@ -16,11 +16,13 @@ import { LABEL_COLUMNS, type RowKind, type RowRules, RowSorter, repeatsHeader } 
 
 const FIRST_ROWS = SAMPLE_ROWS + 100;
 
-/** Where a file's table stands and how its cells are read. Its first rows settle this, whatever its size. */
+/** Where a file's table stands and how its cells are read. Its first rows and `late` settle this, whatever its size. */
 export interface Layout extends RowRules {
   readonly heading: Header;
   /** The grid's first rows, which need not be parsed again. */
   readonly first: readonly GridRow[];
+  /** The first values of each column that has none in the first rows, moved up into rows of their own. Set once they are sought. */
+  readonly late?: readonly GridRow[];
   readonly columns: readonly ColumnReader[];
 }
 
@@ -34,19 +36,13 @@ export function findLayout(grid: Grid, options: ReadOptions): Layout {
 /** `types` are the columns', if they have been found before. */
 export function layoutUnder(
   heading: Header,
-  { grid, first }: Pick<Layout, 'grid' | 'first'>,
+  { grid, first, late }: Pick<Layout, 'grid' | 'first' | 'late'>,
   options: ReadOptions,
   types?: readonly ColumnType[],
 ): Layout {
-  // A row with one cell may be a note, and says nothing of a wider table's columns.
-  const least = (heading.names?.filter(Boolean).length ?? 0) > 1 && !grid.names ? 2 : 1;
-  const isSample = (row: GridRow): boolean =>
-    filledColumns(row).length >= least &&
-    !repeatsHeader(row, heading.row) &&
-    !row.cells.slice(0, LABEL_COLUMNS).some((cell) => totalLabel(textOf(cell)) === 'total');
   const body = first.slice(heading.skip);
-  const samples = body.filter(isSample);
-  const head = samples.length > 0 ? samples : body;
+  const samples = body.filter((row) => isSample(row, heading, grid));
+  const head = (samples.length > 0 ? samples : body).concat(late ?? []);
 
   const width = heading.names?.length ?? Math.max(0, ...head.map(({ cells }) => cells.length));
   const kept = Array.from({ length: width }, (_, index) => ({
@@ -87,12 +83,22 @@ export function layoutUnder(
   const conventions = new Conventions(evidence, options);
   const columns = facts.map((column) => new ColumnReader(column, grid, conventions, options));
   // A lone row is the result, whatever it is called.
-  const findsTotals = options.totalRow !== false && !options.onlyValues && samples.length > 0;
+  const findsTotals = options.totalRow !== false && !options.onlyValues && samples.length + (late?.length ?? 0) > 0;
   const filled = body.filter((row) => filledColumns(row).length > 0);
   const totalLine = findsTotals && !grid.names && first.length < FIRST_ROWS ? findBareTotal(filled, columns) : undefined;
   const alone = columns.length === 1 && !options.onlyValues;
   const emptyRow = grid.names || (alone && options.nulls?.includes('')) ? 'data' : alone ? 'unclear' : 'blank';
-  return { grid, heading, first, emptyRow, header: heading.row, columns, findsTotals, totalLine };
+  return { grid, heading, first, late, emptyRow, header: heading.row, columns, findsTotals, totalLine };
+}
+
+/** Whether the row shows what the columns hold. A row with one cell may be a note, and says nothing of a wider table's. */
+export function isSample(row: GridRow, heading: Header, grid: Grid): boolean {
+  const least = (heading.names?.filter(Boolean).length ?? 0) > 1 && !grid.names ? 2 : 1;
+  return (
+    filledColumns(row).length >= least &&
+    !repeatsHeader(row, heading.row) &&
+    !row.cells.slice(0, LABEL_COLUMNS).some((cell) => totalLabel(textOf(cell)) === 'total')
+  );
 }
 
 function typeOf(name: string, cells: readonly (Cell | undefined)[], grid: Grid, { onlyValues }: ReadOptions): ColumnType {

@@ -5,6 +5,7 @@ import type { ColumnReader } from './column-reader.js';
 import { settleFirstRow } from './first-row.js';
 import { readFooter } from './footer.js';
 import { type Grid, type GridRow, rowText, textOf } from './grid.js';
+import { withLateValues } from './late-values.js';
 import { findLayout, type Layout, readRow, sortedRows } from './layout.js';
 import { openGrid } from './open.js';
 import type { ReadOptions } from './options.js';
@@ -48,7 +49,8 @@ export interface ReadTable extends Table, Omit<Grid, 'names' | 'rows' | 'onDisk'
  */
 export async function readTable(file: string, options: ReadOptions = {}): Promise<ReadTable> {
   const grid = await openGrid(file, options);
-  return readLayout(settleFirstRow(findLayout(grid, options), options), options, grid.truncated);
+  const layout = settleFirstRow(findLayout(grid, options), options);
+  return readLayout(withLateValues(layout, options), options, grid.truncated);
 }
 
 export function readLayout(layout: Layout, options: ReadOptions, truncated = false): ReadTable {

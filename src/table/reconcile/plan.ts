@@ -104,7 +104,7 @@ export function comparerFor({ comparer, isZoned }: ExpectedColumn, actual: Table
   return instants || clipped ? new Comparer({ ...comparer.options, instants, clipped }) : comparer;
 }
 
-/** A large file's first rows may have no value. To drop its zones then would make different instants equal. */
+/** A sample of a large file may have no value. To drop its zones then would make different instants equal. */
 function hasZones(rows: readonly Row[], column: number): boolean {
   const first = rows.find((row) => row[column])?.[column];
   return first === undefined || hasZone(String(first).trim());

@@ -53,15 +53,18 @@ export function textToken(cell: Cell | undefined, instants = false): string {
 /** How many rows decide what a column holds. */
 export const SAMPLE_ROWS = 1000;
 
-/** What a column holds, by its first cells. */
+/** What a column holds, by its first rows or, if it is empty there, by as many of its first values. */
 export function columnKind(rows: readonly Row[], column: number): ValueKind {
   let kind: ValueKind = 'empty';
-  for (let row = 0; row < Math.min(rows.length, SAMPLE_ROWS); row++) {
+  let late = 0;
+  for (let row = 0; row < rows.length && late < SAMPLE_ROWS; row++) {
+    if (row === SAMPLE_ROWS && kind !== 'empty') break;
     const cell = rows[row]?.[column] ?? null;
     if (cell === null || cell === '') continue;
     const found = numberOf(cell) || isNotFinite(cell) ? 'number' : canonicalDate(String(cell).trim(), false) ? 'date' : 'text';
     if (found === 'text' || (kind !== 'empty' && kind !== found)) return 'text';
     kind = found;
+    if (row >= SAMPLE_ROWS) late++;
   }
   return kind;
 }

@@ -230,6 +230,53 @@ it.each([
   expect(streamed).toEqual(whole);
 });
 
+/** A column whose values stand in the first rows, or after more than the first rows hold. */
+const sparse = (name: string, values: string[], isLate: boolean, gap = '') => {
+  const filled = values.map((value, n) => `K${n};x;${value}\n`).join('');
+  const empty = Array.from({ length: 1200 }, (_, n) => `E${n};x;${gap}\n`).join('');
+  return `id;kind;${name}\n${isLate ? empty + filled : filled + empty}`;
+};
+
+it.each([
+  ['amounts', ['1,234.50', '(5)'], ['1234.5', '-5'], {}, 'pass'],
+  ['a wrong amount', ['1,234.50'], ['1234.51'], {}, 'fail'],
+  ['decimal commas', ['1.234', '2,5'], ['1234', '2.5'], {}, 'pass'],
+  ['float residue, with no key', ['0.3'], ['0.30000000000000004'], { key: undefined }, 'pass'],
+  ['a scale for every figure', ['1.23'], ['1.2345'], { columns: { '*': { scale: 2 } } }, 'pass'],
+  ['NaN', ['1', 'NaN'], ['1', 'NaN'], {}, 'fail'],
+  ['codes', ['007', '115'], ['7', '115'], {}, 'fail'],
+  ['two currencies', ['$5'], ['€5'], {}, 'incomparable'],
+  ['days', ['01/09/2026', '13/09/2026'], ['2026-09-01', '13 Sep 2026'], {}, 'pass'],
+  ['days in another order', ['01/09/2026', '13/09/2026'], ['01/09/2026', '09/13/2026'], {}, 'fail'],
+  ['one clock time', ['2026-09-01 10:00'], ['2026-09-01T10:00+08:00'], {}, 'pass'],
+  ['two clock times', ['2026-09-01T10:00+08:00'], ['2026-09-01 02:00'], {}, 'fail'],
+  ['one instant', ['2026-09-01T02:00Z'], ['2026-09-01T10:00+08:00'], {}, 'pass'],
+])('a column that starts late is read as one that starts at once: %s', async (_, expected, actual, options, status) => {
+  const dir = scratch();
+  for (const [first, second, gap, name, helpedFrom] of [
+    [false, false, '', 'c'],
+    [true, true, '', 'c', 0],
+    [true, false, 'NULL', 'c'],
+    [false, true, '', 'renamed'],
+  ] as const) {
+    const files = [sparse('c', expected, first, gap), sparse(name, actual, second, gap)];
+    const [whole, streamed] = await bothWays(dir, files, { key: 'id', ...options }, helpedFrom);
+    expect(whole.status).toBe(status);
+    expect(streamed).toEqual(whole);
+  }
+});
+
+it.each([
+  ['alone beside its key', `id,c\n${NULLS}1,"1,234.50"\nTotal,1234.5\n`],
+  ['under a title, with a byte-order mark', `\ufeff"Refunds"\n\nid,c\n${NULLS}1,"1,234.50"\n`],
+  ['in UTF-16', iconv.encode(`id,c\n${NULLS}1,"1,234.50"\n`, 'utf-16')],
+  ['with a padded quote', `id,c\n${NULLS}1,"1,234.50" \n`],
+])('finds a late value %s', async (_, expected) => {
+  const [whole, streamed] = await bothWays(scratch(), [expected, `id,c\n${NULLS}1,1234.5\n`], { key: 'id' });
+  expect(streamed).toMatchObject({ status: 'pass', matched: 1201 });
+  expect(streamed).toEqual(whole);
+});
+
 const late = (line: string) => `${csv(HEADER, ROWS.slice(0, 3000))}${line}\n${ROWS.slice(3000).join('\n')}\n`;
 
 it.each([
