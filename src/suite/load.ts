@@ -66,7 +66,10 @@ export async function loadSuite(named?: string, { entries: wanted = true }: Load
       settings: { ...settings, privateFiles: Object.keys(files.hashes) },
       questions: entries.map(({ question }) => question),
       gates,
-      edits: approvals.editsTo(entries.map(({ question }) => question), spellings),
+      edits: approvals.editsTo(
+        entries.map(({ question }) => question),
+        spellings,
+      ),
       singleApproval,
       calibrated,
       readiness: readinessOf(references, paraphrases),

@@ -69,7 +69,7 @@ it('an export with no dates is not put into words until it has them', async () =
   });
   await said('reference add revenue.csv --by ana');
   expect(await said('paraphrase')).toMatch(/revenue is skipped: it has no period[\s\S]*Wrote 0/);
-  expect(await said('audit')).toMatch(/no question points to them: revenue/);
+  expect(await said('audit')).toMatch(/no question points to them \(1\): revenue/);
 
   await said('reference revise revenue --period 2026-09 --total-rows 2 --reason dates');
   await said('paraphrase');

@@ -17,7 +17,13 @@ const CONDITIONS = [
   "store_id in ('1', '2')",
   'store_id = 3',
 ];
-const MEASURES = ['sum(amount)', 'SUM(Amount)', 'sum(distinct amount)', 'count(status)', "sum(amount) filter (where status = 'paid')"];
+const MEASURES = [
+  'sum(amount)',
+  'SUM(Amount)',
+  'sum(distinct amount)',
+  'count(status)',
+  "sum(amount) filter (where status = 'paid')",
+];
 const TABLES = ['sales', 'sales s join buyers b on b.id = s.buyer_id', 'buyers b left join sales s on b.id = s.buyer_id'];
 const LOOKUPS = ['sales', 'buyers'].map((table) => ({
   tool: 'run_sql',
