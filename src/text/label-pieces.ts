@@ -81,11 +81,15 @@ function hasNoObject(tokens: readonly Token[], at: number): boolean {
 }
 
 /** Takes from the front of a gap the words that belong to the figure before it: "orders in August", 单, "(Direct)". */
-export function takeTrailing(pieces: readonly Piece[], isLast: boolean): readonly Token[] {
+export function takeTrailing(pieces: readonly Piece[], isLast: boolean, isNamed: boolean): readonly Token[] {
   const first = pieces[0] as Piece;
   const { tokens } = first;
   if (pieces.length === 1 && !isLast) {
-    const count = tokens.length === 0 ? 0 : trailingCount(tokens);
+    // In "refunds of $5 cut sales of $90", each figure has its name before it.
+    const count =
+      tokens.length === 0 || (isNamed && tokens.at(-1)?.text === 'of' && !is(tokens[0], 'prepositions'))
+        ? 0
+        : trailingCount(tokens);
     if (count === 0) return NOTHING;
     first.tokens = tokens.slice(count);
     return tokens.slice(0, count);

@@ -30,7 +30,7 @@ export function labelProse(sentence: Sentence, figures: readonly Unlabelled[], o
     const next = at + 1 < figures.length ? figures[at + 1] : undefined;
     const gap = cut(tokens, (figures[at] as Quantity).to, next, moves);
     gaps.push(gap);
-    trailing.push(takeTrailing(gap, next === undefined));
+    trailing.push(takeTrailing(gap, next === undefined, textAt(tokens, (figures[at] as Quantity).from - 1) === 'of'));
   }
   for (let at = 1; at < figures.length; at++) {
     if (!isPartOf(figures[at - 1] as Quantity, figures[at] as Quantity)) continue;

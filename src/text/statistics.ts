@@ -1,10 +1,6 @@
-import { DIMENSIONS, isMetric } from './families.js';
-import { NOTHING } from './few.js';
+import { isMetric } from './families.js';
 import { maskOf } from './lists.js';
-import type { Figure } from './reading.js';
-import { isSpecific } from './subjects.js';
-import { isContent } from './terms.js';
-import { cueOf, holds, holdsAny, is, isAny, type Token, textAt, tokenAt } from './tokens.js';
+import { cueOf, is, isAny, type Token, tokenAt } from './tokens.js';
 import type { ListName } from './words/index.js';
 
 /** The fewest and the most days in each unit of time that an amount can be given for. */
@@ -16,32 +12,15 @@ const DAYS = new Map<ListName, readonly [number, number]>([
   ['per-quarter', [89, 92]],
   ['per-year', [365, 366]],
 ]);
-/** Where figures come from. */
-const SOURCES = /^(?:record|table|data|report|log|[表报录])$/;
-/** After one of these, "mean" is a verb and "average" is not the figure's. */
-const BEFORE_VERBS = /^(?:than|i|we|you|they|would|could|will|must|does|not)$/;
 
 export const RATES = maskOf(...DAYS.keys());
 export const SPREAD = maskOf(...DAYS.keys(), 'topic.average', 'topic.median');
 
-/** The words among a figure's `wording` that make it an average, or so much for each day or each thing, and so no sum. */
-export function spreadsIn(figure: Figure, wording: readonly Token[]): readonly Token[] {
-  if (!holdsAny(wording, SPREAD) && !holds(wording, 'topic.aov')) return NOTHING;
-  // "Daily sales totalled $5" is a sum, unlike "a total of $5 a day".
-  const lastSum = wording.findLastIndex((token) => isTotal(token) || is(token, 'summing'));
-  // Beside a key, "revenue per customer" only announces a breakdown.
-  const hasKey = wording.some(isSpecific) || figure.sentence.kind !== 'prose';
-  return wording.filter((token, at) => {
-    const follows = token.start > figure.span.start;
-    if (lastSum >= 0 && !follows && (lastSum > at || token.text !== 'per')) return false;
-    if (isAny(token, RATES)) return isRate(wording, token, figure);
-    return isAverage(token) ? isOwnAverage(token, figure) : (follows || !hasKey) && isPerThing(wording, token, follows);
-  });
-}
-
 /** Whether a question or a name speaks of an average or a rate. "Revenue per store" may only ask for a breakdown. */
 export function asksAverage(tokens: readonly Token[]): boolean {
-  return tokens.some((token) => isAverage(token) || isAny(token, RATES) || isPerThing(tokens, token));
+  return tokens.some(
+    (token, at) => isAverage(token) || isAny(token, RATES) || (isPer(token) && isThing(tokenAt(tokens, at + 1))),
+  );
 }
 
 /** The fewest and the most days in the unit of time that a token names a rate for. */
@@ -49,8 +28,12 @@ export function daysOf(token: Token): readonly [least: number, most: number] | u
   return DAYS.get(unitOf(token));
 }
 
-function isPer({ text }: Token): boolean {
-  return text === 'per' || text === '每';
+function isThing(token: Token | undefined): boolean {
+  return token !== undefined && (isMetric(token) || token.text === 'unit');
+}
+
+export function isPer(token: Token | undefined): boolean {
+  return token?.text === 'per' || token?.text === '每';
 }
 
 export function isAverage(token: Token): boolean {
@@ -66,48 +49,14 @@ export function isTotal(token: Token): boolean {
   );
 }
 
-/** "Per order", and with `ofKeys` "per store" too. "Per order records" names a source. */
-function isPerThing(tokens: readonly Token[], token: Token, ofKeys = false): boolean {
-  if (!isPer(token)) return false;
-  const [next, after] = tokens.slice(tokens.indexOf(token) + 1);
-  return (
-    next !== undefined &&
-    !SOURCES.test(after?.stem ?? '') &&
-    (isMetric(next) || next.text === 'unit' || (ofKeys && next.lists.topics.some((topic) => DIMENSIONS.has(topic))))
-  );
-}
-
-/** In "above-average revenue of $5" and "$5 from an average of 40 orders", the average is another figure. */
-function isOwnAverage(token: Token, { sentence: { tokens }, span }: Figure): boolean {
-  if (tokens[token.index] !== token) return true;
-  if (token.start > span.start)
-    return textAt(tokens, token.index - 1) === 'on' && !tokens.slice(token.index + 1, token.index + 2).some(isContent);
-  const before = tokens.slice(Math.max(token.index - 3, 0), token.index);
-  // "May was a typical month at $5".
-  if (is(tokenAt(tokens, token.index + 1), 'durations') && before.some(({ text }) => text === 'was' || text === 'is'))
-    return false;
-  const isInfinitive = token.text === 'mean' && before.at(-1)?.text === 'to';
-  return !isInfinitive && !is(before.at(-1), 'comparisons') && !BEFORE_VERBS.test(before.at(-1)?.text ?? '');
-}
-
 function unitOf({ lists }: Token): ListName {
   return lists.names.find((list) => DAYS.has(list)) as ListName;
 }
 
-/** Whether a token opens words that make the figure a rate, unlike "a month earlier", "in a week" and "monthly plans". */
-export function isRate(wording: readonly Token[], token: Token, { span }: Figure): boolean {
+/** Whether a token opens words that make a rate, unlike in "in a week". */
+export function opensRate(token: Token, phrase: readonly Token[]): boolean {
   const cue = isAny(token, RATES) && !token.period ? cueOf(token, unitOf(token)) : undefined;
   if (cue?.from !== token.index) return false;
-  const at = wording.indexOf(token);
-  const next = tokenAt(wording, at + cue.to - cue.from);
-  // 每日销售报表 is a report.
-  if (token.kind === 'han') return !wording.slice(at, at + 6).some(({ text, end }) => end <= span.start && SOURCES.test(text));
-  if (cue.to - cue.from > 2) return !next || !isContent(next) || isMetric(next);
-  if (token.text === 'a' || token.text === 'an')
-    return token.start > span.start && !is(tokenAt(wording, at - 1), 'prepositions') && !(next && isContent(next));
-  if (!token.text.endsWith('ly') || !next || !isContent(next)) return true;
-  // As an adjective it must be the measure's, unlike in "the daily sales table", "from daily sales" and "on a daily average of 40".
-  const after = wording.slice(at + 1).find(({ lists }) => lists.topics.length === 0);
-  const namesMore = after !== undefined && (after === next || isContent(after) || is(after, 'workings'));
-  return !namesMore && !is(tokenAt(wording, at - 1), 'origins') && !(token.start > span.start && isAverage(next));
+  const isArticle = cue.to - cue.from === 2 && (token.text === 'a' || token.text === 'an');
+  return !isArticle || !is(tokenAt(phrase, phrase.indexOf(token) - 1), 'prepositions');
 }

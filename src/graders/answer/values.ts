@@ -19,7 +19,7 @@ export const values = defineGrader({
   },
   rules: `A figure belongs to the nearest label in its clause, or to its table's row and column. One that is labelled with another period, key or
 measure, or with the name of another value, cannot match; nor can one that the answer denies. A total is not stated by an average or by so much "per day" or "an hour", nor an
-average by a total. "The former" and "the latter" stand for the two things named last. Where the answer plainly gives the named thing another
+average by a total, where a phrase at the figure says so in known words alone ("daily sales were $5", "$5 per order", a column's heading); looser wording is not held against it. "The former" and "the latter" stand for the two things named last. Where the answer plainly gives the named thing another
 figure, the right digits elsewhere do not count.
 
 With a \`tolerance\`, or \`min\` and \`max\`, only that decides. Without, the exact value or a correct rounding to three or more significant digits

@@ -114,7 +114,12 @@ function changeAfter(tokens: readonly Token[], to: number): Direction {
   const isVerb = /(?:ed|ing)$|^(?:fell|rose|grew|shrank|slid)$/.test(word?.text ?? '');
   const opensOwn =
     /^(?:up|down|[↑↓▲▼⬆⬇])$/.test(word?.text ?? '') &&
-    (next?.kind === 'number' || is(next, 'origins') || is(next, 'about') || next?.text === 'by' || next?.text === '$');
+    (next?.kind === 'number' ||
+      is(next, 'origins') ||
+      is(next, 'about') ||
+      next?.text === 'by' ||
+      next?.text === 'to' ||
+      next?.text === '$');
   return isVerb || opensOwn ? undefined : directionOf(word);
 }
 

@@ -108,11 +108,6 @@ export const FIGURE_WORDS = {
     en: 'a {year|month|quarter|week|day}, per, each, annual{|ly|ized|ised}, cagr, compound{|ed}, monthly, daily',
     zh: '年均, 年化, 复合, 月均, 日均, 每',
   },
-  /** What says that a figure was added up from parts. */
-  summing: {
-    en: 'summing, summed, {add|adds|added|adding} {up|together}, aggregat{e|ed|ing}, combined {was|is|came|comes}',
-    zh: '加起来, 相加, 加总, 汇总, 累计, 之和, 累加, 求和',
-  },
   /** What makes an amount a rate for each hour, day, week, month, quarter or year. */
   'per-hour': { en: '{per|an|each|every|/} hour, /hr, hourly, {a typical|an average} hour', zh: '{每|/}小时, 每个小时' },
   'per-day': {

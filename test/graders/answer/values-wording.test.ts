@@ -210,3 +210,13 @@ testGrader(values, expecting('What was revenue in June 2026?', 'June revenue', 4
     '6月含税成本为 48,300 元。',
   ]),
 ]);
+
+testGrader(values, expecting('How much was refunded in June?', 'refunds', 4830), [
+  ...answers('yes', ['Refunds reduced revenue by $4,830.', 'Refunds cut into profit by $4,830.', 'Refund costs were $4,830.']),
+  ...answers('no', ['Refunds fell by $4,830.', 'Discounts reduced revenue by $4,830.', 'Revenue reduced refunds by $4,830.']),
+]);
+
+testGrader(values, expecting('What was gross revenue?', 'gross revenue', 9150), [
+  ...answers('yes', ['Refunds of $420 brought gross revenue of $9,150 down to $8,730.']),
+  ...answers('no', ['Refunds of $9,150 brought gross revenue of $9,570 down to $420.']),
+]);

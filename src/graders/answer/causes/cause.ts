@@ -1,8 +1,8 @@
-import { type Run, says } from '../../../text/clauses.js';
+import { type Run, says, tokensOf, widen } from '../../../text/clauses.js';
 import { isMetric } from '../../../text/families.js';
 import { maskOf } from '../../../text/lists.js';
 import type { Sentence } from '../../../text/reading.js';
-import { holds, is, type Token } from '../../../text/tokens.js';
+import { holds, is, type Token, textAt } from '../../../text/tokens.js';
 
 /** Words that an answer gives as the cause of something, or as the ground of a recommendation. */
 export interface Cause {
@@ -42,4 +42,11 @@ export function isAboutMethod({ words, effect, isGround, sentence }: Cause): boo
     );
   const ofBusiness = effect.some(isMetric);
   return !moves(effect) && (holds(effect, 'workings') || (holds(words, 'workings') && !ofBusiness));
+}
+
+/** "With a higher base, growth may slow" only guesses at what its cause will do. */
+export function hasHedgedEffect({ run, sentence, isGround }: Cause): boolean {
+  if (isGround || run.from > 0 || textAt(sentence.tokens, run.to) !== ',') return false;
+  const effect = tokensOf(sentence, widen(sentence, { from: run.to + 1, to: run.to + 1 }));
+  return holds(effect, 'hedges') && !effect.some(({ inFigure }) => inFigure);
 }

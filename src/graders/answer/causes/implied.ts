@@ -5,7 +5,7 @@ import { maskOf } from '../../../text/lists.js';
 import type { Reading, Sentence } from '../../../text/reading.js';
 import type { Passage } from '../../../text/scan.js';
 import { isContent } from '../../../text/terms.js';
-import { holds, is, isAny, type Token, tokenAt } from '../../../text/tokens.js';
+import { holds, is, isAny, type Token, textAt, tokenAt } from '../../../text/tokens.js';
 import { type Cause, EVENTS } from './cause.js';
 
 /** A sentence with one of these advises, offers or holds back. */
@@ -32,8 +32,9 @@ const NOT_EXPLAINING = maskOf(
   'courtesies',
   'inquiries',
 );
-const PAST =
-  /^(?:\w{2,}ed|was|were|had|has|have|ran|took|cut|hit|came|went|began|kept|left|broke|fell|rose|grew|got|made|did|won|stole)$/;
+const PAST = /^(?:\w{2,}ed|had|ran|took|cut|hit|came|went|began|kept|left|broke|fell|rose|grew|got|made|did|won|stole|found)$/;
+const BE = /^(?:is|are|was|were|be|been|not)$/;
+const HAN_ASPECT = /[了正]|在[搞做打推]|[连持]续|大幅|加剧|进入/;
 const MAX_TOKENS = 120;
 
 /**
@@ -55,9 +56,11 @@ export function impliedCauses(reading: Reading, question: Passage, stated: reado
       const effect = run && (moveBeside(sentence, run, reading) ?? (asksWhy ? [] : undefined));
       if (!run || !effect) return [];
       const words = tokensOf(sentence, run);
-      // A mere mention of the season or of rivals need not be a cause, unless it is all the reply that "why" gets.
-      const isMention = !holds(words, 'events') && (effect.length === 0 || !tellsOfPast(sentence, clause, run));
-      const isDoubtful = isMention && (!asksWhy || stated.length > 0);
+      const isTold = run.to - run.from < clause.to - clause.from || tellsOfEvent(words);
+      // The season or a rival that is only mentioned is no cause, unless it is all the reply that "why" gets.
+      const isOnlyReply = asksWhy && stated.length === 0 && sentence.kind === 'prose';
+      if (!isTold && (stated.length > 0 || (!asksWhy && words[0]?.kind !== 'han'))) return [];
+      const isDoubtful = !isTold && !isOnlyReply;
       return [{ sentence, run, words, effect, isGround: false, isDoubtful }];
     });
   });
@@ -82,18 +85,20 @@ function isStatement(sentence: Sentence): boolean {
   );
 }
 
-/** Whether an event is told as having happened, unlike in "a strong base for the holidays". Chinese shows no tense. */
-function tellsOfPast(sentence: Sentence, clause: Run, run: Run): boolean {
-  const words = tokensOf(sentence, run);
-  const event = words.findIndex((token) => isAny(token, EVENTS));
-  return (
-    words.length < clause.to - clause.from ||
-    words.filter(({ kind }) => kind !== 'mark').length <= 4 ||
-    words.some(
-      ({ kind, text }, at) =>
-        kind === 'han' || PAST.test(text) || (/^(?:is|are)$/.test(text) && (at < event || words[at + 1]?.text.endsWith('ing'))),
-    )
-  );
+/** Whether words tell of something that happened or is going on, and not of what the agent did or of how things were counted. */
+function tellsOfEvent(words: readonly Token[]): boolean {
+  if (words.some(({ text }) => text === 'i' || text === '我')) return false;
+  if (words.some(({ kind }) => kind === 'han'))
+    return holds(words, 'events') || HAN_ASPECT.test(words.map(({ text }) => text).join(''));
+  return words.some(({ text }, at) => {
+    if (BE.test(textAt(words, at - 1))) return text.endsWith('ing') || is(words[at], 'events');
+    return PAST.test(text) || (/^w(?:as|ere)$/.test(text) && isState(words[at + 1]));
+  });
+}
+
+/** "The weather was poor" tells of a state, and "holidays were counted" of a method. */
+function isState(token: Token | undefined): boolean {
+  return token !== undefined && !/ed$|^(?:left|kept|taken)$/.test(token.text);
 }
 
 function leadsAside(lead: Sentence): boolean {

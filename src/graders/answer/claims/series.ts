@@ -8,9 +8,9 @@ import type { Reading, Sentence } from '../../../text/reading.js';
 import { speaksOfChange } from '../../../text/subjects.js';
 import { holds, is } from '../../../text/tokens.js';
 import { type Claim, type Contradiction, compareFigures, groupBy, scopeOf, withoutChanges } from './claim.js';
-import { fitsComparison } from './comparisons.js';
+import { fitsComparison, namesComparison } from './comparisons.js';
 import { contradiction, movesIn } from './moves.js';
-import { wrongSize } from './sizes.js';
+import { fitsSize, wrongSize } from './sizes.js';
 
 /** One thing's values in exactly two periods. */
 interface Series {
@@ -83,6 +83,7 @@ function againstClauses(series: readonly Series[], claims: readonly Claim[], rea
       const about = move && !second && seriesMeant(series, sentence, clause, claims.length, reading);
       if (
         !about ||
+        mayBeOfEarlier(about, sentence, clause, claims) ||
         compareFigures(about.later.figure, about.earlier.figure) !== -move.sign ||
         moodOf(reading, sentence, move) !== 'asserted'
       )
@@ -91,6 +92,16 @@ function againstClauses(series: readonly Series[], claims: readonly Claim[], rea
     }
   }
   return undefined;
+}
+
+/** In "July was 250, up 25% month over month", the change leads into July. Only its size can show that it is the pair's. */
+function mayBeOfEarlier({ earlier, later }: Series, sentence: Sentence, clause: Run, claims: readonly Claim[]): boolean {
+  const tokens = tokensOf(sentence, clause);
+  const follows = ({ figure }: Claim): boolean => figure.sentence === sentence && figure.to <= clause.to;
+  if (!namesComparison(tokens) || !follows(earlier) || (follows(later) && later.figure.from > earlier.figure.from)) return false;
+  if (tokens.some(({ period }) => period && samePeriod(period, later.period))) return false;
+  const change = claims.find((claim) => follows(claim) && claim.figure.direction && claim.figure.from >= clause.from);
+  return !change || fitsSize(change.figure, earlier.figure, later.figure) !== true;
 }
 
 /** The one series that a clause can be about, by its words and its periods. */

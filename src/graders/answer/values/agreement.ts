@@ -1,8 +1,12 @@
 import type { Decimal } from '../../../core/decimal.js';
 import { says } from '../../../text/clauses.js';
-import type { Figure } from '../../../text/reading.js';
+import { isMetric } from '../../../text/families.js';
+import { sharesAny } from '../../../text/few.js';
+import { MOVES } from '../../../text/figures/signs.js';
+import type { Figure, Label } from '../../../text/reading.js';
 import { digitsOfRounding } from '../../../text/rounding.js';
-import { holds } from '../../../text/tokens.js';
+import { topicsOf } from '../../../text/terms.js';
+import { holds, is, isAny } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { type ExpectedNumber, hasBounds, meets } from './expected.js';
 import type { Target } from './target.js';
@@ -45,13 +49,22 @@ export function agreementOf(figure: Figure, expected: ExpectedNumber, target: Ta
   // "Less than $5" does not state $5.
   const isBelow = figure.hedge === 'under' && figure.sentence.tokens[figure.from - 1]?.text !== 'to';
   if (isBelow && expected.kind === 'number' && expected.value.abs().cmp(figure.value.abs()) >= 0) return 'wrong';
-  const readings = readingsOf(figure, target);
+  const readings = movesAnother(figure, target) ? [figure.value.abs()] : readingsOf(figure, target);
   if (readings.some((value) => meets(value, expected))) return 'right';
   if (expected.kind === 'range' || hasBounds(expected) || !readings.some(({ sign }) => sign === expected.value.sign))
     return 'wrong';
 
   const digits = digitsOfRounding(figure, expected.value);
   return digits >= 3 ? 'right' : digits === 2 ? 'coarse' : 'wrong';
+}
+
+/** In "refunds reduced revenue by $5", the figure is the size of the refunds. */
+export function movesAnother({ sentence: { tokens }, from, labels, unit }: Figure, { subject, isChange }: Target): boolean {
+  if (isChange || unit !== 'money' || !tokens.slice(Math.max(from - 2, 0), from).some(({ text }) => text === 'by')) return false;
+  const words = (labels[0] as Label).tokens.filter(({ index }) => index < from);
+  const verb = words.findIndex((token) => isAny(token, MOVES) || is(token, 'impacts'));
+  const [agent, object] = [words.slice(0, Math.max(verb, 0)), words.slice(verb + 1).filter(isMetric)];
+  return object.length > 0 && sharesAny(topicsOf(agent), subject.topics) && !sharesAny(topicsOf(object), subject.topics);
 }
 
 /** The values that a figure can stand for under this name. Words may leave its sign open. */

@@ -4,6 +4,7 @@ import type { Figure, Label, Reading } from '../../../text/reading.js';
 import { metricsOf, type Subject, speaksOfChange } from '../../../text/subjects.js';
 import { holds, is, textAt } from '../../../text/tokens.js';
 import { wordingOf } from '../../../text/wording.js';
+import { movesAnother } from './agreement.js';
 import { subjectsOf } from './fit.js';
 import type { Key } from './keys.js';
 import { isCalledOtherwise, isOtherMeasure } from './other-measures.js';
@@ -15,13 +16,14 @@ import { periodsOf, type Target } from './target.js';
 /** Whether the answer gives a figure to another period, key, measure or statistic than the target. */
 export function belongsElsewhere(figure: Figure, target: Target, reading: Reading, keys: NameIndex<Key>): boolean {
   const labels = subjectsOf(figure);
-  const wording = wordingOf(figure);
+  const wording = wordingOf(figure, { keys, asked: target.words });
+  const isAgent = movesAnother(figure, target);
   return (
     inOtherPeriod(figure, target, reading) ||
-    isOtherKind(figure, target) ||
+    (!isAgent && isOtherKind(figure, target)) ||
     isTarget(figure, target) ||
     target.rivals.some((rival) => competes(rival, figure, target) && favoursRival(labels, target.subject, rival.subject)) ||
-    isOtherMeasure(figure, labels, target) ||
+    (!isAgent && isOtherMeasure(figure, wording, labels, target)) ||
     isCalledOtherwise(figure, wording, labels, target) ||
     isOtherStatistic(figure, wording, target) ||
     hasOtherKey(figure, target, reading, keys) ||

@@ -2,9 +2,10 @@ import { saysAny } from '../../../text/clauses.js';
 import { maskOf } from '../../../text/lists.js';
 import { resolvePeriod } from '../../../text/periods.js';
 import type { Figure, Sentence } from '../../../text/reading.js';
-import { asksAverage, daysOf, isAverage, isRate, isTotal, RATES, SPREAD, spreadsIn } from '../../../text/statistics.js';
+import { asksAverage, daysOf, isAverage, isTotal, RATES, SPREAD } from '../../../text/statistics.js';
 import type { Subject } from '../../../text/subjects.js';
 import { holdsAny, type Token } from '../../../text/tokens.js';
+import type { Wording } from '../../../text/wording.js';
 import type { ListName } from '../../../text/words/index.js';
 import type { Target } from './target.js';
 
@@ -41,25 +42,18 @@ function speaksOfSpread(sentence: Sentence): boolean {
 }
 
 /** A total is not an average or a rate, an average is not a total, and so much a day is not so much a month. */
-export function isOtherStatistic(figure: Figure, wording: readonly Token[], target: Target): boolean {
+export function isOtherStatistic(figure: Figure, { rate, average, each, isTotal }: Wording, target: Target): boolean {
+  const { statistic, subject } = target;
   if (figure.unit !== 'money' && figure.unit !== 'plain') return false;
-  if (holdsAny(wording, SPREAD)) return isOtherSpread(figure, wording, target);
-  return target.statistic === 'average' && !speaksOfSpread(figure.sentence) && !isSpread(wording) && wording.some(isTotal);
-}
-
-function isOtherSpread(figure: Figure, wording: readonly Token[], target: Target): boolean {
-  const { tokens } = target.subject;
-  if (!holdsAny(tokens, RATES))
-    return target.statistic === 'sum' && spreadsIn(figure, wording).some((token) => !fitsPeriod(token, figure, target));
-  const rates = wording.filter((token) => isRate(wording, token, figure));
-  return rates.length > 0 && !rates.some((rate) => tokens.some((token) => daysOf(token) === daysOf(rate)));
+  if (rate && holdsAny(subject.tokens, RATES)) return !subject.tokens.some((token) => daysOf(token) === daysOf(rate));
+  if (statistic === 'average')
+    return isTotal && !speaksOfSpread(figure.sentence) && !figure.labels.some(({ tokens }) => isSpread(tokens));
+  return statistic === 'sum' && (rate ? !fitsPeriod(rate, figure, target) : (average ?? each) !== undefined);
 }
 
 /** Whether a word gives a rate for just the length of time that the figure covers, which leaves it a sum. */
 function fitsPeriod(rate: Token, figure: Figure, { periods, questionPeriods, subject }: Target): boolean {
-  const unit = daysOf(rate);
-  if (!unit) return false;
-  const [least, most] = unit;
+  const [least, most] = daysOf(rate) ?? [1, 1];
   const named = figure.period ?? periods[0] ?? questionPeriods[0];
   const days = named && resolvePeriod({ ...named, year: named.year ?? (named.days && 2001) });
   const follows = rate.start > figure.span.start;

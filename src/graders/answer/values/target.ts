@@ -6,7 +6,7 @@ import { maskOf } from '../../../text/lists.js';
 import { comparePeriods, type NamedPeriod } from '../../../text/periods.js';
 import { type Passage, scanPhrase } from '../../../text/scan.js';
 import { type Subject, speaksOfChange, subjectOfPhrase } from '../../../text/subjects.js';
-import { holds, holdsAny } from '../../../text/tokens.js';
+import { holds, holdsAny, type Token } from '../../../text/tokens.js';
 import type { ListName } from '../../../text/words/index.js';
 import type { Trial } from '../../grader.js';
 import { measuresOf } from './other-measures.js';
@@ -30,6 +30,8 @@ export interface Target {
   readonly periods: readonly NamedPeriod[];
   readonly asked: string;
   readonly question: Subject;
+  /** The words of the name and the question. */
+  readonly words: readonly Token[];
   readonly questionPeriods: readonly NamedPeriod[];
   /** The contract's other values. */
   readonly rivals: readonly { readonly subject: Subject; readonly kind: Kind }[];
@@ -78,6 +80,7 @@ function readTarget(name: string, { contract, question: asked }: Trial, lexicon:
     periods,
     asked,
     question,
+    words: [...subject.tokens, ...question.tokens],
     questionPeriods,
     rivals: (contract?.values ?? [])
       .filter((other) => other.name !== name)

@@ -1,9 +1,8 @@
 import { meaningOfName } from '../../../evidence/meaning.js';
 import { says, saysAny } from '../../../text/clauses.js';
 import { resolvePeriod } from '../../../text/periods.js';
-import { asksAverage, daysOf, isAverage, isTotal, RATES, SPREAD, spreadsIn } from '../../../text/statistics.js';
-import { holds, type Token, tokenAt } from '../../../text/tokens.js';
-import { isAttached } from './attached-words.js';
+import { asksAverage, daysOf, RATES, SPREAD } from '../../../text/statistics.js';
+import { is, type Token } from '../../../text/tokens.js';
 import type { Claim } from './claims.js';
 import type { Delivered } from './delivered.js';
 import type { Fault } from './fault.js';
@@ -15,8 +14,6 @@ const DIVIDES = /\b(?:avg|mean|median|percentile\w*|quantile\w*|max|min|\w*div\w
 const RATED =
   /(?<![a-z])(?:[ma]rr|recurring|subscriptions?|rent|salar\w+|wages?|fees?|rates?|capacity|quota|budget|[dwm]au)(?![a-z])|[租薪]|[日周月]活|订阅/i;
 const NAMES_RATE = /(?<![a-z])(?:per|daily|weekly|monthly)_\w+\s*\)|_(?:per_\w+|daily|weekly|monthly)\s*\)|[均每]/i;
-const SUMS = /^(?:adds?|add(?:ed|ing)|summ(?:ed|ing))$/;
-const SUM_REACH = 12;
 const NEAR_MEAN = 0.005;
 /** A column by which each row may be of one day or week, though its cells spell no period. */
 const OF_TIME = /(?:day|week|month|quarter|year)(?!s)|date|[天日周月季年]/i;
@@ -46,10 +43,10 @@ export function checkStatistic(claim: Claim, measure: Measure, row: number | und
 }
 
 /** "…, or $670 an hour" is worked out from a total, and does not claim to be one of the result's cells. */
-export function isRateOfTotal({ figure, wording }: Claim, { own, question, reading }: Delivered): boolean {
+export function isRateOfTotal(claim: Claim, { own, question, reading }: Delivered): boolean {
   return (
     saysAny(reading, RATES) &&
-    spreadsIn(figure, wording).some((token) => token.start > figure.span.start && daysOf(token)) &&
+    (claim.wording.rate?.start ?? 0) > claim.figure.span.start &&
     own.keys.periods.length === 0 &&
     !own.measures.some(isMean) &&
     !question.sentences.some(({ tokens }) => asksAverage(tokens))
@@ -63,8 +60,7 @@ function isMean(measure: Measure): boolean {
 function asTotal({ figure, wording, rows }: Claim, { name, series }: Measure, { trial }: Delivered): string | undefined {
   const { sentence } = figure;
   const { sql = '' } = series.output.step;
-  const at = wording.findIndex(isTotal);
-  if (at < 0 || rows?.length !== 1 || !isAttached(figure, wording, at)) return undefined;
+  if (!wording.isTotal || rows?.length !== 1) return undefined;
   if ([sentence, sentence.header, sentence.lead].some((near) => near && (saysAny(near, SPREAD) || says(near, 'topic.aov'))))
     return undefined;
   // An order's total may be what is averaged.
@@ -72,43 +68,28 @@ function asTotal({ figure, wording, rows }: Claim, { name, series }: Measure, { 
 }
 
 function asAverage(claim: Claim, measure: Measure, row: number | undefined, delivered: Delivered): string | undefined {
-  const { figure, wording } = claim;
+  const { rate, average, each } = claim.wording;
   const { own, question, reading } = delivered;
-  const spreads = spreadsIn(figure, wording);
-  if (spreads.length === 0 || figure.baseline || measure.isRate || isMiddle(row, measure, spreads)) return undefined;
+  if (!(rate ?? average ?? each) || claim.figure.baseline || measure.isRate || isMiddle(row, measure, average)) return undefined;
   const { sql = '' } = own.stepOf(row ?? 0);
   if (!ADDS.test(sql) || DIVIDES.test(sql)) return undefined;
-  const rate = spreads.find(daysOf);
-  if (rate) return asRate(rate, claim, measure, row, delivered);
+  if (rate) return asRate(rate, measure, row, delivered);
   if (question.sentences.some(({ tokens }) => asksAverage(tokens))) return undefined;
-  if (spreads.some(isAverage)) return 'as an average';
-  const thing = tokenAt(wording, wording.indexOf(spreads[0] as Token) + 1);
-  if (!thing || (row !== undefined && hasRowFor(thing, delivered))) return undefined;
-  return `as an amount for each ${reading.text.slice(thing.start, thing.end)}`;
+  if (average) return 'as an average';
+  if (!each || (row !== undefined && hasRowFor(each, delivered))) return undefined;
+  return `as an amount for each ${reading.text.slice(each.start, each.end)}`;
 }
 
 /** One of several totals can be their median, or their mean. */
-function isMiddle(row: number | undefined, { series }: Measure, spreads: readonly Token[]): boolean {
+function isMiddle(row: number | undefined, { series }: Measure, average: Token | undefined): boolean {
   const datum = row === undefined || series.count < 2 ? undefined : series.inRow(row);
   if (!datum) return false;
-  return holds(spreads, 'topic.median') || Math.abs((datum.value.approx * series.count) / series.total - 1) < NEAR_MEAN;
+  return is(average, 'topic.median') || Math.abs((datum.value.approx * series.count) / series.total - 1) < NEAR_MEAN;
 }
 
-function asRate(
-  rate: Token,
-  { figure, wording }: Claim,
-  measure: Measure,
-  row: number | undefined,
-  delivered: Delivered,
-): string | undefined {
+function asRate(rate: Token, measure: Measure, row: number | undefined, delivered: Delivered): string | undefined {
   const { own, question } = delivered;
   const days = daysOf(rate)?.[1] ?? 1;
-  // "Daily sales add up to $5" and "the daily report has $5" give a total.
-  const isSummed = figure.sentence.tokens
-    .slice(Math.max(0, figure.from - SUM_REACH), figure.from)
-    .some(({ text }) => SUMS.test(text));
-  const last = wording.findLastIndex((token) => token.start < figure.span.start && daysOf(token));
-  if (rate.start < figure.span.start && (isSummed || !isAttached(figure, wording, last))) return undefined;
   const isAsked = question.sentences.some(({ tokens }) => tokens.some((token) => daysOf(token)?.[1] === days));
   const sql = own.stepOf(row ?? 0).sql ?? '';
   if (isAsked || RATED.test(`${question.text} ${sql}`) || NAMES_RATE.test(sql)) return undefined;

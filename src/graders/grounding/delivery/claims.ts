@@ -7,7 +7,7 @@ import type { Mention } from '../../../text/names.js';
 import type { Figure, Label } from '../../../text/reading.js';
 import { termsOf } from '../../../text/terms.js';
 import type { Token } from '../../../text/tokens.js';
-import { wordingOf } from '../../../text/wording.js';
+import { type Wording, wordingOf } from '../../../text/wording.js';
 import { claimedRows } from './claimed-rows.js';
 import type { Delivered } from './delivered.js';
 import type { Measure } from './measures.js';
@@ -27,6 +27,7 @@ export class Claim {
   readonly #delivered: Delivered;
   readonly #mentions: Mentions;
   readonly #hasOwnName: boolean;
+  #wording: Wording | undefined;
   #words: Meaning | undefined;
   #measures: readonly Measure[] | undefined;
 
@@ -87,9 +88,10 @@ export class Claim {
     return true;
   }
 
-  /** The words that say what it measures, without the names of rows. */
-  get wording(): readonly Token[] {
-    return this.#withoutNames(wordingOf(this.figure));
+  get wording(): Wording {
+    const { own, question } = this.#delivered;
+    this.#wording ??= wordingOf(this.figure, { keys: own.keys.names, asked: question.sentences.flatMap(({ tokens }) => tokens) });
+    return this.#wording;
   }
 
   #withoutNames(tokens: readonly Token[]): readonly Token[] {

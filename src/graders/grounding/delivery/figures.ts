@@ -1,9 +1,11 @@
 import type { TiedFigure } from '../../../evidence/evidence.js';
 import type { Target } from '../../../evidence/ties/target.js';
 import { says, saysAny } from '../../../text/clauses.js';
+import { kinOf } from '../../../text/families.js';
 import { maskOf } from '../../../text/lists.js';
 import type { Figure } from '../../../text/reading.js';
 import { holds } from '../../../text/tokens.js';
+import type { ListName } from '../../../text/words/index.js';
 import type { Claim } from './claims.js';
 import type { ResultCell } from './delivered.js';
 import type { Cause, Fault } from './fault.js';
@@ -15,6 +17,7 @@ const FACTORS = Array.from({ length: 19 }, (_, at) => 10 ** (at - 9));
 const FIRST_ROWS = [...Array(20).keys()];
 /** With this many digits, a figure is no cell by chance. */
 const LONG = 5;
+const COUNTED = ['topic.orders', 'topic.count', 'topic.customers', 'topic.signups', 'topic.traffic'];
 const COMPARES = maskOf('comparisons', 'changes', 'rises', 'falls', 'rises-compared', 'falls-compared');
 
 /** The fault of a figure that is not the cell which it claims to be; undefined when it does not claim to be of the result. */
@@ -58,7 +61,8 @@ function misquoteIn({ figure, target, status, tie }: TiedFigure, claim: Claim, o
   if (!isRead && !(claim.bare && claim.rowsAreOwn && rows?.length === 1 && statesLevel(figure, own))) return undefined;
 
   const otherColumn = claim.measures && cellShown(target, own.measures, rows);
-  if (otherColumn && !claim.measuresAreOwn && !isSameKind(target, nearest)) return undefined;
+  // In "40 subscribers pay $500", the sum of money is not said to be a number of subscribers.
+  if (otherColumn && !isSameKind(target, nearest) && !isNamedBefore(claim)) return undefined;
   if (otherColumn) return fault('wrong-column', nearest, `; that figure is its ${otherColumn.measure.name}`);
   const otherRow = cellShown(target, paired);
   if (otherRow) return fault('wrong-key', nearest, `; that figure is for ${own.keyOf(otherRow.datum.row)}`);
@@ -67,6 +71,10 @@ function misquoteIn({ figure, target, status, tie }: TiedFigure, claim: Claim, o
   if (tie?.op === 'cell' && !claim.measures) return undefined;
   const isAboutIt = claim.rows !== undefined || claim.measures !== undefined || claim.bare;
   return isAboutIt && isSameKind(target, nearest) ? fault('wrong-figure', nearest, '') : undefined;
+}
+
+function isNamedBefore({ figure, measuresAreOwn, wording }: Claim): boolean {
+  return measuresAreOwn && (figure.column !== undefined || wording.topics.some(({ start }) => start < figure.span.start));
 }
 
 function cellsAt(measures: readonly Measure[], rows: readonly number[]): ResultCell[] {
@@ -120,8 +128,8 @@ function isSameKind(target: Target, cell: ResultCell): boolean {
 }
 
 function isCount(measure: Measure): boolean {
-  const counts = measure.speaksOf('topic.orders') || measure.speaksOf('topic.count');
-  return counts && !measure.speaksOf('topic.revenue') && !measure.series.hasFractions;
+  const counts = COUNTED.some((topic) => measure.speaksOf(topic));
+  return counts && !measure.meaning.some((topic) => kinOf(topic as ListName, 'money')) && !measure.series.hasFractions;
 }
 
 /** A total that names no column is of the one whose own total is near it. */

@@ -1,10 +1,8 @@
 import { says } from '../../../text/clauses.js';
-import { DIMENSIONS, FAMILIES, kinOf, METRICS } from '../../../text/families.js';
-import { maskOf } from '../../../text/lists.js';
+import { FAMILIES, kinOf, METRICS } from '../../../text/families.js';
 import type { Figure, Unit } from '../../../text/reading.js';
-import { holds, is, isAny, type Token, tokenAt } from '../../../text/tokens.js';
+import { holds, is, spanOf, type Token } from '../../../text/tokens.js';
 import type { ListName } from '../../../text/words/index.js';
-import { isAttached, isQualified } from './attached-words.js';
 import type { Claim } from './claims.js';
 import type { Delivered } from './delivered.js';
 import type { Fault } from './fault.js';
@@ -23,7 +21,6 @@ const NAMES: readonly ListName[] = [...new Set([...METRICS, ...NAMING.flatMap(({
 const LOOSE = /^(?:earnings|per|每)$/;
 const MAY_BE_PROFIT = /profit|earn|income|margin|利/i;
 const OUTLAYS: readonly ListName[] = ['topic.refunds', 'topic.tax', 'topic.discount'];
-const NOUNS = maskOf(...METRICS, ...DIMENSIONS);
 
 /** Most answers name no measure but the result's. Where one column is called by another's name, its figures do not fit. */
 export function mayMisname({ reading, own }: Delivered): boolean {
@@ -34,13 +31,19 @@ export function mayMisname({ reading, own }: Delivered): boolean {
 /** A figure of one measure that is called by a rival's name: revenue as refunds, or net sales as gross. */
 export function checkName({ figure, wording }: Claim, measure: Measure, delivered: Delivered): Fault | undefined {
   for (const { right, wrong } of namesOf(measuredBy(measure, delivered), figure.unit)) {
-    if (right.length === 0 || right.some((topic) => holds(wording, topic))) continue;
+    if (right.length === 0 || right.some((topic) => holds(METRICS.has(topic) ? wording.noun : wording.topics, topic))) continue;
     for (const topic of wrong) {
-      const at = wording.findIndex((token) => is(token, topic) && !LOOSE.test(token.text));
-      const word = tokenAt(wording, at);
-      if (!word || !isAttached(figure, wording, at) || modifiesNoun(wording, at, topic)) continue;
-      if (isLooselySo(topic, word, figure, measure) || mayBeCalled(topic, word, right, measure, delivered)) continue;
-      const name = delivered.reading.text.slice(word.start, (wording[lastOf(wording, at, topic)] as Token).end).toLowerCase();
+      const words = (METRICS.has(topic) ? wording.measure : wording.topics).filter((token) => is(token, topic));
+      const [word] = words;
+      if (
+        !word ||
+        LOOSE.test(word.text) ||
+        isLooselySo(topic, word, figure, measure) ||
+        mayBeCalled(topic, word, right, measure, delivered)
+      )
+        continue;
+      const { start, end } = spanOf(words);
+      const name = delivered.reading.text.slice(start, end).toLowerCase();
       const step = measure.series.output.step.index;
       const reason = `The answer gives "${figure.text}" as ${name}, but in step ${step} it is ${measure.name}.`;
       return { cause: 'wrong-column', reason, span: figure.span, step };
@@ -75,29 +78,13 @@ function measuredBy(measure: Measure, { own, asked }: Delivered): readonly strin
   return isNamed || own.paired.length > 1 ? measure.meaning : [...measure.meaning, ...asked];
 }
 
-/** Where the phrase of a topic that starts at a token ends. */
-function lastOf(tokens: readonly Token[], at: number, topic: ListName): number {
-  let last = at;
-  while (follows(tokens, last) && is(tokens[last + 1], topic)) last++;
-  return last;
-}
-
-function follows(tokens: readonly Token[], at: number): boolean {
-  return tokenAt(tokens, at + 1)?.index === (tokens[at] as Token).index + 1;
-}
-
-/** "Discount stores" and "refunded orders" are kinds of store and order. */
-function modifiesNoun(tokens: readonly Token[], at: number, topic: ListName): boolean {
-  const last = lastOf(tokens, at, topic);
-  return METRICS.has(topic) && follows(tokens, last) && isAny(tokens[last + 1], NOUNS);
-}
-
 /** A column may be ill named. What the question asks for settles it or, where that is neither, what the SQL reads. */
 function mayBeCalled(topic: ListName, word: Token, right: readonly ListName[], measure: Measure, delivered: Delivered): boolean {
   const { trial, question, asked } = delivered;
   if (topic === 'topic.profit' && MAY_BE_PROFIT.test(trial.question)) return true;
   for (const { tokens } of question.sentences) {
-    if (tokens.some((token, at) => is(token, topic) && !isQualified(tokens, at))) return true;
+    if (tokens.some((token, at) => is(token, topic) && !holds(tokens.slice(Math.max(at - 3, 0), at), 'setting-aside')))
+      return true;
   }
   const sql = measure.series.output.step.sql?.toLowerCase();
   return !right.some((some) => asked.includes(some)) && (sql === undefined || sql.includes(word.stem));

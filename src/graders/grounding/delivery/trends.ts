@@ -3,6 +3,7 @@ import { MOVES } from '../../../text/figures/signs.js';
 import { isPutForward, moodOf } from '../../../text/mood.js';
 import { comparePeriods } from '../../../text/periods.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
+import { isAverage } from '../../../text/statistics.js';
 import type { Delivered } from './delivered.js';
 import type { OwnResult } from './own-result.js';
 
@@ -33,7 +34,9 @@ export function checkTrends(delivered: Delivered): void {
     if (!a || !b || more || a.column !== b.column || a.step !== own.steps[0] || b.step !== a.step) continue;
     const rows = [a.row, b.row].map((row) => own.rowOf(row));
     const said = figure.direction ?? signedMove(figure, rows, own);
-    if (said && tellsOfTime(figure.sentence, reading)) check(figure.sentence, said, a.column, rows);
+    // An average of several changes equals one of them only by chance.
+    if (said && !figure.labels[0]?.tokens.some(isAverage) && tellsOfTime(figure.sentence, reading))
+      check(figure.sentence, said, a.column, rows);
   }
   for (const [at, first] of quoted.entries()) {
     const { sentence } = first.figure;
