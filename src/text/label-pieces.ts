@@ -1,4 +1,5 @@
 import { says } from './clauses.js';
+import { isMetric } from './families.js';
 import { NOTHING } from './few.js';
 import { maskOf } from './lists.js';
 import type { Label, Quantity } from './reading.js';
@@ -72,7 +73,18 @@ export function cut(tokens: readonly Token[], from: number, next: Quantity | und
     compared = (at === origin && moves) || is(token, 'comparisons');
   }
   pieces.push({ tokens: start < to ? tokens.slice(start, to) : NOTHING, opener, compared });
-  return pieces;
+  return pieces.length > 2 ? withoutGloss(pieces) : pieces;
+}
+
+/** In "net sales (gross minus refunds) were $5" and 留存率（非流失率）为 40%, the brackets name what the figure is not. */
+function withoutGloss(pieces: Piece[]): Piece[] {
+  const [name, gloss, verb] = pieces.slice(-3) as [Piece, Piece, Piece];
+  if (gloss.opener?.text !== '(' || verb.opener?.text !== ')' || !name.tokens.some(isMetric)) return pieces;
+  const isFormula =
+    gloss.tokens.slice(1).some(({ text }) => /^(?:minus|less|divided|[减除÷])$/.test(text)) &&
+    gloss.tokens[0]?.lists.topics.length;
+  const isDenial = /^(?:not|非)$/.test(textAt(gloss.tokens, 0)) && tokenAt(gloss.tokens, 1)?.lists.topics.length;
+  return isFormula || isDenial ? [...pieces.slice(0, -3), { ...name, tokens: name.tokens.concat(verb.tokens) }] : pieces;
 }
 
 /** In "West trailed at $5", the figure is West's own. */
@@ -111,7 +123,10 @@ function trailingCount(tokens: readonly Token[]): number {
     (is(first, 'prepositions') || is(tokenAt(tokens, 1), 'prepositions') || is(last, 'prepositions') || is(last, 'destinations'));
   if (!latin || is(first, 'totals')) {
     const measure = cueOf(first, 'measures') ?? (first.kind === 'word' ? cueOf(first, 'totals') : undefined);
-    return measure ? measure.to - measure.from : 0;
+    // In "40 subscribers each paying $5", the noun is the count's.
+    return measure
+      ? measure.to - measure.from
+      : Number(tokens.length > 2 && is(first, 'topic.customers') && first.text.endsWith('s'));
   }
   const verb = tokens.findIndex((token) => isAny(token, VERBS));
   return verb < 0 ? tokens.length : verb;

@@ -234,6 +234,7 @@ testGrader(supportedCauses, { question: 'How did revenue do in May?', steps }, [
       '收入下降 12%。下月可加大促销力度。',
       'Revenue rose 12%, a strong base for the holiday quarter.',
       'Revenue fell 12%. Holidays were treated as ordinary days.',
+      '由于表中没有税费字段，未扣所得税。',
       'The rent due to the landlord totals $84,210.',
       'Revenue attributed to email was $84,210.',
     ],

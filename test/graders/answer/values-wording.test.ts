@@ -220,3 +220,22 @@ testGrader(values, expecting('What was gross revenue?', 'gross revenue', 9150), 
   ...answers('yes', ['Refunds of $420 brought gross revenue of $9,150 down to $8,730.']),
   ...answers('no', ['Refunds of $9,150 brought gross revenue of $9,570 down to $420.']),
 ]);
+
+testGrader(values, expecting('What was net revenue?', 'net revenue', 8730), [
+  ...answers('yes', [
+    'Net revenue (gross minus refunds) was $8,730.',
+    'Net revenue (not gross) was $8,730.',
+    '净收入（毛收入减退款）为 8,730 元。',
+  ]),
+  ...answers('no', ['Gross revenue (not net) was $8,730.', 'Refunds (gross minus net revenue) were $8,730.']),
+]);
+
+testGrader(values, { question: 'How are subscriptions doing?', contract: { values: [{ name: 'subscribers', value: 310 }] } }, [
+  ...answers('yes', ['Revenue is $6,200, with 310 subscribers each paying $20.']),
+]);
+
+testGrader(
+  values,
+  expecting('5月日均订单量是多少？', '日均订单量', 40),
+  answers('yes', ['5月每天都有订单，总计1,240单，平均下来是40单/天。']),
+);

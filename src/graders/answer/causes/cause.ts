@@ -40,7 +40,8 @@ export function isAboutMethod({ words, effect, isGround, sentence }: Cause): boo
       holds(words, 'refusals') ||
       (says(sentence, 'people') && says(sentence, 'referrals') && !moves(words))
     );
-  const ofBusiness = effect.some(isMetric);
+  // "Tax is not deducted, as the table has no such column" names a measure, and is still about the work.
+  const ofBusiness = effect.some(isMetric) && !(holds(words, 'negations') && holds(effect, 'negations'));
   return !moves(effect) && (holds(effect, 'workings') || (holds(words, 'workings') && !ofBusiness));
 }
 

@@ -2,6 +2,7 @@ import { findCue, says, widen } from '../../../text/clauses.js';
 import { moodOf } from '../../../text/mood.js';
 import type { NameIndex } from '../../../text/names.js';
 import type { Figure, Reading } from '../../../text/reading.js';
+import { holds } from '../../../text/tokens.js';
 import type { Trial } from '../../grader.js';
 import { type Agreement, agreementOf, rangeAgreement } from './agreement.js';
 import { belongsElsewhere } from './belonging.js';
@@ -73,6 +74,8 @@ export class Candidates {
     for (let other = 0; other < this.#agreements.length; other++) {
       const rival = this.#figure(other);
       if (rival.unit !== figure.unit || !this.#agrees(other, 'wrong')) continue;
+      // A total beside an average is what the average was worked out from.
+      if (this.#target.statistic === 'average' && holds(rival.labels[0]?.tokens ?? [], 'totals')) continue;
       const theirs = this.#fit(other);
       const displaces =
         outranks(rival, theirs, fit) || (mayBeCorrected && theirs.covered >= fit.covered && corrects(rival, figure));

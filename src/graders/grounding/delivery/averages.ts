@@ -48,8 +48,8 @@ export function isRateOfTotal(claim: Claim, { own, question, reading }: Delivere
     saysAny(reading, RATES) &&
     (claim.wording.rate?.start ?? 0) > claim.figure.span.start &&
     own.keys.periods.length === 0 &&
-    !own.measures.some(isMean) &&
-    !question.sentences.some(({ tokens }) => asksAverage(tokens))
+    !(claim.measures ?? own.measures).some(isMean) &&
+    !(claim.measures ? saysAny(question, RATES) : question.sentences.some(({ tokens }) => asksAverage(tokens)))
   );
 }
 
