@@ -75,7 +75,7 @@ function clauseStart({ sentence: { tokens }, from }: Figure): number {
   let hasWords = false;
   for (let at = from - 1; at >= reach; at--) {
     const token = tokens[at] as Token;
-    if (isNoun && /^(?:an?|with)$/.test(token.text)) return at + 1;
+    if (is(token, 'reporting') || (isNoun && /^(?:an?|with)$/.test(token.text))) return at + 1;
     const parts = is(token, 'joiners')
       ? tokens.slice(Math.max(at - 3, 0), at).some(({ inFigure }) => inFigure)
       : partsClauses(token) && token.text !== ')' && (hasWords || !(token.text === ':' || textAt(tokens, at + 1) === 'at'));
@@ -92,7 +92,12 @@ function phraseAfter({ sentence, to }: Figure, known: Known): Phrase | undefined
   let end = from;
   for (let at = from; at <= from + MAX_TOKENS; at++) {
     const token = tokenAt(tokens, at);
-    const isEdge = !token || token.period || (token.kind === 'mark' && token.text !== '-') || is(token, 'prepositions');
+    const isEdge =
+      !token ||
+      token.period ||
+      (token.kind === 'mark' && token.text !== '-') ||
+      is(token, 'prepositions') ||
+      token.text === 'throughout';
     if (isEdge && !is(tokenAt(tokens, at - 1), 'prepositions')) end = at;
     // Chinese names a thing before its figure, so what follows is the next one's, unless it is a rate or is tied on.
     const isNext = token?.kind === 'han' && at === from && from === to && !isAny(token, RATES) && token.text !== '的';

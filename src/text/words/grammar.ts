@@ -56,10 +56,12 @@ export const GRAMMAR_WORDS = {
   },
   /** What can stand in a phrase that names a figure without turning its sense. */
   'plain-words': {
-    en: `a, an, the, our, your, its, we, there, in, on, at, of, for, by, during, :, =, is, are, was, were, has, have, had, came {to|in at}, {stood|stands} at,
+    en: `a, an, the, our, your, its, we, there, in, on, at, of, for, by, during, :, =, is, are, was, were, has, have, had, came {to|in at|out to|out at}, {works|worked} out {to|at}, ended up at, {ran|runs} at, throughout, {stood|stands} at,
       reached, hit, {amounted|amounts} to, booked, recorded, led on, amount, value, worth, number, {before|after} tax`,
-    zh: '的, 了, 是, 为, 在, 有, 达, 达到, 各, 其中, 我们, 实现, 录得, 金额, 数据, 如下, 含税',
+    zh: '的, 了, 是, 为, 在, 有, 达, 达到, 各, 其中, 我们, 实现, 录得, 能, 金额, 总额, 数据, 如下, 含税',
   },
+  /** What reports a finding, so that its clause starts afresh. */
+  reporting: { en: '{show|shows|showed|found|indicates|reports|see}{| that}', zh: '显示, 表明, 可见, 可知' },
   /** What brings in the thing that a subject is held against. */
   comparisons: {
     en: `than, vs, vs., versus, against, compar{ed|ing} {with|to|against}, relative to, ahead of, behind, beat{|s|ing}, outs{old|ells}, outperform{ed|s|ing},

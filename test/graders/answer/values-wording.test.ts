@@ -202,6 +202,11 @@ testGrader(values, expecting('What was revenue in June 2026?', 'June revenue', 4
   ...answers('no', [
     'Revenue came to $48,300 in refunds.',
     'Revenue was $48,300 an hour.',
+    'I found that average daily revenue was $48,300.',
+    'The data shows daily revenue of $48,300.',
+    'Average revenue works out to $48,300.',
+    'Revenue ran at $48,300 a day throughout the month.',
+    '查询显示6月的工资总额为 48,300 元。',
     'On a typical day, revenue was $48,300.',
     'Revenue was $48,300 in an average week.',
     'Excluding tax, refunds were $48,300.',
