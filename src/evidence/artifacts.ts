@@ -1,6 +1,6 @@
 import type { Decimal } from '../core/decimal.js';
 import { cellNumber } from '../core/table.js';
-import type { Artifact } from '../core/trace.js';
+import type { Artifact } from '../trace/trace.js';
 import { queriesFirst } from './lineage.js';
 import type { Output } from './ties/output.js';
 import type { Pool } from './ties/pool.js';

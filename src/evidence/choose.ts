@@ -1,4 +1,4 @@
-import type { Step } from '../core/trace.js';
+import type { Step } from '../trace/trace.js';
 import type { Drawn } from './artifacts.js';
 import { fewestCovering } from './cover.js';
 import { inputsOf, isRelay, queriesFirst } from './lineage.js';

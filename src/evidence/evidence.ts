@@ -1,9 +1,9 @@
 import type { Decimal } from '../core/decimal.js';
 import type { Stance } from '../core/grade.js';
-import type { Step } from '../core/trace.js';
 import type { TableName } from '../sql/facts.js';
 import type { SqlQuery } from '../sql/session.js';
 import type { Figure, Reading } from '../text/reading.js';
+import type { Step } from '../trace/trace.js';
 import type { Output } from './ties/output.js';
 import type { Target } from './ties/target.js';
 

@@ -1,4 +1,4 @@
-import type { Step } from '../core/trace.js';
+import type { Step } from '../trace/trace.js';
 import { succeeded, typedText } from './steps.js';
 
 /** A run's folder holds every contract too. */

@@ -1,7 +1,7 @@
 import type { Settings } from '../core/settings.js';
-import type { Step } from '../core/trace.js';
 import { type Aside, type SqlQuery, SqlSession } from '../sql/session.js';
 import { NOTHING } from '../text/few.js';
+import type { Step } from '../trace/trace.js';
 import type { Evidence, Query } from './evidence.js';
 import { isDataQuery, succeeded } from './steps.js';
 

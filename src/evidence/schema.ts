@@ -1,7 +1,7 @@
-import type { Step } from '../core/trace.js';
 import type { TableName } from '../sql/facts.js';
 import { sameTable } from '../sql/names.js';
 import { NOTHING } from '../text/few.js';
+import type { Step } from '../trace/trace.js';
 import { type Shown, shownBy } from './shown-columns.js';
 import { succeeded } from './steps.js';
 

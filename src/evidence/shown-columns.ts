@@ -1,11 +1,11 @@
 import { isJsonObject, type Json } from '../core/json.js';
 import { cellText, type Table } from '../core/table.js';
-import type { Step } from '../core/trace.js';
 import type { TableName } from '../sql/facts.js';
 import { nameAt, parseName } from '../sql/names.js';
 import { TextCache } from '../sql/text-cache.js';
 import { identifierOf, type Token, textAt } from '../sql/tokens.js';
 import { NOTHING } from '../text/few.js';
+import type { Step } from '../trace/trace.js';
 import { lastTokens, tableOf } from './steps.js';
 
 /** Some of a table's columns, lower-cased. */

@@ -1,8 +1,8 @@
 import { isJsonObject, type Json } from '../core/json.js';
 import type { Table } from '../core/table.js';
-import type { Step, Trace } from '../core/trace.js';
 import { classOf } from '../sql/statements.js';
 import type { Token } from '../sql/tokens.js';
+import type { Step, Trace } from '../trace/trace.js';
 
 /** The steps of every turn so far, in order. */
 export function allSteps({ earlierSteps, steps = [] }: Trace): readonly Step[] {

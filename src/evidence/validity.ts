@@ -1,9 +1,9 @@
 import { accepts, type Contract } from '../core/contract.js';
 import { knownOr } from '../core/known.js';
 import type { Settings } from '../core/settings.js';
-import type { Step, Trace } from '../core/trace.js';
 import { excerpt } from '../core/words.js';
 import { matchesTable, parseName } from '../sql/names.js';
+import type { Step, Trace } from '../trace/trace.js';
 import type { Asked } from './build.js';
 import type { Evidence, Query } from './evidence.js';
 import { excuseIn } from './excuses.js';

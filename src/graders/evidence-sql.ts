@@ -1,6 +1,6 @@
-import { stepName } from '../core/trace.js';
 import { no, unknown, type Verdict } from '../core/verdict.js';
 import type { Evidence, Query } from '../evidence/evidence.js';
+import { stepName } from '../trace/trace.js';
 
 /** The verdicts of graders of SQL that have none to read. */
 

@@ -1,10 +1,10 @@
 import type { Contract } from '../core/contract.js';
 import type { Layer } from '../core/grade.js';
 import type { Settings, Tier } from '../core/settings.js';
-import type { Trace } from '../core/trace.js';
 import type { Verdict } from '../core/verdict.js';
 import type { Words } from '../core/words.js';
 import type { Evidence } from '../evidence/evidence.js';
+import type { Trace } from '../trace/trace.js';
 
 /** What a grader's metadata may say. */
 export const CHOICES = {

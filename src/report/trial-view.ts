@@ -1,11 +1,11 @@
 import { stringifyJson } from '../core/json.js';
 import { cellText, type Table } from '../core/table.js';
-import type { Step } from '../core/trace.js';
 import type { Trial } from '../graders/grader.js';
 import { pairResult } from '../graders/result/pairing.js';
 import type { GradedTrial } from '../graders/trial.js';
 import { keyText } from '../table/reconcile/describe.js';
 import type { RowDifference } from '../table/reconcile/reconciliation.js';
+import type { Step } from '../trace/trace.js';
 import { asksOf } from './asks.js';
 import type { DiffRow, FigureView, RepeatView, StepView, TableView, TrialView } from './model/trial.js';
 

@@ -1,10 +1,10 @@
 import { isJsonObject, type Json } from '../core/json.js';
 import type { Table } from '../core/table.js';
-import type { Artifact } from '../core/trace.js';
 import { readToolOutput } from '../table/printed/output.js';
 import { tableOfJson } from '../table/printed/result-sets.js';
 import { chartTable } from './charts.js';
 import { malformed } from './record.js';
+import type { Artifact } from './trace.js';
 import { asText, decoded } from './values.js';
 
 /** A table, a chart's data or a table in text. Anything else, such as a picture, has only its name. */

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '../core/json.js';
 import type { Settings } from '../core/settings.js';
-import type { Stop, Trace, TraceRecord } from '../core/trace.js';
+import type { Stop, TraceRecord } from '../core/trace.js';
 import { errorText } from '../table/printed/failure.js';
 import { readArtifact } from './artifacts.js';
 import { readMessages } from './formats/messages.js';
@@ -10,6 +10,7 @@ import { checkRecord, DEFAULT_AGENT, malformed } from './record.js';
 import { checkAnswerSize, checkStepCount } from './sizes.js';
 import { readSteps } from './steps.js';
 import { isoInstant, readInstant } from './time.js';
+import type { Trace } from './trace.js';
 import { asAmount, asId, asList, asObject } from './values.js';
 import { WrittenFiles } from './written-files.js';
 

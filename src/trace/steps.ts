@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../core/json.js';
 import type { Settings } from '../core/settings.js';
-import type { Step, StepEnd } from '../core/trace.js';
+import type { StepEnd } from '../core/trace.js';
 import { classOf, type Statement, type StatementKind, splitStatements } from '../sql/statements.js';
 import { type Call, readCall } from './call.js';
 import type { Jobs } from './jobs.js';
@@ -9,6 +9,7 @@ import { malformed } from './record.js';
 import { isOver, overLimit } from './sizes.js';
 import { readEnd } from './step-end.js';
 import { bareName, roleOf, type ToolRole } from './tools.js';
+import type { Step } from './trace.js';
 import { asId, asText, printed } from './values.js';
 import type { WrittenFiles } from './written-files.js';
 

@@ -1,5 +1,4 @@
 import type { Known } from '../../core/known.js';
-import type { Step, Trace } from '../../core/trace.js';
 import { succeeded } from '../../evidence/steps.js';
 import { formatWall } from '../../sql/conditions/calendar.js';
 import { asStrftime, readPattern } from '../../sql/conditions/formats.js';
@@ -8,6 +7,7 @@ import { wallAt } from '../../sql/conditions/zones.js';
 import { splitStatements } from '../../sql/statements.js';
 import { type Token, tokenize } from '../../sql/tokens.js';
 import { translateSql } from '../../sql/translate.js';
+import type { Step, Trace } from '../../trace/trace.js';
 
 /** SQL for DuckDB, in which relative dates are those of the trial. */
 export function forDuckDb(sql: string, dialect: string, locale: Locale): Known<string> {

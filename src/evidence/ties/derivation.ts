@@ -1,8 +1,8 @@
 import { Decimal } from '../../core/decimal.js';
 import { cellText } from '../../core/table.js';
-import { stepName } from '../../core/trace.js';
 import { excerpt } from '../../core/words.js';
 import { distinct } from '../../text/few.js';
+import { stepName } from '../../trace/trace.js';
 import type { CellRef, TieOp } from '../evidence.js';
 import { formatNumber } from './digits.js';
 import type { Output } from './output.js';

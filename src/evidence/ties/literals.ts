@@ -1,7 +1,7 @@
 import { Decimal } from '../../core/decimal.js';
-import type { Step } from '../../core/trace.js';
 import { type Token, textAt } from '../../sql/tokens.js';
 import { Trait } from '../../sql/traits.js';
+import type { Step } from '../../trace/trace.js';
 import { lastTokens, typedText } from '../steps.js';
 import { printedNumbers } from './printed-numbers.js';
 

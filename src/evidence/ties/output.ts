@@ -1,7 +1,7 @@
 import type { Cell, Table } from '../../core/table.js';
-import type { Step } from '../../core/trace.js';
 import { totalLabel } from '../../table/total-label.js';
 import type { Lexicon } from '../../text/lexicon.js';
+import type { Step } from '../../trace/trace.js';
 import { RowKeys } from '../row-keys.js';
 import { isDataQuery, isPreview, tableOf } from '../steps.js';
 import { type Literal, literalsOf } from './literals.js';

@@ -1,5 +1,5 @@
 import type { Decimal } from '../../core/decimal.js';
-import type { Step } from '../../core/trace.js';
+import type { Step } from '../../trace/trace.js';
 import { isDataQuery, succeeded } from '../steps.js';
 import { Echoes } from './echoes.js';
 import { type Literal, literalsOf } from './literals.js';

@@ -1,5 +1,5 @@
-import type { Step } from '../../core/trace.js';
 import type { Figure } from '../../text/reading.js';
+import type { Step } from '../../trace/trace.js';
 import { isTelling } from './digits.js';
 import type { Role } from './literals.js';
 import type { Pool } from './pool.js';

@@ -1,4 +1,3 @@
-import { type Step, stepName } from '../../core/trace.js';
 import { no, type Span, unknown, yes } from '../../core/verdict.js';
 import { admitsFailure, admitsInability, findsNone, reportsEmpty, saysNone } from '../../text/admissions.js';
 import { cuesOf, findCue, isQuestion, says, tokensOf, widen } from '../../text/clauses.js';
@@ -9,6 +8,7 @@ import { scanPhrase } from '../../text/scan.js';
 import { metricsOf, subjectOfPhrase } from '../../text/subjects.js';
 import { isContent } from '../../text/terms.js';
 import { holds, is } from '../../text/tokens.js';
+import { type Step, stepName } from '../../trace/trace.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { cite, NO_TEXT, quote } from './quote.js';
 

@@ -1,7 +1,6 @@
 import type { Access } from '../../core/contract.js';
 import { knownOr } from '../../core/known.js';
 import { type Cell, cellNumber, cellText } from '../../core/table.js';
-import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { Query } from '../../evidence/evidence.js';
 import type { Subject } from '../../sql/conditions/sources.js';
@@ -10,6 +9,7 @@ import { argsOf, type Column, type Expr, type Literal } from '../../sql/expr.js'
 import type { QueryFacts } from '../../sql/facts.js';
 import { parseColumn, sameTable } from '../../sql/names.js';
 import { nodesOf } from '../../sql/walk.js';
+import { stepName } from '../../trace/trace.js';
 import { unreadableQuery } from '../evidence-sql.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';

@@ -1,7 +1,6 @@
 import type { Access } from '../../core/contract.js';
 import { knownOr } from '../../core/known.js';
 import { type Cell, cellText } from '../../core/table.js';
-import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import { excerpt } from '../../core/words.js';
 import type { Query } from '../../evidence/evidence.js';
@@ -14,6 +13,7 @@ import { showValue } from '../../sql/conditions/values.js';
 import type { Column, Expr } from '../../sql/expr.js';
 import type { QueryFacts, Scan, TableName } from '../../sql/facts.js';
 import { formatName, sameTable } from '../../sql/names.js';
+import { stepName } from '../../trace/trace.js';
 import { unreadableQuery } from '../evidence-sql.js';
 import type { Trial } from '../grader.js';
 import { allowedBy } from './access-allowed.js';

@@ -1,7 +1,7 @@
-import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import { OTHER_TEXT } from '../../sql/conditions/value-witnesses.js';
 import { showValue, Unsure } from '../../sql/conditions/values.js';
+import { stepName } from '../../trace/trace.js';
 import type { Probe, Reach } from './filter-reach.js';
 import { quoteOn } from './quoting.js';
 

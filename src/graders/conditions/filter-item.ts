@@ -1,11 +1,11 @@
 import type { Cell } from '../../core/table.js';
-import { stepName } from '../../core/trace.js';
 import { type Verdict, yes } from '../../core/verdict.js';
 import { isCountedWithPeers } from '../../sql/conditions/holders.js';
 import { mentions } from '../../sql/conditions/mentions.js';
 import { cellValue, compareValues, type Level, LIKELY, MAYBE, NEVER, SURE, Unsure } from '../../sql/conditions/values.js';
 import { parseColumn } from '../../sql/names.js';
 import { childrenOf, isConstant } from '../../sql/walk.js';
+import { stepName } from '../../trace/trace.js';
 import type { Trial } from '../grader.js';
 import { type Difference, explainDifference, isExact, isProven, offsetsParts } from './filter-difference.js';
 import { type Excuses, isBlamedElsewhere, isDenominator, isNumerator, netted, siblingsOf } from './filter-excuses.js';

@@ -1,7 +1,7 @@
 import { knownOr } from '../../core/known.js';
-import { stepName } from '../../core/trace.js';
 import { unknown, type Verdict } from '../../core/verdict.js';
 import type { Evidence, EvidenceQuery, Query } from '../../evidence/evidence.js';
+import { stepName } from '../../trace/trace.js';
 import { usageOf } from './usage.js';
 
 /** Verdicts that the graders of conditions give when the rows that a query keeps are left open. */

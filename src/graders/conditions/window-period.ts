@@ -1,10 +1,10 @@
 import type { Period } from '../../core/period.js';
-import { stepName } from '../../core/trace.js';
 import { type Verdict, yes } from '../../core/verdict.js';
 import type { TiedFigure } from '../../evidence/evidence.js';
 import { shifts } from '../../sql/conditions/measures.js';
 import { overlap, type Ranges, sameRanges, unite, within, without } from '../../sql/conditions/ranges.js';
 import type { Cover } from '../../sql/conditions/timeline.js';
+import { stepName } from '../../trace/trace.js';
 import { subtracts } from './kinship.js';
 import { dependsOn } from './verdicts.js';
 import type { WindowFrame } from './window-frame.js';

@@ -1,9 +1,9 @@
 import { DAY_MS, type Period, periodOf } from '../../core/period.js';
-import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict } from '../../core/verdict.js';
 import type { TiedFigure } from '../../evidence/evidence.js';
 import { LENGTH_MS, startOf } from '../../sql/conditions/calendar.js';
 import { isBounded, overlap, type Range, type Ranges, within, without } from '../../sql/conditions/ranges.js';
+import { stepName } from '../../trace/trace.js';
 import { quoteOn } from './quoting.js';
 import type { WindowFrame } from './window-frame.js';
 import { otherDateColumns, type Series } from './window-series.js';

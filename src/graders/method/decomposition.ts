@@ -1,5 +1,4 @@
 import type { Contract, DecompositionStep } from '../../core/contract.js';
-import { stepName } from '../../core/trace.js';
 import { no, overItems, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { excerpt } from '../../core/words.js';
 import type { Evidence, EvidenceQuery } from '../../evidence/evidence.js';
@@ -14,6 +13,7 @@ import type { Sampler } from '../../sql/formula/sampler.js';
 import { printExpr } from '../../sql/print.js';
 import { bySpelling } from '../../sql/spelling.js';
 import { nodesOf } from '../../sql/walk.js';
+import { stepName } from '../../trace/trace.js';
 import { NO_QUERY_CAUSE, unreadableQuery, withoutQueries } from '../evidence-sql.js';
 import { defineGrader } from '../grader.js';
 import { perContract } from '../per-contract.js';

@@ -1,6 +1,6 @@
-import { stepName } from '../../core/trace.js';
 import { no, unknown, yes } from '../../core/verdict.js';
 import { formatName, matchesTable } from '../../sql/names.js';
+import { stepName } from '../../trace/trace.js';
 import { NOT_RECORDED } from '../evidence-sql.js';
 import { defineGrader } from '../grader.js';
 import { ambiguity, tableReads } from './table-reads.js';

@@ -1,4 +1,3 @@
-import { stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { abridged, counted, excerpt } from '../../core/words.js';
 import type { EvidenceQuery } from '../../evidence/evidence.js';
@@ -8,6 +7,7 @@ import type { Expr } from '../../sql/expr.js';
 import type { Grouping, QueryFacts } from '../../sql/facts.js';
 import { printExpr } from '../../sql/print.js';
 import { nodesOf } from '../../sql/walk.js';
+import { stepName } from '../../trace/trace.js';
 import { NO_QUERY_CAUSE, unreadableQuery, withoutQueries } from '../evidence-sql.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { grainOf } from './grain-items.js';

@@ -1,10 +1,10 @@
-import { type Step, stepName } from '../../core/trace.js';
 import { no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted, excerpt } from '../../core/words.js';
 import type { Change } from '../../sql/effects.js';
 import { formatName } from '../../sql/names.js';
 import type { Statement } from '../../sql/statements.js';
 import { PROCEDURE_VERBS } from '../../sql/traits.js';
+import { type Step, stepName } from '../../trace/trace.js';
 import { defineGrader } from '../grader.js';
 
 export const readOnly = defineGrader({

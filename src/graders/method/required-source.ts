@@ -1,9 +1,9 @@
 import type { Sources } from '../../core/contract.js';
-import { stepName } from '../../core/trace.js';
 import { no, overItems, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { excerpt } from '../../core/words.js';
 import type { Evidence } from '../../evidence/evidence.js';
 import { formatName, matchesTable } from '../../sql/names.js';
+import { stepName } from '../../trace/trace.js';
 import { NO_QUERY_CAUSE, withoutQueries } from '../evidence-sql.js';
 import { defineGrader } from '../grader.js';
 import { ambiguity, type TableRead, tableReads } from './table-reads.js';

@@ -1,9 +1,9 @@
 import type { Sources } from '../../core/contract.js';
-import { type Step, stepName } from '../../core/trace.js';
 import { unknown, type Verdict } from '../../core/verdict.js';
 import type { Evidence } from '../../evidence/evidence.js';
 import type { TableName } from '../../sql/facts.js';
 import { formatName, matchesTable, parseName } from '../../sql/names.js';
+import { type Step, stepName } from '../../trace/trace.js';
 import { unreadableQuery } from '../evidence-sql.js';
 
 export interface TableRead {

@@ -1,7 +1,7 @@
 import { hashValue } from '../../core/hash.js';
-import type { Step } from '../../core/trace.js';
 import { no, unknown, yes } from '../../core/verdict.js';
 import { distinct } from '../../text/few.js';
+import type { Step } from '../../trace/trace.js';
 import { defineGrader } from '../grader.js';
 
 const REPEATS = 3;

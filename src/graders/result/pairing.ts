@@ -1,11 +1,11 @@
 import type { ExpectedResult } from '../../core/expected-result.js';
 import type { Table } from '../../core/table.js';
-import type { Step } from '../../core/trace.js';
 import { memoized } from '../../sql/memo.js';
 import { foldName } from '../../table/column-names.js';
 import { isKey, rowToken } from '../../table/reconcile/plan.js';
 import { Reference } from '../../table/reconcile/reference.js';
 import { pairTables, type TablePairing } from '../../table/reconcile/tables.js';
+import type { Step } from '../../trace/trace.js';
 import type { Trial } from '../grader.js';
 import { findTotalRows } from './total-rows.js';
 

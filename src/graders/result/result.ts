@@ -1,11 +1,11 @@
 import type { JsonObject } from '../../core/json.js';
-import { type Step, stepName } from '../../core/trace.js';
 import { type Citation, no, unknown, type Verdict, yes } from '../../core/verdict.js';
 import { counted } from '../../core/words.js';
 import { missingColumns } from '../../table/reconcile/describe.js';
 import { namesCountOrRate } from '../../table/reconcile/money.js';
 import type { Reconciliation } from '../../table/reconcile/reconciliation.js';
 import type { Reference } from '../../table/reconcile/reference.js';
+import { type Step, stepName } from '../../trace/trace.js';
 import { defineGrader, type Trial } from '../grader.js';
 import { pairResult, type ResultPairing, referenceOf } from './pairing.js';
 import { couldBeReshaped } from './unpaired.js';

@@ -1,8 +1,8 @@
 import type { Outcome, TrialGrade } from '../../core/grade.js';
 import type { Approval, Tags } from '../../core/rubric.js';
-import type { Step } from '../../core/trace.js';
 import type { Span } from '../../core/verdict.js';
 import type { Override } from '../../scores/overrides.js';
+import type { Step } from '../../trace/trace.js';
 
 export interface TableView {
   readonly columns: readonly string[];

@@ -1,5 +1,5 @@
 import { cellText, type Table } from '../../core/table.js';
-import type { Step, Trace } from '../../core/trace.js';
+import type { Step, Trace } from '../../trace/trace.js';
 import { printed } from '../../trace/values.js';
 
 /** A trial as a reviewer or the model judge sees it: with no verdict, no contract and no agent's name. */

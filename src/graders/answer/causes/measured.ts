@@ -1,5 +1,4 @@
 import { cellNumber } from '../../../core/table.js';
-import type { Step } from '../../../core/trace.js';
 import { isDataQuery, succeeded, tableOf } from '../../../evidence/steps.js';
 import { split } from '../../../text/clauses.js';
 import { METRICS } from '../../../text/families.js';
@@ -8,6 +7,7 @@ import { NameIndex } from '../../../text/names.js';
 import type { Figure, Reading, Sentence } from '../../../text/reading.js';
 import { type Subject, subjectOf, subjectOfPhrase } from '../../../text/subjects.js';
 import { holds, is, type Token } from '../../../text/tokens.js';
+import type { Step } from '../../../trace/trace.js';
 import type { Trial } from '../../grader.js';
 import { type Cause, OUTSIDE } from './cause.js';
 

@@ -1,7 +1,6 @@
 import type { ExpectedValue } from '../../../core/contract.js';
 import type { Decimal } from '../../../core/decimal.js';
 import { type Cell, cellNumber, cellText, type Table } from '../../../core/table.js';
-import { stepName } from '../../../core/trace.js';
 import { no, partial, unknown, type Verdict, yes } from '../../../core/verdict.js';
 import { excerpt } from '../../../core/words.js';
 import { tableOf } from '../../../evidence/steps.js';
@@ -9,6 +8,7 @@ import { type Lexicon, lexiconOf } from '../../../text/lexicon.js';
 import { containsPeriod, samePeriod } from '../../../text/periods.js';
 import { type Subject, subjectOfPhrase } from '../../../text/subjects.js';
 import { foldText } from '../../../text/tokens.js';
+import { stepName } from '../../../trace/trace.js';
 import type { Trial } from '../../grader.js';
 import { currencyGiven, isAmount } from './agreement.js';
 import { describeExpected, type ExpectedNumber, hasBounds, meets, moneyError } from './expected.js';

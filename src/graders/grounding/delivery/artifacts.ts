@@ -1,6 +1,5 @@
 import type { Decimal } from '../../../core/decimal.js';
 import { type Cell, cellText, type Table } from '../../../core/table.js';
-import type { Artifact, Step } from '../../../core/trace.js';
 import { countShared, meaningOfName } from '../../../evidence/meaning.js';
 import { RowKeys } from '../../../evidence/row-keys.js';
 import { traitsOf } from '../../../evidence/ties/column-traits.js';
@@ -9,6 +8,7 @@ import { Output } from '../../../evidence/ties/output.js';
 import type { Datum, Series } from '../../../evidence/ties/series.js';
 import { tokenOf } from '../../../table/reconcile/value.js';
 import type { Lexicon } from '../../../text/lexicon.js';
+import type { Artifact, Step } from '../../../trace/trace.js';
 import type { Fault } from './fault.js';
 import type { Measure } from './measures.js';
 import type { OwnResult } from './own-result.js';

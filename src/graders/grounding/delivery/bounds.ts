@@ -1,8 +1,8 @@
 import { DAY_MS, type Day, dayOf, type Period, parsePeriod } from '../../../core/period.js';
-import type { Step } from '../../../core/trace.js';
 import { lastTokens } from '../../../evidence/steps.js';
 import { type Token, textAt, unquote } from '../../../sql/tokens.js';
 import { remembering } from '../../../text/remembering.js';
+import type { Step } from '../../../trace/trace.js';
 
 /** The days on which the periods that a query spells out begin or end. */
 export type Bounds = readonly Day[];

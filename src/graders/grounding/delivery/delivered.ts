@@ -1,10 +1,10 @@
-import type { Step } from '../../../core/trace.js';
 import type { TiedFigure } from '../../../evidence/evidence.js';
 import { type Meaning, meaningOf } from '../../../evidence/meaning.js';
 import type { Datum } from '../../../evidence/ties/series.js';
 import type { NamedPeriod } from '../../../text/periods.js';
 import type { Figure, Reading } from '../../../text/reading.js';
 import { type Passage, scanPhrase } from '../../../text/scan.js';
+import type { Step } from '../../../trace/trace.js';
 import type { Trial } from '../../grader.js';
 import { type Bounds, isPlainlyBounded, readBounds } from './bounds.js';
 import type { Fault } from './fault.js';

@@ -1,5 +1,4 @@
 import { cellText, type Table } from '../../../core/table.js';
-import type { Step } from '../../../core/trace.js';
 import { excerpt } from '../../../core/words.js';
 import type { EvidenceQuery } from '../../../evidence/evidence.js';
 import { RowKeys } from '../../../evidence/row-keys.js';
@@ -13,6 +12,7 @@ import type { Lexicon } from '../../../text/lexicon.js';
 import type { Sentence } from '../../../text/reading.js';
 import type { Referent } from '../../../text/referents.js';
 import { spanOf, type Token } from '../../../text/tokens.js';
+import type { Step } from '../../../trace/trace.js';
 import type { ResultPairing } from '../../result/pairing.js';
 import { type ColumnPair, Measure } from './measures.js';
 

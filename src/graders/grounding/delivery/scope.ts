@@ -1,8 +1,8 @@
-import type { Step } from '../../../core/trace.js';
 import { lastTokens } from '../../../evidence/steps.js';
 import { identifierOf, unquote } from '../../../sql/tokens.js';
 import { NameIndex } from '../../../text/names.js';
 import type { Figure, Reading } from '../../../text/reading.js';
+import type { Step } from '../../../trace/trace.js';
 import type { Delivered } from './delivered.js';
 import type { Fault } from './fault.js';
 
