@@ -16,7 +16,7 @@ export function tuneEngine(): void {
   // Young objects are then collected between batches, when next to none is alive, and not in the middle of one.
   setFlagsFromString('--minor-gc-task-trigger=25');
   // On a large machine V8 lets each thread's heap grow to four times what is live before it collects.
-  setFlagsFromString('--heap-growing-percent=60');
+  setFlagsFromString('--heap-growing-percent=50');
   // Every core is grading already, and few objects survive, so helpers only cost time.
   setFlagsFromString('--no-parallel-scavenge');
 }
