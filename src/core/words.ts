@@ -29,6 +29,11 @@ export function percent(share: number | null): string {
   return shown === 0 && share > 0 ? '<0.1%' : `${shown}%`;
 }
 
+/** Whether a character's code is that of an ASCII digit. */
+export function isDigit(code: number): boolean {
+  return code >= 48 && code <= 57;
+}
+
 /** Orders text by its code units, the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -1,3 +1,4 @@
+import { isDigit } from '../core/words.js';
 import { type Dialect, dialectOf } from './dialects.js';
 import type { Token, TokenKind } from './tokens.js';
 import { Trait } from './traits.js';
@@ -42,10 +43,6 @@ export function tokenize(sql: string, dialectName: string): Token[] {
 
 function isLetter(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
-}
-
-function isDigit(code: number): boolean {
-  return code >= 48 && code <= 57;
 }
 
 /** 0 past the end, where `charCodeAt` would make the engine drop its optimised code. */

@@ -1,7 +1,7 @@
+import { isDigit } from '../core/words.js';
 import { FORMS, type Form, JOINED_DIGITS } from './date-forms.js';
 import type { NamedPeriod } from './periods.js';
 import type { Sentence } from './reading.js';
-import { isDigit } from './tokenize.js';
 import type { Token } from './tokens.js';
 
 /** No date, with what its form looks at beside it, reaches further than this from its heart. */

@@ -1,6 +1,7 @@
 import type { Settings } from '../core/settings.js';
+import { isDigit } from '../core/words.js';
 import { addLists, blankMask, isTopic, type ListMask, ListSet } from './lists.js';
-import { isDigit, tokenize } from './tokenize.js';
+import { tokenize } from './tokenize.js';
 import { type Cue, foldText, type Token } from './tokens.js';
 import { Trie } from './trie.js';
 import { builtInEntries, expand, type ListName, WORD_LISTS } from './words/index.js';

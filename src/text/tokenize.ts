@@ -1,3 +1,4 @@
+import { isDigit } from '../core/words.js';
 import { NOTHING } from './few.js';
 import { ListSet } from './lists.js';
 import type { Token } from './tokens.js';
@@ -12,10 +13,6 @@ const BEFORE_NOT = new Map(Object.entries({ can: 'can', won: 'will', shan: 'shal
 
 function isHan(code: number): boolean {
   return (code >= 0x3400 && code <= 0x9fff) || code === 0x3007;
-}
-
-export function isDigit(code: number): boolean {
-  return code >= 48 && code <= 57;
 }
 
 function isLetter(code: number): boolean {
