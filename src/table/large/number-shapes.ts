@@ -1,3 +1,4 @@
+import { isDigit } from '../../core/words.js';
 import type { Splitter } from './splitter.js';
 
 const SHORT_NUMBER = 15;
@@ -110,8 +111,4 @@ function factorsOf(text: string, token: string | undefined): [times: number, ove
   const power = Math.round(Math.log10(Math.abs(value) / digits));
   const [times, over] = [Math.sign(value) * Number(`1e${Math.max(power, 0)}`), Number(`1e${Math.max(-power, 0)}`)];
   return digits < 10 ** SHORT_NUMBER && (digits * times) / over === value ? [times, over] : undefined;
-}
-
-function isDigit(byte: number): boolean {
-  return (byte - Digit.Zero) >>> 0 < 10;
 }
