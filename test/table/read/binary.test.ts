@@ -58,10 +58,8 @@ it('asks which of two tables is meant', async () => {
   expect([await rowsOf(bytes, { sheet: 'sep' }), await rowsOf(bytes, { sheet: '1' })]).toEqual(['k,v | a,2', 'k,v | a,1']);
 });
 
-it.each([
-  ['an error value', '<c r="B3" t="e"><v>#REF!</v></c>'],
-  ['a formula that was never worked out', '<c r="B3"><f>B2*2</f></c>'],
-])('names %s', async (_name, cell) => {
+/** A workbook of two rows, with what the writer cannot make put into its sheet's XML. */
+async function editedWorkbook(from, to) {
   const parts = unzipSync(
     await workbook({
       Data: [
@@ -72,8 +70,16 @@ it.each([
     }),
   );
   const path = 'xl/worksheets/sheet1.xml';
-  parts[path] = strToU8(strFromU8(parts[path] as Uint8Array).replace(/<c r="B3".*?<\/c>/, cell));
-  await expect(rowsOf(zipSync(parts))).rejects.toThrow(/book\.xlsx:3: "#.*" under v is a spreadsheet error/);
+  parts[path] = strToU8(strFromU8(parts[path]).replace(from, to));
+  return zipSync(parts);
+}
+
+it.each([
+  ['an error value', '<c r="B3" t="e"><v>#REF!</v></c>'],
+  ['a formula that was never worked out', '<c r="B3"><f>B2*2</f></c>'],
+])('names %s', async (_name, cell) => {
+  const bytes = await editedWorkbook(/<c r="B3".*?<\/c>/, cell);
+  await expect(rowsOf(bytes)).rejects.toThrow(/book\.xlsx:3: "#.*" under v is a spreadsheet error/);
 });
 
 it('refuses a workbook past the limit, and one that is broken', async () => {
@@ -93,17 +99,7 @@ it('reads Parquet with every digit', async () => {
 });
 
 it('asks whether a hidden row counts', async () => {
-  const parts = unzipSync(
-    await workbook({
-      Data: [
-        ['k', 'v'],
-        ['a', 1],
-        ['b', 2],
-      ],
-    }),
-  );
-  const path = 'xl/worksheets/sheet1.xml';
-  parts[path] = strToU8(strFromU8(parts[path] ?? new Uint8Array()).replace('<row r="3"', '<row r="3" hidden="1"'));
-  await expect(rowsOf(zipSync(parts))).rejects.toThrow(/book.xlsx:3.*hidden/);
-  expect(await rowsOf(zipSync(parts), { range: 'A1:B' })).toBe('k,v | a,1 | b,2');
+  const bytes = await editedWorkbook('<row r="3"', '<row r="3" hidden="1"');
+  await expect(rowsOf(bytes)).rejects.toThrow(/book.xlsx:3.*hidden/);
+  expect(await rowsOf(bytes, { range: 'A1:B' })).toBe('k,v | a,1 | b,2');
 });
